@@ -1,0 +1,10 @@
+import tailwindcss from "@tailwindcss/vite";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  plugins: [react(), tailwindcss()],
+  build: { target: "safari16", chunkSizeWarningLimit: 2000, reportCompressedSize: false },
+  worker: { format: "es" },
+  test: { include: ["src/**/*.test.{ts,tsx}"] },
+});

@@ -1,0 +1,61 @@
+package fault
+
+// Code says what went wrong. The view has a translation for each.
+type Code string
+
+// Faults of a request. Comments list the values that a code carries.
+const (
+	Internal       Code = "internal" // detail
+	Invalid        Code = "invalid"  // detail
+	NotFound       Code = "not_found"
+	Busy           Code = "busy"
+	EmptyMessage   Code = "empty_message"
+	MessageTooLong Code = "message_too_long"
+	NotLastTurn    Code = "not_last_turn"
+	BadLink        Code = "bad_link"
+	BadImage       Code = "bad_image" // host
+)
+
+// Faults of the runtime and its data.
+const (
+	Disconnected    Code = "disconnected"
+	RuntimeFailed   Code = "runtime_failed" // detail
+	VersionMismatch Code = "version_mismatch"
+	DiskFull        Code = "disk_full"
+	StorageFailed   Code = "storage_failed"   // detail
+	NewerDatabase   Code = "newer_database"   // path
+	DamagedDatabase Code = "damaged_database" // path
+	MigrationFailed Code = "migration_failed" // path
+	BadSettings     Code = "bad_settings"     // path
+)
+
+// Faults of setting up a provider.
+const (
+	NoModel        Code = "no_model"
+	ModelGone      Code = "model_gone" // model
+	BadName        Code = "bad_name"
+	NameTaken      Code = "name_taken" // name
+	BadURL         Code = "bad_url"    // url
+	KeyNeeded      Code = "key_needed" // provider
+	KeyUnavailable Code = "key_unavailable"
+	OllamaMissing  Code = "ollama_missing"
+	OllamaFailed   Code = "ollama_failed" // detail
+)
+
+// Faults of a model request. Each carries provider, and detail when the
+// provider said something itself.
+const (
+	BadKey        Code = "bad_key"
+	UnknownModel  Code = "unknown_model" // model
+	WrongAddress  Code = "wrong_address" // url
+	Unreachable   Code = "unreachable"   // url
+	RateLimited   Code = "rate_limited"
+	OutOfCredit   Code = "out_of_credit"
+	ProviderDown  Code = "provider_down"
+	Rejected      Code = "rejected"
+	Refused       Code = "refused"
+	ContextFull   Code = "context_full"
+	StreamCut     Code = "stream_cut"
+	EventTooLarge Code = "event_too_large"
+	EmptyReply    Code = "empty_reply"
+)

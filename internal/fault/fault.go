@@ -1,0 +1,59 @@
+// Package fault is the error that reaches people: a code that the view
+// translates, a safe English message for the command line, and a cause for the log.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+)
+
+// Error is safe to store and to show, except for its cause, which is never encoded.
+type Error struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+	// Values fill the placeholders of the code's translation.
+	Values map[string]string `json:"values,omitempty"`
+
+	cause error
+}
+
+// New returns an error whose message should name the cause and the next step.
+func New(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// With returns a copy that carries one more value.
+func (e *Error) With(key, value string) *Error {
+	next := *e
+	next.Values = map[string]string{}
+	maps.Copy(next.Values, e.Values)
+	next.Values[key] = value
+	return &next
+}
+
+// Because returns a copy that wraps cause.
+func (e *Error) Because(cause error) *Error {
+	next := *e
+	next.cause = cause
+	return &next
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func (e *Error) Unwrap() error { return e.cause }
+
+// Is reports whether err is, or wraps, an Error with the code.
+func Is(err error, code Code) bool {
+	found, ok := errors.AsType[*Error](err)
+	return ok && found.Code == code
+}
+
+// From returns the Error in err's chain, or an Internal one that wraps err.
+func From(err error) *Error {
+	if found, ok := errors.AsType[*Error](err); ok {
+		return found
+	}
+	return New(Internal, "Something went wrong: %v. Try again; if it persists, run `parley doctor`.", err).
+		With("detail", err.Error()).Because(err)
+}

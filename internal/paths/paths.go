@@ -1,0 +1,59 @@
+// Package paths says where Parley keeps its files. The folders depend on the
+// user and the XDG variables only, never on the program's place or the current folder.
+package paths
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+)
+
+// Paths are one installation's folders.
+type Paths struct {
+	Data   string `json:"data"`
+	Config string `json:"config"`
+	State  string `json:"state"`
+}
+
+// Default returns the current user's folders.
+func Default() Paths {
+	return Paths{
+		Data:   filepath.Join(xdg.DataHome, "parley"),
+		Config: filepath.Join(xdg.ConfigHome, "parley"),
+		State:  filepath.Join(xdg.StateHome, "parley"),
+	}
+}
+
+// Create makes the folders, and closes existing ones to everyone but their owner.
+func (p Paths) Create() error {
+	for _, dir := range []string{p.Data, p.Config, p.State} {
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return fmt.Errorf("create %s: %w", dir, err)
+		}
+		info, err := os.Stat(dir)
+		if err == nil && info.Mode().Perm()&0o077 != 0 {
+			err = os.Chmod(dir, 0o700)
+		}
+		if err != nil {
+			return fmt.Errorf("protect %s: %w", dir, err)
+		}
+	}
+	return nil
+}
+
+// Database holds every conversation.
+func (p Paths) Database() string { return filepath.Join(p.Data, "parley.db") }
+
+// Keys holds provider keys where there is no OS keyring.
+func (p Paths) Keys() string { return filepath.Join(p.Config, "keys.json") }
+
+// Settings holds the runtime's settings.
+func (p Paths) Settings() string { return filepath.Join(p.Config, "settings.json") }
+
+// Log is the runtime's log.
+func (p Paths) Log() string { return filepath.Join(p.State, "runtime.log") }
+
+// Lock names a lock file of this data folder.
+func (p Paths) Lock(name string) string { return filepath.Join(p.Data, name+".lock") }

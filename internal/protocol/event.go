@@ -1,0 +1,45 @@
+package protocol
+
+import (
+	"parley/internal/provider"
+	"parley/internal/timeline"
+)
+
+// EventType says what an event means, and so which of its fields are set.
+type EventType string
+
+// Events for every subscriber of the owner.
+const (
+	ConversationChanged EventType = "conversation" // Conversation, Summary
+	ConversationDeleted EventType = "deleted"      // Conversation
+	ProvidersChanged    EventType = "providers"
+	LocalSetupChanged   EventType = "local_setup" // LocalSetup
+	// Missed replaces events that a slow client did not fetch. It must load everything again.
+	Missed EventType = "missed"
+	// Raise asks the window to come to the front.
+	Raise EventType = "raise"
+	// Quit is the last event of a runtime that was told to quit. Clients leave too.
+	Quit EventType = "quit"
+)
+
+// Events for those who watch a conversation. Each has Conversation and Revision.
+const (
+	// TurnChanged makes Turn the chosen one at its position. Items, when
+	// present, are all of its items.
+	TurnChanged EventType = "turn"
+	ItemAdded   EventType = "item"  // Items
+	TextAdded   EventType = "delta" // Item, Text
+)
+
+// Event is something that happened.
+type Event struct {
+	Type         EventType              `json:"type"`
+	Conversation string                 `json:"conversation,omitempty"`
+	Revision     int                    `json:"revision,omitempty"`
+	Summary      *timeline.Conversation `json:"summary,omitempty"`
+	Turn         *timeline.Turn         `json:"turn,omitempty"`
+	Items        []timeline.Item        `json:"items,omitempty"`
+	Item         string                 `json:"item,omitempty"`
+	Text         string                 `json:"text,omitempty"`
+	LocalSetup   *provider.LocalSetup   `json:"localSetup,omitempty"`
+}

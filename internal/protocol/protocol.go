@@ -1,0 +1,131 @@
+// Package protocol holds the API's parameters, results and events. It is apart
+// from the services so that a client links none of what stands behind them.
+package protocol
+
+import (
+	"parley/internal/provider"
+	"parley/internal/timeline"
+)
+
+// ID names a conversation or a provider.
+type ID struct {
+	ID string `json:"id"`
+}
+
+// Send is a user's message.
+type Send struct {
+	// Conversation is empty to start one.
+	Conversation string `json:"conversation,omitempty"`
+	// Agent is an id or a name, and matters only to a new conversation.
+	Agent string `json:"agent,omitempty"`
+	// Model is PROVIDER/MODEL. Empty means the conversation's last model, or the agent's default.
+	Model string         `json:"model,omitempty"`
+	Depth timeline.Depth `json:"depth,omitempty"`
+	Text  string         `json:"text"`
+	// Replaces is the id of the last turn, to edit it: the message becomes its next version.
+	Replaces string `json:"replaces,omitempty"`
+	// ClearDraft empties the composer's draft in the same commit.
+	ClearDraft bool `json:"clearDraft,omitempty"`
+}
+
+// Sent acknowledges a message that is on disk.
+type Sent struct {
+	Conversation timeline.Conversation `json:"conversation"`
+	Turn         timeline.Turn         `json:"turn"`
+}
+
+// Regenerate asks for another version of the last turn.
+type Regenerate struct {
+	Conversation string `json:"conversation"`
+	Turn         string `json:"turn"`
+	// Model is empty to use the turn's own.
+	Model string         `json:"model,omitempty"`
+	Depth timeline.Depth `json:"depth,omitempty"`
+}
+
+// Version names one version of a turn.
+type Version struct {
+	Conversation string `json:"conversation"`
+	Position     int    `json:"position"`
+	Version      int    `json:"version"`
+}
+
+// Read asks for the page next to a cursor, or with neither for the last page.
+type Read struct {
+	Conversation string           `json:"conversation"`
+	Before       *timeline.Cursor `json:"before,omitempty"`
+	After        *timeline.Cursor `json:"after,omitempty"`
+	Limit        int              `json:"limit,omitempty"`
+}
+
+// Snapshot is a conversation and its last page, unsaved text included. The
+// next event has Revision + 1.
+type Snapshot struct {
+	Conversation timeline.Conversation `json:"conversation"`
+	Page         timeline.Page         `json:"page"`
+	Revision     int                   `json:"revision"`
+}
+
+// List asks for a page of conversations: starred first, then by latest message.
+type List struct {
+	Archived bool `json:"archived,omitempty"`
+	// Filter keeps the titles that contain it, whatever the case or width.
+	Filter string `json:"filter,omitempty"`
+	// After is the Next of the page before.
+	After string `json:"after,omitempty"`
+	Limit int    `json:"limit,omitempty"`
+}
+
+// Listing is a page of conversations.
+type Listing struct {
+	Conversations []timeline.Conversation `json:"conversations"`
+	// Next is empty on the last page.
+	Next string `json:"next"`
+}
+
+// Change sets those of a conversation's marks that are present.
+type Change struct {
+	ID       string  `json:"id"`
+	Title    *string `json:"title,omitempty"`
+	Starred  *bool   `json:"starred,omitempty"`
+	Archived *bool   `json:"archived,omitempty"`
+	// Read clears the unread count.
+	Read bool `json:"read,omitempty"`
+}
+
+// Draft is the unsent text of a conversation, or with no id that of a new one.
+type Draft struct {
+	Conversation string `json:"conversation"`
+	Text         string `json:"text"`
+}
+
+// AddProvider connects a provider.
+type AddProvider struct {
+	Draft provider.Draft `json:"draft"`
+	// Check refuses a provider whose key or address does not work now.
+	Check bool `json:"check,omitempty"`
+}
+
+// UpdateProvider changes a provider. An empty key keeps the old one, unless the host changes.
+type UpdateProvider struct {
+	ID    string         `json:"id"`
+	Draft provider.Draft `json:"draft"`
+}
+
+// Discover carries what a client found in its environment.
+type Discover struct {
+	Candidates []provider.Draft `json:"candidates,omitempty"`
+}
+
+// Link is an address.
+type Link struct {
+	URL string `json:"url"`
+}
+
+// Settings are the runtime's settings.
+type Settings struct {
+	// Proxy is an http, https or socks5 address. Empty follows the system.
+	Proxy string `json:"proxy"`
+	// ModelTitles lets the model shorten a long first message into a title.
+	ModelTitles bool `json:"modelTitles"`
+}

@@ -1,0 +1,89 @@
+// Package wire speaks the four wire formats behind one call, Stream.
+package wire
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"parley/internal/provider"
+	"parley/internal/timeline"
+)
+
+// Endpoint is where a request goes. Key is sent to URL and nowhere else.
+type Endpoint struct {
+	provider.Provider
+	Key  string
+	HTTP *http.Client
+}
+
+// Request asks a model for one reply.
+type Request struct {
+	Model    provider.Model
+	System   string
+	Messages []Message
+	Depth    timeline.Depth
+	// MaxOutput caps the reply in tokens; 0 leaves it to the model.
+	MaxOutput int
+	// CacheKey is the same for requests that share a prefix. Empty asks for no caching.
+	CacheKey string
+}
+
+// Role is who wrote a message.
+type Role string
+
+// The roles.
+const (
+	User      Role = "user"
+	Assistant Role = "assistant"
+)
+
+// Message is one side's contribution. Neighbours may have the same role, and a
+// message may have nothing left once foreign parts are dropped.
+type Message struct {
+	Role  Role
+	Parts []Part
+}
+
+// PartKind is the sort of a part.
+type PartKind string
+
+// The kinds of part.
+const (
+	Text      PartKind = "text"
+	Reasoning PartKind = "reasoning"
+	ToolCall  PartKind = "tool_call"
+)
+
+// Part is one block of a message.
+type Part struct {
+	Kind PartKind
+	Text string
+	Call *Call
+	// Opaque holds the provider's own fields for a complete part. It goes back
+	// unchanged, and only to an endpoint and model with the same Producer.
+	Opaque   json.RawMessage
+	Producer string
+}
+
+// Call is a model's request to run a tool.
+type Call struct {
+	ID        string
+	Name      string
+	Arguments string
+}
+
+// Sink hears a reply as it arrives, on the goroutine that called Stream.
+type Sink interface {
+	// Delta adds text to the Text or Reasoning part that will be Reply.Parts[part].
+	Delta(part int, kind PartKind, text string)
+	// Retrying announces a wait before another attempt. It never follows a Delta.
+	Retrying(timeline.Activity)
+}
+
+// Reply is what a model wrote. Stream returns what it has even with an error.
+type Reply struct {
+	Parts []Part
+	Usage timeline.Usage
+	// Truncated is true when the output limit ended the reply.
+	Truncated bool
+}

@@ -1,0 +1,189 @@
+// Package timeline holds conversations, turns and items: their types and rules, with no I/O.
+//
+// A timeline is a list of positions. Each position has one or more versions of
+// a turn, exactly one of them chosen. Only the last position gains versions or
+// changes its choice, and a finished turn's text never changes.
+package timeline
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/rs/xid"
+
+	"parley/internal/fault"
+)
+
+// NewID returns an id that sorts by creation time, which keeps indexes compact.
+func NewID() string { return xid.New().String() }
+
+// Time is milliseconds since the Unix epoch.
+type Time int64
+
+// Now returns the current Time.
+func Now() Time { return Time(time.Now().UnixMilli()) }
+
+// Conversation is the summary of one timeline.
+type Conversation struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Status is that of the chosen last turn.
+	Status Status `json:"status"`
+	// Parent is the conversation that delegated this one, if any.
+	Parent        string `json:"parent"`
+	Agent         string `json:"agent"`
+	Starred       bool   `json:"starred"`
+	Archived      bool   `json:"archived"`
+	Unread        int    `json:"unread"`
+	CreatedAt     Time   `json:"createdAt"`
+	LastMessageAt Time   `json:"lastMessageAt"`
+}
+
+// Status is the state of a turn.
+type Status string
+
+// A turn runs or waits, and then ends in one of the other states.
+const (
+	Running     Status = "running"
+	Waiting     Status = "waiting"
+	Completed   Status = "completed"
+	Stopped     Status = "stopped"
+	Failed      Status = "failed"
+	Interrupted Status = "interrupted"
+	Superseded  Status = "superseded"
+)
+
+// Ended reports whether the turn is over.
+func (s Status) Ended() bool { return s != Running && s != Waiting }
+
+// Depth is how hard a model is asked to think.
+type Depth string
+
+// The depths.
+const (
+	Fast Depth = "fast"
+	Deep Depth = "deep"
+)
+
+// Turn is a user's message and all that follows from it.
+type Turn struct {
+	ID       string `json:"id"`
+	Position int    `json:"position"`
+	// Version counts from 1 to Versions, the number of turns at this position.
+	Version  int    `json:"version"`
+	Versions int    `json:"versions"`
+	Status   Status `json:"status"`
+	Agent    string `json:"agent"`
+	// Model is PROVIDER/MODEL; ModelName is what it was called when it ran.
+	Model     string       `json:"model"`
+	ModelName string       `json:"modelName"`
+	Depth     Depth        `json:"depth"`
+	Usage     Usage        `json:"usage"`
+	Error     *fault.Error `json:"error,omitempty"`
+	StartedAt Time         `json:"startedAt"`
+	EndedAt   Time         `json:"endedAt,omitempty"`
+	// Activity is set only while the turn runs, and is not stored.
+	Activity *Activity `json:"activity,omitempty"`
+}
+
+// Usage is what a turn consumed.
+type Usage struct {
+	// Input counts every prompt token, Cached ones included.
+	Input  int `json:"input"`
+	Cached int `json:"cached"`
+	// Output includes reasoning.
+	Output int `json:"output"`
+	// Cost is in US dollars, and absent when the price is unknown.
+	Cost *float64 `json:"cost,omitempty"`
+}
+
+// Plus returns the sum of two usages.
+func (u Usage) Plus(other Usage) Usage {
+	sum := Usage{Input: u.Input + other.Input, Cached: u.Cached + other.Cached, Output: u.Output + other.Output, Cost: u.Cost}
+	if other.Cost != nil {
+		sum.Cost = new(*other.Cost)
+		if u.Cost != nil {
+			*sum.Cost += *u.Cost
+		}
+	}
+	return sum
+}
+
+// ActivityKind says why a running turn is not writing.
+type ActivityKind string
+
+// The activities.
+const (
+	Retrying    ActivityKind = "retrying"
+	Summarising ActivityKind = "summarising"
+)
+
+// Activity is what a running turn does before it can write.
+type Activity struct {
+	Kind ActivityKind `json:"kind"`
+	// The rest describes a retry: attempt Attempt of Attempts starts At that time.
+	Attempt  int          `json:"attempt,omitempty"`
+	Attempts int          `json:"attempts,omitempty"`
+	At       Time         `json:"at,omitempty"`
+	Cause    *fault.Error `json:"cause,omitempty"`
+}
+
+// Kind is the sort of an item.
+type Kind string
+
+// The kinds of item.
+const (
+	User      Kind = "user"
+	Assistant Kind = "assistant"
+	Reasoning Kind = "reasoning"
+	Notice    Kind = "notice"
+)
+
+// NoticeCode names what a notice says, so that it shows in the reader's language.
+type NoticeCode string
+
+// The notices.
+const (
+	// Summarised has the summary as its text, and the value "turns".
+	Summarised NoticeCode = "summarised"
+	// LeftOut has the value "turns": so many of the oldest did not reach the summary.
+	LeftOut NoticeCode = "left_out"
+	// OutputLimit follows an answer that the model's output limit ended.
+	OutputLimit NoticeCode = "output_limit"
+)
+
+// Item is one entry in a timeline.
+type Item struct {
+	ID   string `json:"id"`
+	Kind Kind   `json:"kind"`
+	Text string `json:"text"`
+	Turn string `json:"turn"`
+	// Seq orders the items of a turn, from 0.
+	Seq       int               `json:"seq"`
+	Notice    NoticeCode        `json:"notice,omitempty"`
+	Values    map[string]string `json:"values,omitempty"`
+	CreatedAt Time              `json:"createdAt"`
+	// Opaque is for Producer alone, and never reaches a client.
+	Opaque   json.RawMessage `json:"-"`
+	Producer string          `json:"-"`
+}
+
+// Cursor is an item's place in a timeline.
+type Cursor struct {
+	Position int `json:"position"`
+	Seq      int `json:"seq"`
+}
+
+// Page is a bounded run of a timeline's items in order, with the turns that they belong to.
+type Page struct {
+	Turns      []Turn `json:"turns"`
+	Items      []Item `json:"items"`
+	HasEarlier bool   `json:"hasEarlier"`
+	HasLater   bool   `json:"hasLater"`
+}
+
+// Summary stands in for every turn up to and including position Through when a model reads the timeline.
+type Summary struct {
+	Through int
+	Text    string
+}
