@@ -73,6 +73,8 @@ type Model struct {
 	Context   int  `json:"context"`
 	MaxOutput int  `json:"maxOutput"`
 	Reasons   bool `json:"reasons"`
+	// NeverReasons is set when it is known not to. With neither, Deep is tried.
+	NeverReasons bool `json:"neverReasons,omitempty"`
 	// Efforts are the reasoning levels that it takes, weakest first.
 	Efforts []string `json:"efforts,omitempty"`
 	Price   *Price   `json:"price,omitempty"`
