@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+const (
+	openCodeVersion = "1.18.33"
+	benchDir        = cacheDir + "/bench"
+	benchViewDir    = viewDir + "/bench"
+)
+
+// benchTask prepares both sides, then measures them in a network namespace that has only loopback.
+func benchTask(ctx context.Context, args []string) error {
+	if runtime.GOOS != "linux" {
+		return errors.New("the benchmarks run on Linux only")
+	}
+	if err := require(ctx, windowLibraries, virtualDesktop); err != nil {
+		return err
+	}
+	if err := buildPrograms(ctx); err != nil {
+		return err
+	}
+	openCode, err := installOpenCode(ctx)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(installPackages(ctx, viewDir), installPackages(ctx, benchViewDir)); err != nil {
+		return err
+	}
+	announce("Building the baselines")
+	if err := run(
+		npmRun(ctx, benchViewDir, "build"),
+		goBuildWindow(ctx, "./build/bench/emptywindow", executable(benchDir, "emptywindow"), ""),
+		goBuildWindow(ctx, "./build/bench/barewindow", executable(benchDir, "barewindow"), ""),
+		goBuild(ctx, "./build/bench", executable(benchDir, "bench"), ""),
+	); err != nil {
+		return err
+	}
+	isolate := []string{"--net"}
+	if os.Geteuid() != 0 {
+		isolate = append(isolate, "--map-root-user")
+	}
+	isolate = append(isolate, executable(benchDir, "bench"),
+		"-parley", binDir, "-windows", benchDir, "-opencode", openCode, "-pages", benchViewDir+"/dist")
+	return run(command(ctx, "unshare", append(isolate, args...)...))
+}
+
+// installOpenCode includes the plugin package, which OpenCode would otherwise try to fetch while it is measured.
+func installOpenCode(ctx context.Context) (string, error) {
+	dir := filepath.Join(cacheDir, "opencode-"+openCodeVersion)
+	if exists(filepath.Join(dir, "node_modules", ".package-lock.json")) {
+		return dir, nil
+	}
+	announce("Installing OpenCode %s", openCodeVersion)
+	return dir, run(command(ctx, "npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error",
+		"opencode-ai@"+openCodeVersion, "@opencode-ai/plugin@"+openCodeVersion))
+}
