@@ -1,0 +1,4 @@
+import { serve } from "../lazyWorker";
+import { tokenize } from "./tokenize";
+
+serve(tokenize);

@@ -1,0 +1,4 @@
+import { serve } from "../lazyWorker";
+import { layOut } from "./layout";
+
+serve(layOut);

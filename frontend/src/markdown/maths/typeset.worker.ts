@@ -1,0 +1,4 @@
+import { serve } from "../lazyWorker";
+import { typeset } from "./typeset";
+
+serve(typeset);
