@@ -50,8 +50,8 @@ func New(t testing.TB, handler func(*Exchange)) *Server {
 		if err == nil {
 			err = json.Unmarshal(body, &request)
 		}
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
+		if err != nil || len(request.Messages) == 0 {
+			http.Error(w, "the request has no readable messages", http.StatusBadRequest)
 			return
 		}
 		server.mu.Lock()

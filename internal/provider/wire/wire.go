@@ -1,4 +1,8 @@
 // Package wire speaks the four wire formats behind one call, Stream.
+//
+// The makers' SDKs write the requests, and are given neither the key nor the
+// network. Responses are read here: the SDKs' own readers differ in their
+// limits on an event, and cannot tell a cut stream from a finished one.
 package wire
 
 import (
@@ -54,7 +58,8 @@ const (
 	ToolCall  PartKind = "tool_call"
 )
 
-// Part is one block of a message.
+// Part is one block of a message. One with Opaque may have no Text, and must
+// be kept all the same.
 type Part struct {
 	Kind PartKind
 	Text string

@@ -1,0 +1,5 @@
+//go:build darwin || windows
+
+package keys
+
+func keyringPresent() bool { return true }

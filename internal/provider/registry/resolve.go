@@ -1,0 +1,140 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"parley/internal/fault"
+	"parley/internal/provider"
+	"parley/internal/provider/catalogue"
+	"parley/internal/provider/wire"
+)
+
+// localPatience bounds a question to a local server that a message waits for.
+const localPatience = 300 * time.Millisecond
+
+// Resolve returns the model that PROVIDER/MODEL names. The model need not be
+// listed, since lists lag behind what servers take. It reads no key.
+func (r *Registry) Resolve(ctx context.Context, owner, ref string) (provider.Model, error) {
+	if ref == "" {
+		return provider.Model{}, fault.New(fault.NoModel,
+			"No model is connected. Add a provider in Settings → Providers, or with `parley provider add`.")
+	}
+	name, id, _ := strings.Cut(ref, "/")
+	record, err := r.offering(ctx, owner, name, ref)
+	if err != nil {
+		return provider.Model{}, err
+	}
+	if !catalogue.ValidID(id) {
+		return provider.Model{}, modelGone(ref)
+	}
+	p := record.Provider
+	var model provider.Model
+	if at := slices.IndexFunc(record.Models, func(m provider.Model) bool { return m.ID == id }); at >= 0 {
+		model = record.Models[at]
+	} else {
+		model = catalogue.Unlisted(p, id, record.Models)
+	}
+	// These serve a model as it is loaded, which the user may change at any time.
+	if (p.Preset == provider.PresetLMStudio || p.Preset == provider.PresetLlamaServer) && !p.HasKey {
+		ctx, cancel := context.WithTimeout(ctx, localPatience)
+		defer cancel()
+		model.Context = cmp.Or(catalogue.ContextInForce(ctx, wire.Endpoint{Provider: p, HTTP: r.http}, id), model.Context)
+	}
+	return model, nil
+}
+
+// Endpoint returns where to send a request for a model, with the key. It starts
+// an installed Ollama whose provider is not running.
+func (r *Registry) Endpoint(ctx context.Context, owner string, model provider.Model) (wire.Endpoint, error) {
+	record, err := r.offering(ctx, owner, model.Provider, model.Ref)
+	if err != nil {
+		return wire.Endpoint{}, err
+	}
+	key, err := r.key(ctx, record.Provider)
+	if err != nil {
+		return wire.Endpoint{}, err
+	}
+	if err := r.wake(ctx, record.Provider); err != nil {
+		return wire.Endpoint{}, err
+	}
+	endpoint := wire.Endpoint{Provider: record.Provider, Key: key, HTTP: r.http}
+	if preset, found := provider.FindPreset(endpoint.Preset); found && !preset.NeedsKey {
+		plain := endpoint
+		endpoint.HTTP = &http.Client{Transport: onAnswer{r.http.Transport, func() {
+			r.inBackground(func() { r.learnContext(owner, plain, model) })
+		}}}
+	}
+	return endpoint, nil
+}
+
+func (r *Registry) offering(ctx context.Context, owner, name, ref string) (Record, error) {
+	records, err := r.store.Providers(ctx, owner)
+	if err != nil {
+		return Record{}, err
+	}
+	at := indexOfName(records, name)
+	if at < 0 {
+		return Record{}, modelGone(ref)
+	}
+	return records[at], nil
+}
+
+func modelGone(ref string) error {
+	ref = strings.ToValidUTF8(ref[:min(len(ref), 200)], "")
+	return fault.New(fault.ModelGone, "No connected provider offers %q. Choose a model, written as PROVIDER/MODEL.", ref).With("model", ref)
+}
+
+// wake starts Ollama for its provider. Where it is not installed, the request fails by itself.
+func (r *Registry) wake(ctx context.Context, p provider.Provider) error {
+	if p.Preset != provider.PresetOllama {
+		return nil
+	}
+	if err := r.launcher.Ensure(ctx, p.URL); !fault.Is(err, fault.OllamaMissing) {
+		return err
+	}
+	return nil
+}
+
+// learnContext saves the context size that a local server has just used. Only
+// then is it sure: Ollama does not tell its default, and may have had the model
+// loaded with another program's size.
+func (r *Registry) learnContext(owner string, endpoint wire.Endpoint, model provider.Model) {
+	ctx, cancel := context.WithTimeout(r.lifetime, listPatience)
+	defer cancel()
+	size := catalogue.ContextInForce(ctx, endpoint, model.ID)
+	if size == 0 || size == model.Context {
+		return
+	}
+	_, err := r.amend(ctx, owner, endpoint.Provider, func(record Record) Record {
+		record.Models = slices.Clone(record.Models)
+		at := slices.IndexFunc(record.Models, func(m provider.Model) bool { return m.ID == model.ID || m.ID == model.ID+":latest" })
+		if at < 0 {
+			at, record.Models = len(record.Models), append(record.Models, model)
+		}
+		record.Models[at].Context = size
+		return record
+	})
+	if err != nil && ctx.Err() == nil {
+		slog.Warn("a model's context size could not be saved", "model", model.Ref, "error", err)
+	}
+}
+
+// onAnswer is a transport that calls answered for each successful response.
+type onAnswer struct {
+	next     http.RoundTripper
+	answered func()
+}
+
+func (t onAnswer) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := t.next.RoundTrip(request)
+	if err == nil && response.StatusCode == http.StatusOK {
+		t.answered()
+	}
+	return response, err
+}
