@@ -57,3 +57,17 @@ func From(err error) *Error {
 	return New(Internal, "Something went wrong: %v. Try again; if it persists, run `parley doctor`.", err).
 		With("detail", err.Error()).Because(err)
 }
+
+// BadRequest is for a call that no client of Parley's own would make.
+func BadRequest(detail string) *Error {
+	return New(Invalid, "The request is not valid: %s.", detail).With("detail", detail)
+}
+
+// OfStart is From for a failure to start the runtime.
+func OfStart(err error) *Error {
+	if found, ok := errors.AsType[*Error](err); ok {
+		return found
+	}
+	return New(RuntimeFailed, "Parley's runtime could not start: %v. Mend that and try again; `parley doctor` shows its folders.", err).
+		With("detail", err.Error()).Because(err)
+}

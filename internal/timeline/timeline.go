@@ -6,6 +6,7 @@
 package timeline
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -37,6 +38,11 @@ type Conversation struct {
 	Unread        int    `json:"unread"`
 	CreatedAt     Time   `json:"createdAt"`
 	LastMessageAt Time   `json:"lastMessageAt"`
+}
+
+// NewestFirst orders conversations by their latest message.
+func NewestFirst(a, b Conversation) int {
+	return cmp.Or(cmp.Compare(b.LastMessageAt, a.LastMessageAt), cmp.Compare(b.ID, a.ID))
 }
 
 // Status is the state of a turn.
@@ -176,8 +182,11 @@ type Cursor struct {
 
 // Page is a bounded run of a timeline's items in order, with the turns that they belong to.
 type Page struct {
-	Turns      []Turn `json:"turns"`
-	Items      []Item `json:"items"`
+	Turns []Turn `json:"turns"`
+	Items []Item `json:"items"`
+	// First and Last are where to read on from.
+	First      Cursor `json:"first"`
+	Last       Cursor `json:"last"`
 	HasEarlier bool   `json:"hasEarlier"`
 	HasLater   bool   `json:"hasLater"`
 }

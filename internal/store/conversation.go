@@ -1,0 +1,96 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/store/db"
+	"parley/internal/timeline"
+)
+
+// Conversation returns the owner's conversation, or a NotFound fault.
+func (s *Store) Conversation(ctx context.Context, owner, id string) (timeline.Conversation, error) {
+	row, err := s.read.Conversation(ctx, owner, id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return timeline.Conversation{}, fault.New(fault.NotFound, "There is no conversation %q. `parley list` shows the ids.", id)
+	}
+	return conversationOf(row), explain(err)
+}
+
+// Conversations returns one page of the owner's list. list.Limit must be positive.
+func (s *Store) Conversations(ctx context.Context, owner string, list protocol.List) (protocol.Listing, error) {
+	const key = "%d %d %s"
+	query := db.ConversationsParams{
+		Owner: owner, Archived: flag(list.Archived), Filter: titleKey(strings.TrimSpace(list.Filter)),
+		Starred: 2, // above every row
+		Most:    int64(list.Limit) + 1,
+	}
+	if list.After != "" {
+		if _, err := fmt.Sscanf(list.After, key, &query.Starred, &query.LastMessageAt, &query.ID); err != nil {
+			return protocol.Listing{}, fault.BadRequest("after must be the next of an earlier page")
+		}
+	}
+	rows, err := s.read.Conversations(ctx, query)
+	listing := protocol.Listing{Conversations: make([]timeline.Conversation, 0, len(rows))}
+	if len(rows) > list.Limit {
+		rows = rows[:list.Limit]
+		last := rows[len(rows)-1]
+		listing.Next = fmt.Sprintf(key, last.Starred, last.LastMessageAt, last.ID)
+	}
+	for _, row := range rows {
+		listing.Conversations = append(listing.Conversations, conversationOf(row))
+	}
+	return listing, explain(err)
+}
+
+// SaveConversation creates or updates a conversation.
+func (tx *Tx) SaveConversation(owner string, c timeline.Conversation) error {
+	return tx.q.SaveConversation(tx.ctx, db.SaveConversationParams{
+		ID: c.ID, Owner: owner, Agent: c.Agent, Title: c.Title, TitleKey: titleKey(c.Title), Status: string(c.Status),
+		Starred: flag(c.Starred), Archived: flag(c.Archived), Unread: int64(c.Unread),
+		CreatedAt: int64(c.CreatedAt), LastMessageAt: int64(c.LastMessageAt),
+	})
+}
+
+// Draft returns a conversation's unsent text.
+func (s *Store) Draft(ctx context.Context, owner, conversation string) (string, error) {
+	text, err := s.read.Draft(ctx, owner, conversation)
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", nil
+	}
+	return text, explain(err)
+}
+
+// SaveDraft replaces a conversation's unsent text.
+func (tx *Tx) SaveDraft(owner, conversation, text string) error {
+	if text == "" {
+		return tx.q.DeleteDraft(tx.ctx, owner, conversation)
+	}
+	return tx.q.SaveDraft(tx.ctx, owner, conversation, text)
+}
+
+func conversationOf(row db.Conversation) timeline.Conversation {
+	return timeline.Conversation{
+		ID: row.ID, Title: row.Title, Status: timeline.Status(row.Status), Agent: row.Agent,
+		Starred: row.Starred != 0, Archived: row.Archived != 0, Unread: int(row.Unread),
+		CreatedAt: timeline.Time(row.CreatedAt), LastMessageAt: timeline.Time(row.LastMessageAt),
+	}
+}
+
+// titleKey removes the differences of case and width that a filter ignores.
+func titleKey(title string) string { return cases.Fold().String(norm.NFKC.String(title)) }
+
+func flag(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,2 @@
+-- name: Agents :many
+SELECT * FROM agents WHERE owner = ? ORDER BY position;

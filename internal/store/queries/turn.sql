@@ -1,0 +1,86 @@
+-- name: SaveTurn :exec
+INSERT INTO turns (id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth,
+                   input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at)
+VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET
+    chosen = 1, status = excluded.status, input_tokens = excluded.input_tokens, cached_tokens = excluded.cached_tokens,
+    output_tokens = excluded.output_tokens, cost = excluded.cost, error = excluded.error, ended_at = excluded.ended_at;
+
+-- name: Unchoose :exec
+UPDATE turns SET chosen = 0 WHERE conversation = ? AND position = ? AND chosen = 1 AND id <> ?;
+
+-- name: LastTurn :one
+SELECT * FROM turns WHERE conversation = ? AND chosen = 1 ORDER BY position DESC LIMIT 1;
+
+-- name: TurnVersion :one
+SELECT * FROM turns WHERE conversation = ? AND position = ? AND version = ?;
+
+-- name: ChosenTurns :many
+SELECT sqlc.embed(t), (SELECT count(*) FROM turns v WHERE v.conversation = t.conversation AND v.position = t.position) AS versions
+FROM turns t
+WHERE t.conversation = @conversation AND t.chosen = 1 AND t.position >= @first AND t.position <= @last
+ORDER BY t.position;
+
+-- name: CountVersions :one
+SELECT count(*) FROM turns WHERE conversation = ? AND position = ?;
+
+-- name: SaveItem :exec
+INSERT INTO items (id, owner, turn, seq, kind, created_at, notice, detail, producer, text, opaque)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET
+    detail = excluded.detail, producer = excluded.producer, text = excluded.text, opaque = excluded.opaque;
+
+-- name: TurnItems :many
+SELECT * FROM items WHERE turn = ? ORDER BY seq;
+
+-- name: ItemsBefore :many
+SELECT i.id, t.position, CAST(octet_length(i.text) AS INTEGER) AS size
+FROM turns t CROSS JOIN items i
+WHERE t.conversation = @conversation AND t.chosen = 1 AND t.position <= @position
+  AND i.turn = t.id AND (t.position < @position OR i.seq < @seq)
+ORDER BY t.position DESC, i.seq DESC
+LIMIT @most;
+
+-- name: ItemsAfter :many
+SELECT i.id, t.position, CAST(octet_length(i.text) AS INTEGER) AS size
+FROM turns t CROSS JOIN items i
+WHERE t.conversation = @conversation AND t.chosen = 1 AND t.position >= @position
+  AND i.turn = t.id AND (t.position > @position OR i.seq > @seq)
+ORDER BY t.position, i.seq
+LIMIT @most;
+
+-- name: Items :many
+SELECT * FROM items WHERE id IN (sqlc.slice(ids));
+
+-- name: RecentMessages :many
+SELECT i.text
+FROM turns t CROSS JOIN items i
+WHERE t.conversation = @conversation AND t.chosen = 1 AND i.turn = t.id AND i.seq = 0 AND i.kind = 'user'
+ORDER BY t.position DESC
+LIMIT @most;
+
+-- name: AddChunk :exec
+INSERT INTO chunks (owner, item, text) VALUES (?, ?, ?);
+
+-- name: DeleteChunks :exec
+DELETE FROM chunks WHERE item = ?;
+
+-- name: Chunks :many
+SELECT item, text FROM chunks ORDER BY id;
+
+-- name: AppendText :exec
+UPDATE items SET text = text || CAST(@more AS TEXT) WHERE id = @id;
+
+-- name: InterruptConversations :exec
+UPDATE conversations SET status = 'interrupted', unread = unread + 1
+WHERE id IN (SELECT t.conversation FROM turns t WHERE t.status = 'running');
+
+-- name: InterruptTurns :exec
+UPDATE turns SET status = 'interrupted' WHERE status = 'running';
+
+-- name: Summary :one
+SELECT through, text FROM summaries WHERE conversation = ?;
+
+-- name: SaveSummary :exec
+INSERT INTO summaries (conversation, owner, through, text) VALUES (?, ?, ?, ?)
+ON CONFLICT (conversation) DO UPDATE SET through = excluded.through, text = excluded.text;

@@ -1,0 +1,136 @@
+// Package store keeps everything in one SQLite file.
+//
+// All writes go through one connection, and are on disk when Write returns.
+// Reads use connections of their own and never wait for a write. Methods that
+// take a conversation's id without an owner trust the caller to have checked it.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"parley/internal/fault"
+	"parley/internal/store/db"
+)
+
+// LocalOwner is the account of the person at this machine.
+const LocalOwner = "local"
+
+const (
+	writerOptions = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=fullfsync(1)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"
+	readerOptions = "_pragma=busy_timeout(5000)&_pragma=query_only(1)"
+	maxReaders    = 4
+)
+
+// Store is an open database.
+type Store struct {
+	writer  *sql.DB
+	readers *sql.DB
+	read    *db.Queries
+
+	writes  chan write
+	deleted chan struct{} // wakes the purge
+	closing chan struct{}
+	stopped sync.WaitGroup
+}
+
+// Open opens or creates the database, brings its schema up to date, and marks
+// the turns that a crash left running as interrupted. A file that it cannot use
+// is left as it is.
+func Open(ctx context.Context, path string) (*Store, error) {
+	return open(ctx, path, migrations())
+}
+
+func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
+	// SQLite gives its side files the permissions of this one.
+	if err := createPrivate(path); err != nil {
+		return nil, explain(err)
+	}
+	s := &Store{
+		writer:  connect(path, writerOptions, 1),
+		readers: connect(path, readerOptions, maxReaders),
+		writes:  make(chan write),
+		deleted: make(chan struct{}, 1),
+		closing: make(chan struct{}),
+	}
+	s.read = db.New(s.readers)
+	if err := migrate(ctx, s.writer, path, schema); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.deleted <- struct{}{}
+	s.stopped.Go(s.writeLoop)
+	if err := s.Write(ctx, (*Tx).interruptRunning); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func connect(path, options string, connections int) *sql.DB {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	pool, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		panic(err) // only an unregistered driver fails here
+	}
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return pool
+}
+
+// Close waits for the commit under way and closes the file.
+func (s *Store) Close() error {
+	close(s.closing)
+	s.stopped.Wait()
+	return errors.Join(s.readers.Close(), s.writer.Close())
+}
+
+// Check reads the whole file and reports the first damage that it finds.
+func (s *Store) Check(ctx context.Context) error {
+	var result string
+	if err := s.readers.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&result); err != nil {
+		return explain(err)
+	}
+	if result != "ok" {
+		return fmt.Errorf("the database is damaged: %s", result)
+	}
+	return nil
+}
+
+func sqliteCode(err error) int {
+	if found, ok := errors.AsType[*sqlite.Error](err); ok {
+		return found.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
+}
+
+// explain turns a storage error into one for people.
+func explain(err error) error {
+	if _, explained := errors.AsType[*fault.Error](err); err == nil || explained || errors.Is(err, context.Canceled) {
+		return err
+	}
+	if sqliteCode(err) == sqlite3.SQLITE_FULL || errors.Is(err, syscall.ENOSPC) {
+		return fault.New(fault.DiskFull, "The disk is full, so this was not saved. Free some space and try again.").Because(err)
+	}
+	return fault.New(fault.StorageFailed, "Parley could not use its database (%v). Check that the disk has space and can be written, then try again.", err).
+		With("detail", err.Error()).Because(err)
+}

@@ -1,0 +1,127 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"parley/internal/fault"
+	"parley/internal/store/db"
+	"parley/internal/timeline"
+)
+
+// LastTurn returns the chosen turn at the last position.
+func (s *Store) LastTurn(ctx context.Context, conversation string) (timeline.Turn, error) {
+	row, err := s.read.LastTurn(ctx, conversation)
+	return s.withVersions(ctx, row, err)
+}
+
+// TurnVersion returns one version of the turn at a position, chosen or not.
+func (s *Store) TurnVersion(ctx context.Context, conversation string, position, version int) (timeline.Turn, error) {
+	row, err := s.read.TurnVersion(ctx, conversation, int64(position), int64(version))
+	return s.withVersions(ctx, row, err)
+}
+
+func (s *Store) withVersions(ctx context.Context, row db.Turn, err error) (timeline.Turn, error) {
+	if errors.Is(err, sql.ErrNoRows) {
+		return timeline.Turn{}, fault.New(fault.NotFound, "The conversation has no such turn. Open it again to see what it holds.")
+	} else if err != nil {
+		return timeline.Turn{}, explain(err)
+	}
+	versions, err := s.read.CountVersions(ctx, row.Conversation, row.Position)
+	if err != nil {
+		return timeline.Turn{}, explain(err)
+	}
+	return turnOf(row, versions)
+}
+
+// SaveTurn creates or updates a turn, and makes it the chosen one at its position.
+func (tx *Tx) SaveTurn(owner, conversation string, t timeline.Turn) error {
+	row := db.SaveTurnParams{
+		ID: t.ID, Owner: owner, Conversation: conversation, Position: int64(t.Position), Version: int64(t.Version),
+		Status: string(t.Status), Agent: t.Agent, Model: t.Model, ModelName: t.ModelName, Depth: string(t.Depth),
+		InputTokens: int64(t.Usage.Input), CachedTokens: int64(t.Usage.Cached), OutputTokens: int64(t.Usage.Output),
+		StartedAt: int64(t.StartedAt), EndedAt: int64(t.EndedAt),
+	}
+	if t.Usage.Cost != nil {
+		row.Cost = sql.NullFloat64{Float64: *t.Usage.Cost, Valid: true}
+	}
+	if t.Error != nil {
+		row.Error = encode(t.Error)
+	}
+	if err := tx.q.Unchoose(tx.ctx, conversation, row.Position, t.ID); err != nil {
+		return err
+	}
+	return tx.q.SaveTurn(tx.ctx, row)
+}
+
+// interruptRunning ends the turns that the last runtime left running, keeping their streamed text.
+func (tx *Tx) interruptRunning() error {
+	chunks, err := tx.q.Chunks(tx.ctx)
+	if err != nil {
+		return err
+	}
+	streamed := map[string][]string{}
+	for _, chunk := range chunks {
+		streamed[chunk.Item] = append(streamed[chunk.Item], chunk.Text)
+	}
+	for item, pieces := range streamed {
+		if err := tx.q.AppendText(tx.ctx, strings.Join(pieces, ""), item); err != nil {
+			return err
+		}
+		if err := tx.q.DeleteChunks(tx.ctx, item); err != nil {
+			return err
+		}
+	}
+	if err := tx.q.InterruptConversations(tx.ctx); err != nil {
+		return err
+	}
+	return tx.q.InterruptTurns(tx.ctx)
+}
+
+// Summary returns what stands in for a conversation's older turns; Through is 0 when nothing does.
+func (s *Store) Summary(ctx context.Context, conversation string) (timeline.Summary, error) {
+	row, err := s.read.Summary(ctx, conversation)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = nil
+	}
+	return timeline.Summary{Through: int(row.Through), Text: row.Text}, explain(err)
+}
+
+// SaveSummary replaces a conversation's summary.
+func (tx *Tx) SaveSummary(owner, conversation string, summary timeline.Summary) error {
+	return tx.q.SaveSummary(tx.ctx, conversation, owner, int64(summary.Through), summary.Text)
+}
+
+func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
+	t := timeline.Turn{
+		ID: row.ID, Position: int(row.Position), Version: int(row.Version), Versions: int(versions),
+		Status: timeline.Status(row.Status), Agent: row.Agent, Model: row.Model, ModelName: row.ModelName,
+		Depth:     timeline.Depth(row.Depth),
+		Usage:     timeline.Usage{Input: int(row.InputTokens), Cached: int(row.CachedTokens), Output: int(row.OutputTokens)},
+		StartedAt: timeline.Time(row.StartedAt), EndedAt: timeline.Time(row.EndedAt),
+	}
+	if row.Cost.Valid {
+		t.Usage.Cost = &row.Cost.Float64
+	}
+	err := decode(row.Error, &t.Error)
+	return t, err
+}
+
+// encode is for values made of strings and numbers, which cannot fail.
+func encode(value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(data)
+}
+
+func decode(column string, into any) error {
+	if column == "" {
+		return nil
+	}
+	return explain(json.Unmarshal([]byte(column), into))
+}
