@@ -1,6 +1,19 @@
 package protocol
 
-import "parley/internal/paths"
+import (
+	"parley/internal/fault"
+	"parley/internal/paths"
+)
+
+// FaultErrorCode is the code of every JSON-RPC error whose data is a fault.Error.
+const FaultErrorCode = 1
+
+// Ready is the one line that a runtime prints, when it listens or has failed to start.
+type Ready struct {
+	// Link signs a browser in, when the runtime was asked to serve one.
+	Link  string       `json:"link,omitempty"`
+	Error *fault.Error `json:"error,omitempty"`
+}
 
 // Hello is the first thing that a client asks for. Its form, and that of
 // QuitRequest, never changes, so that any two versions can exchange them.
@@ -28,4 +41,12 @@ type Check struct {
 	Name   string `json:"name"`
 	OK     bool   `json:"ok"`
 	Detail string `json:"detail"`
+}
+
+// NewCheck passes with detail, or fails with err.
+func NewCheck(name, detail string, err error) Check {
+	if err != nil {
+		detail = err.Error()
+	}
+	return Check{Name: name, OK: err == nil, Detail: detail}
 }

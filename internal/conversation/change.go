@@ -1,0 +1,88 @@
+package conversation
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"parley/internal/engine"
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/timeline"
+)
+
+const titleTimeout = 30 * time.Second
+
+// Change renames, stars, archives or marks as read.
+func (m *Manager) Change(ctx context.Context, owner string, change protocol.Change) error {
+	return m.with(ctx, owner, change.ID, func(l *live, before timeline.Conversation) error {
+		c := before
+		if change.Title != nil {
+			if c.Title = timeline.CleanTitle(*change.Title); c.Title == "" {
+				return fault.BadRequest("a title cannot be empty")
+			}
+		}
+		if change.Starred != nil {
+			c.Starred = *change.Starred
+		}
+		if change.Archived != nil {
+			c.Archived = *change.Archived
+		}
+		if change.Read {
+			c.Unread = 0
+		}
+		if c == before {
+			return nil
+		}
+		return l.commit(c)
+	})
+}
+
+// Delete stops the conversation's reply and erases it for good.
+func (m *Manager) Delete(ctx context.Context, owner, id string) error {
+	if err := m.Stop(ctx, owner, id); err != nil {
+		return err
+	}
+	return m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
+		if _, err := l.settledLastTurn(ctx, ""); err != nil {
+			return err
+		}
+		if err := m.Store.DeleteConversation(ctx, owner, id); err != nil {
+			return err
+		}
+		m.Events.Publish(owner, protocol.Event{Type: protocol.ConversationDeleted, Conversation: id})
+		return nil
+	})
+}
+
+// improveTitle lets the engine name a conversation whose first message was too
+// long to be its title. It runs after the answer, which a local model could not
+// write at the same time, and off the conversation's goroutine.
+func (l *live) improveTitle(job engine.Job) {
+	titler, able := l.Engine.(engine.Titler)
+	cut, whole := timeline.ShortTitle(job.Message)
+	if whole || !able || !l.ModelTitles() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(l.ctx, titleTimeout)
+	defer cancel()
+	if c, err := l.Store.Conversation(ctx, l.owner, l.id); err != nil || c.Title != cut {
+		return
+	}
+	suggestion, err := titler.Title(ctx, job)
+	// A model that ran on has answered the message instead of naming it.
+	title, short := timeline.ShortTitle(suggestion)
+	if err == nil && short && title != "" {
+		err = l.call(func() error {
+			c, err := l.load(ctx)
+			if err != nil || c.Title != cut { // the user's own title wins
+				return err
+			}
+			c.Title = title
+			return l.commit(c)
+		})
+	}
+	if err != nil {
+		slog.Info("keep the first words as title", "conversation", l.id, "code", fault.From(err).Code)
+	}
+}

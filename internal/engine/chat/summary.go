@@ -1,0 +1,110 @@
+package chat
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"parley/internal/provider/wire"
+	"parley/internal/timeline"
+)
+
+const (
+	maxFitAttempts   = 4
+	maxSummaryTokens = 2000
+	// minSlice keeps a tiny context from turning one summary into hundreds of requests.
+	minSlice = 500
+)
+
+//go:embed summary.md
+var summaryPrompt string
+
+// fit summarises older turns when the past takes more than room tokens. It
+// keeps only half of room as it was written, so that the next summary is far
+// off and the provider's cache stays valid until then.
+func (t turn) fit(ctx context.Context, p *past, room int) error {
+	if len(p.turns) == 0 {
+		return nil
+	}
+	unread := p.turns[0].position - p.summary.Through - 1
+	if unread == 0 && p.tokens() <= room {
+		return nil
+	}
+	old := len(p.turns)
+	for kept := 0; old > 1 && kept+p.turns[old-1].tokens <= room/2; old-- {
+		kept += p.turns[old-1].tokens
+	}
+
+	t.sink.Show(&timeline.Activity{Kind: timeline.Summarising})
+	defer t.sink.Show(nil)
+	summary := timeline.Summary{Through: p.turns[old-1].position, Text: p.summary.Text}
+	size := max(min(room, t.context()/2), min(t.context()/2, minSlice))
+	for rest := transcript(p.turns[:old]); rest != ""; {
+		slice := head(rest, size*3)
+		rest = rest[len(slice):]
+		var err error
+		if summary.Text, err = t.summarise(ctx, summary.Text, slice, min(size/3, maxSummaryTokens)); err != nil {
+			return err
+		}
+	}
+	if err := t.sink.Summarise(summary); err != nil {
+		return err
+	}
+	p.summary, p.turns = summary, p.turns[old:]
+	if unread > 0 {
+		t.sink.Put(notice(leftOutSeq, timeline.LeftOut, "", unread))
+	}
+	t.sink.Put(notice(summarySeq, timeline.Summarised, summary.Text, summary.Through))
+	return nil
+}
+
+func (t turn) summarise(ctx context.Context, earlier, slice string, tokens int) (string, error) {
+	request := "<conversation>\n" + slice + "</conversation>\n\nSummarise this conversation."
+	if earlier != "" {
+		request = "<earlier_summary>\n" + earlier + "\n</earlier_summary>\n\n" + request
+	}
+	reply, err := wire.Stream(ctx, t.endpoint, wire.Request{
+		Model:    t.Model,
+		System:   fmt.Sprintf(summaryPrompt, tokens/2),
+		Messages: []wire.Message{userMessage(request)},
+		Depth:    timeline.Fast,
+	}, quietSink{})
+	t.sink.Spend(reply.Usage)
+	// A summary that ignored its length would not fit the next request.
+	text := head(strings.TrimSpace(textOf(reply)), max(tokens, minSlice/2)*4)
+	if err == nil && text == "" {
+		err = emptyReply(t.endpoint)
+	}
+	return text, err
+}
+
+func transcript(turns []pastTurn) string {
+	speakers := map[timeline.Kind]string{timeline.User: "User", timeline.Assistant: "Assistant"}
+	var text strings.Builder
+	for _, turn := range turns {
+		for _, item := range turn.items {
+			if speaker, ok := speakers[item.Kind]; ok {
+				fmt.Fprintf(&text, "%s: %s\n\n", speaker, item.Text)
+			}
+		}
+	}
+	return text.String()
+}
+
+// head returns at most size bytes from the start of text, ending between characters.
+func head(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	for size > utf8.UTFMax && !utf8.RuneStart(text[size]) {
+		size--
+	}
+	return text[:size]
+}
+
+func notice(seq int, code timeline.NoticeCode, text string, turns int) timeline.Item {
+	return timeline.Item{Seq: seq, Kind: timeline.Notice, Notice: code, Text: text, Values: map[string]string{"turns": strconv.Itoa(turns)}}
+}
