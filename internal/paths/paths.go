@@ -57,3 +57,12 @@ func (p Paths) Log() string { return filepath.Join(p.State, "runtime.log") }
 
 // Lock names a lock file of this data folder.
 func (p Paths) Lock(name string) string { return filepath.Join(p.Data, name+".lock") }
+
+// Environ returns the variables that give another Parley process these folders.
+func (p Paths) Environ() []string {
+	return []string{
+		"XDG_DATA_HOME=" + filepath.Dir(p.Data),
+		"XDG_CONFIG_HOME=" + filepath.Dir(p.Config),
+		"XDG_STATE_HOME=" + filepath.Dir(p.State),
+	}
+}

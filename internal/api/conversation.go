@@ -1,0 +1,90 @@
+package api
+
+import (
+	"context"
+
+	"parley/internal/protocol"
+	"parley/internal/timeline"
+)
+
+// Conversations are the caller's timelines.
+type Conversations struct{ caller }
+
+// Send stores a message and starts its turn. It returns once the message is durable.
+func (s Conversations) Send(ctx context.Context, send protocol.Send) (protocol.Sent, error) {
+	return s.backend.Conversations.Send(ctx, s.owner, send)
+}
+
+// Regenerate answers the last message again. The old reply stays as an earlier version.
+func (s Conversations) Regenerate(ctx context.Context, again protocol.Regenerate) (protocol.Sent, error) {
+	return s.backend.Conversations.Regenerate(ctx, s.owner, again)
+}
+
+// Stop ends the running turn, if any, and keeps what it wrote.
+func (s Conversations) Stop(ctx context.Context, id protocol.ID) error {
+	return s.backend.Conversations.Stop(ctx, s.owner, id.ID)
+}
+
+// List returns a page of conversations.
+func (s Conversations) List(ctx context.Context, list protocol.List) (protocol.Listing, error) {
+	return s.backend.Conversations.List(ctx, s.owner, list)
+}
+
+// Get returns one conversation's summary.
+func (s Conversations) Get(ctx context.Context, id protocol.ID) (timeline.Conversation, error) {
+	return s.backend.Conversations.Get(ctx, s.owner, id.ID)
+}
+
+// Read returns a page of a timeline.
+func (s Conversations) Read(ctx context.Context, read protocol.Read) (timeline.Page, error) {
+	return s.backend.Conversations.Read(ctx, s.owner, read)
+}
+
+// Version returns one version of a turn, and changes nothing.
+func (s Conversations) Version(ctx context.Context, which protocol.Version) (timeline.Page, error) {
+	return s.backend.Conversations.Version(ctx, s.owner, which)
+}
+
+// Choose picks the version of the last turn that the next message follows.
+func (s Conversations) Choose(ctx context.Context, which protocol.Version) error {
+	return s.backend.Conversations.Choose(ctx, s.owner, which)
+}
+
+// Change renames, stars, archives or marks as read.
+func (s Conversations) Change(ctx context.Context, change protocol.Change) error {
+	return s.backend.Conversations.Change(ctx, s.owner, change)
+}
+
+// Delete erases a conversation for good.
+func (s Conversations) Delete(ctx context.Context, id protocol.ID) error {
+	return s.backend.Conversations.Delete(ctx, s.owner, id.ID)
+}
+
+// SaveDraft keeps the composer's text.
+func (s Conversations) SaveDraft(ctx context.Context, draft protocol.Draft) error {
+	return s.backend.Conversations.SaveDraft(ctx, s.owner, draft)
+}
+
+// Recall returns earlier messages for the composer, newest first.
+func (s Conversations) Recall(ctx context.Context, id protocol.ID) ([]string, error) {
+	return s.backend.Conversations.Recall(ctx, s.owner, id.ID)
+}
+
+// Draft returns the composer's text.
+func (s Conversations) Draft(ctx context.Context, id protocol.ID) (string, error) {
+	return s.backend.Store.Draft(ctx, s.owner, id.ID)
+}
+
+// Watch returns a snapshot, and adds what follows it to this connection's events.
+func (s Conversations) Watch(ctx context.Context, id protocol.ID) (protocol.Snapshot, error) {
+	if !s.subscriber.Started() {
+		return protocol.Snapshot{}, errNotSubscribed
+	}
+	return s.backend.Conversations.Watch(ctx, s.owner, id.ID, s.subscriber)
+}
+
+// Unwatch undoes Watch.
+func (s Conversations) Unwatch(_ context.Context, id protocol.ID) error {
+	s.subscriber.Unwatch(id.ID)
+	return nil
+}

@@ -1,0 +1,29 @@
+package api
+
+import (
+	"context"
+
+	"parley/internal/fault"
+	"parley/internal/protocol"
+)
+
+// A client that has not subscribed on this connection has lost an earlier one.
+var errNotSubscribed = fault.New(fault.Disconnected, "The connection to Parley's runtime is new. Subscribe to events again.")
+
+// Events tell a client what happens. It fetches them at its own pace, so they
+// stay in order over any transport, and a slow client slows nobody.
+type Events struct{ caller }
+
+// Subscribe starts this connection's events afresh.
+func (s Events) Subscribe(context.Context) error {
+	s.subscriber.Start()
+	return nil
+}
+
+// Next waits for events. A later call makes an earlier one return none.
+func (s Events) Next(ctx context.Context) ([]protocol.Event, error) {
+	if !s.subscriber.Started() {
+		return nil, errNotSubscribed
+	}
+	return s.subscriber.Next(ctx)
+}

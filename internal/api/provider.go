@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"os"
+
+	"parley/internal/protocol"
+	"parley/internal/provider"
+)
+
+// Providers are the connected model services. No method returns a key.
+type Providers struct{ caller }
+
+// List returns the providers, oldest first.
+func (s Providers) List(ctx context.Context) ([]provider.Provider, error) {
+	return s.backend.Providers.List(ctx, s.owner)
+}
+
+// Models returns every model of every provider.
+func (s Providers) Models(ctx context.Context) ([]provider.Model, error) {
+	return s.backend.Providers.Models(ctx, s.owner)
+}
+
+// Presets returns the known services.
+func (s Providers) Presets(context.Context) ([]provider.Preset, error) {
+	return provider.Presets(), nil
+}
+
+// Preview returns the address that a draft's chat requests would go to.
+func (s Providers) Preview(_ context.Context, draft provider.Draft) (string, error) {
+	return provider.RequestURL(draft.Kind, draft.URL)
+}
+
+// Add connects a provider.
+func (s Providers) Add(ctx context.Context, add protocol.AddProvider) (provider.Provider, error) {
+	return s.backend.Providers.Add(ctx, s.owner, add.Draft, add.Check)
+}
+
+// Update changes a provider, once the change is seen to work.
+func (s Providers) Update(ctx context.Context, update protocol.UpdateProvider) (provider.Provider, error) {
+	return s.backend.Providers.Update(ctx, s.owner, update.ID, update.Draft)
+}
+
+// Remove disconnects the provider with that id or name, and forgets its key.
+func (s Providers) Remove(ctx context.Context, id protocol.ID) error {
+	return s.backend.Providers.Remove(ctx, s.owner, id.ID)
+}
+
+// Refresh lists the models of the provider with that id or name again.
+func (s Providers) Refresh(ctx context.Context, id protocol.ID) (provider.Provider, error) {
+	return s.backend.Providers.Refresh(ctx, s.owner, id.ID)
+}
+
+// Discover connects those candidates that work. With none, it looks for local servers.
+func (s Providers) Discover(ctx context.Context, found protocol.Discover) ([]provider.Provider, error) {
+	if len(found.Candidates) == 0 {
+		found.Candidates = provider.LocalServers(os.Getenv)
+	}
+	return s.backend.Providers.Discover(ctx, s.owner, found.Candidates)
+}
+
+// LocalSetup says whether Ollama is installed, and how far its set-up has come.
+func (s Providers) LocalSetup(context.Context) (provider.LocalSetup, error) {
+	return s.backend.Providers.LocalSetup(), nil
+}
+
+// StartLocal starts Ollama and pulls the recommended model. Progress comes as events.
+func (s Providers) StartLocal(context.Context) error {
+	s.backend.Providers.StartLocal(s.owner)
+	return nil
+}
+
+// CancelLocal ends what StartLocal began.
+func (s Providers) CancelLocal(context.Context) error {
+	s.backend.Providers.CancelLocal()
+	return nil
+}

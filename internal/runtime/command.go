@@ -1,0 +1,73 @@
+package runtime
+
+import (
+	"encoding/json"
+	"log/slog"
+	"net/url"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"gopkg.in/natefinch/lumberjack.v2"
+
+	"parley/frontend"
+	"parley/internal/fault"
+	"parley/internal/paths"
+	"parley/internal/protocol"
+	"parley/internal/server"
+)
+
+// Command is how clients start the runtime. It prints one protocol.Ready line.
+func Command() *cobra.Command {
+	options := Options{Idle: time.Minute, Pages: server.Pages(frontend.Files())}
+	var vite string
+	command := &cobra.Command{
+		Use:    "runtime",
+		Short:  "Run the runtime in the foreground",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			// The client that reads the line may be gone by the time that it is written.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+			options.Paths = paths.Default()
+			options.Ready = func(ready protocol.Ready) { _ = json.NewEncoder(cmd.OutOrStdout()).Encode(ready) }
+			if options.Web != "" {
+				options.Idle = 0 // the link would be lost
+			}
+			address, err := url.Parse(vite)
+			if err == nil && vite != "" {
+				options.Pages = server.DevPages(address)
+			}
+			if err == nil {
+				err = options.Paths.Create()
+			}
+			if err == nil {
+				startLog(options.Paths)
+				err = Run(ctx, options)
+			}
+			if err != nil {
+				slog.Error("runtime failed", "error", err)
+				options.Ready(protocol.Ready{Error: fault.OfStart(err)})
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&options.Web, "web", "", "also serve one browser at this loopback address")
+	command.Flags().StringVar(&vite, "vite", "", "take the pages from this Vite server")
+	return command
+}
+
+// startLog never fails: a full disk must not keep people from reading their conversations.
+func startLog(folders paths.Paths) {
+	slog.SetDefault(slog.New(slog.NewTextHandler(&lumberjack.Logger{Filename: folders.Log(), MaxSize: 5, MaxBackups: 2}, nil)))
+	if crashes, err := os.OpenFile(filepath.Join(folders.State, "crash.log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
+		_ = debug.SetCrashOutput(crashes, debug.CrashOptions{})
+		_ = crashes.Close()
+	}
+}

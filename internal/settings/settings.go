@@ -1,0 +1,66 @@
+// Package settings keeps the runtime's settings in a JSON file.
+package settings
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"sync"
+
+	"github.com/natefinch/atomic"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"parley/internal/fault"
+	"parley/internal/protocol"
+)
+
+// File is the settings and where they are kept.
+type File struct {
+	path string
+
+	mu      sync.Mutex
+	current protocol.Settings
+}
+
+// Open reads the settings. A missing or empty file means the defaults. One that
+// cannot be read is an error, since running without its proxy could leak requests.
+func Open(path string) (*File, error) {
+	f := &File{path: path, current: protocol.Settings{ModelTitles: true}}
+	data, err := os.ReadFile(path)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if err == nil && len(bytes.TrimSpace(data)) > 0 {
+		err = json.Unmarshal(data, &f.current)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.New(fault.BadSettings, "%s cannot be read (%v). Correct it, or delete it to use the defaults.", path, err).
+			With("path", path).Because(err)
+	}
+	return f, nil
+}
+
+// Get returns the settings.
+func (f *File) Get() protocol.Settings {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.current
+}
+
+// Save replaces the settings.
+func (f *File) Save(next protocol.Settings) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	data, err := json.MarshalIndent(next, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := atomic.WriteFile(f.path, bytes.NewReader(append(data, '\n'))); err != nil {
+		return err
+	}
+	f.current = next
+	return nil
+}
