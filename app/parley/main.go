@@ -1,0 +1,12 @@
+// Command parley is Parley's runtime and its command line. It is free of cgo,
+// so it starts at once and runs where there is no display.
+package main
+
+import (
+	"os"
+
+	"parley/internal/cli"
+	"parley/internal/runtime"
+)
+
+func main() { os.Exit(cli.Main(runtime.Command())) }

@@ -1,0 +1,71 @@
+// Package cli is the command line. It shows what the API returns, and holds no state.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"parley/internal/client"
+	"parley/internal/paths"
+	"parley/internal/version"
+)
+
+// Exit statuses, which scripts rely on.
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// usageError is a mistake in the command line that only running it shows.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// app is what every command has.
+type app struct {
+	paths  paths.Paths
+	client *client.Client
+	json   bool
+}
+
+// Main runs the command line, with more commands added, and returns the exit status.
+func Main(more ...*cobra.Command) int {
+	a := &app{paths: paths.Default()}
+	defer func() {
+		if a.client != nil {
+			a.client.Close()
+		}
+	}()
+	parsed := false
+	root := &cobra.Command{
+		Use:           "parley",
+		Short:         "Talk with AI models, and never lose a word",
+		Long:          "Talk with AI models, and never lose a word.\n\nWith no command, parley opens its window.",
+		Version:       version.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			parsed = true
+			// Someone who sets providers up by hand has not asked for others.
+			a.client = client.New(client.Options{Paths: a.paths, Discover: cmd.Name() == "ask"})
+		},
+		RunE: func(*cobra.Command, []string) error { return openWindow() },
+	}
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
+	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.provider(), a.doctor(), a.quit())
+	root.AddCommand(more...)
+
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "parley:", harmless(err.Error()))
+	if _, usage := errors.AsType[usageError](err); usage || !parsed {
+		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())
+		return exitUsage
+	}
+	return exitFailed
+}

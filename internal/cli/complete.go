@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"parley/internal/agent"
+	"parley/internal/protocol"
+	"parley/internal/provider"
+	"parley/internal/timeline"
+)
+
+const completedConversations = 30
+
+func complete(cmd *cobra.Command, flag string, candidates cobra.CompletionFunc) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, candidates))
+}
+
+func firstArgument(candidates cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return candidates(cmd, args, typed)
+	}
+}
+
+// completions offers nothing when values could not be fetched, since a shell has nowhere to show why.
+func completions[T any](values []T, describe func(T) (name, detail string)) (all []cobra.Completion, _ cobra.ShellCompDirective) {
+	for _, value := range values {
+		all = append(all, harmless(cobra.CompletionWithDesc(describe(value))))
+	}
+	return all, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+}
+
+func (a *app) conversationIDs(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	recent, _ := a.newest(protocol.List{}, completedConversations)
+	return completions(recent, func(c timeline.Conversation) (string, string) { return c.ID, c.Title })
+}
+
+func (a *app) agentNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	agents, _ := a.client.Agents.List()
+	return completions(agents, func(a agent.Agent) (string, string) { return a.Name, a.Description })
+}
+
+func (a *app) modelRefs(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	models, _ := a.client.Providers.Models()
+	return completions(models, func(m provider.Model) (string, string) { return m.Ref, m.Name })
+}
+
+func (a *app) providerNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	providers, _ := a.client.Providers.List()
+	return completions(providers, func(p provider.Provider) (string, string) { return p.Name, p.URL })
+}

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"parley/internal/protocol"
+	"parley/internal/timeline"
+)
+
+// pageSize asks for as much as the runtime gives at once.
+const pageSize = 1000
+
+func (a *app) list() *cobra.Command {
+	var list protocol.List
+	var limit int
+	cmd := &cobra.Command{
+		Use:               "list",
+		Short:             "List conversations, newest first",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			all, err := a.newest(list, limit)
+			if err != nil {
+				return err
+			}
+			return a.report(all, func() {
+				if len(all) == 0 {
+					remark("No conversations. Start one with `parley ask TEXT`.")
+				}
+				var rows [][]string
+				for _, c := range all {
+					rows = append(rows, []string{c.ID, time.UnixMilli(int64(c.LastMessageAt)).Format("2006-01-02 15:04"), string(c.Status), c.Title})
+				}
+				table(rows)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&list.Archived, "archived", false, "list the archived conversations instead")
+	cmd.Flags().StringVar(&list.Filter, "title", "", "only titles that contain this `TEXT`")
+	cmd.Flags().IntVarP(&limit, "limit", "n", 0, "at most `N` conversations")
+	return cmd
+}
+
+// newest returns the limit latest conversations, or with no limit all of them.
+func (a *app) newest(list protocol.List, limit int) ([]timeline.Conversation, error) {
+	all := []timeline.Conversation{}
+	list.Limit = pageSize
+	for {
+		page, err := a.client.Conversations.List(list)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, page.Conversations...)
+		// Starred ones come first whatever their age, so they do not count.
+		enough := limit > 0 && len(all) >= limit && !all[len(all)-limit].Starred
+		if list.After = page.Next; page.Next == "" || enough {
+			break
+		}
+	}
+	slices.SortFunc(all, timeline.NewestFirst)
+	if limit > 0 {
+		all = all[:min(limit, len(all))]
+	}
+	return all, nil
+}
+
+// transcript is what show prints as JSON.
+type transcript struct {
+	timeline.Conversation
+	Turns []timeline.Turn `json:"turns"`
+	Items []timeline.Item `json:"items"`
+}
+
+func (a *app) show() *cobra.Command {
+	return &cobra.Command{
+		Use:               "show ID",
+		Short:             "Print a conversation",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: firstArgument(a.conversationIDs),
+		RunE: func(_ *cobra.Command, args []string) error {
+			whole, err := a.transcript(args[0])
+			if err != nil {
+				return err
+			}
+			return a.report(whole, whole.print)
+		},
+	}
+}
+
+func (a *app) transcript(id string) (whole transcript, err error) {
+	if whole.Conversation, err = a.client.Conversations.Get(protocol.ID{ID: id}); err != nil {
+		return whole, err
+	}
+	for after := (timeline.Cursor{}); ; {
+		page, err := a.client.Conversations.Read(protocol.Read{Conversation: id, After: &after, Limit: pageSize})
+		if err != nil {
+			return whole, err
+		}
+		for _, turn := range page.Turns {
+			if turn.Position > after.Position {
+				whole.Turns = append(whole.Turns, turn)
+			}
+		}
+		// A running turn always comes whole, so it replaces what the page before had of it.
+		if len(page.Items) > 0 && page.First.Position == after.Position && page.First.Seq <= after.Seq {
+			whole.Items = slices.DeleteFunc(whole.Items, func(item timeline.Item) bool { return item.Turn == page.Items[0].Turn })
+		}
+		whole.Items = append(whole.Items, page.Items...)
+		if !page.HasLater {
+			return whole, nil
+		}
+		after = page.Last
+	}
+}
+
+func (t transcript) print() {
+	say("# %s\n", t.Title)
+	items := t.Items
+	for _, turn := range t.Turns {
+		for ; len(items) > 0 && items[0].Turn == turn.ID; items = items[1:] {
+			switch item := items[0]; item.Kind {
+			case timeline.User:
+				say("\n## You\n\n%s\n", item.Text)
+			case timeline.Assistant:
+				say("\n## %s\n\n%s\n", turn.ModelName, item.Text)
+			case timeline.Notice:
+				say("\n[%s]\n", noticeText(item))
+			}
+		}
+		if turn.Error != nil {
+			say("\n[%s: %s]\n", turn.Status, turn.Error.Message)
+		} else if turn.Status != timeline.Completed {
+			say("\n[%s]\n", turn.Status)
+		}
+	}
+}
+
+func (a *app) stop() *cobra.Command {
+	return &cobra.Command{
+		Use:               "stop ID",
+		Short:             "Stop a conversation's reply, and keep what it wrote",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: firstArgument(a.conversationIDs),
+		RunE: func(_ *cobra.Command, args []string) error {
+			id := protocol.ID{ID: args[0]}
+			if err := a.client.Conversations.Stop(id); err != nil {
+				return err
+			}
+			c, err := a.client.Conversations.Get(id)
+			if err != nil {
+				return err
+			}
+			return a.report(c, func() { say("%s\n", c.Status) })
+		},
+	}
+}
