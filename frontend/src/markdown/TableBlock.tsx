@@ -28,12 +28,17 @@ export function TableBlock({ table }: { table: Table }): ReactNode {
   );
 }
 
+/** Short cells stay on one line, so that a narrow table scrolls where it would otherwise crush its columns. */
+function wraps(text: string): boolean {
+  return text.length > (/[\u2e80-\ud7af]/.test(text) ? 12 : 24);
+}
+
 const Cells = memo(function Cells({ as: Cell, cells }: { as: "th" | "td"; cells: Row }): ReactNode {
   const align = use(AlignContext);
   return (
     <tr>
       {cells.map((text, column) => (
-        <Cell key={column} data-align={align[column]} className={text.length > 24 ? "md-wide" : undefined}>
+        <Cell key={column} data-align={align[column]} className={wraps(text) ? "md-wide" : undefined}>
           <Inline text={text} inCell />
         </Cell>
       ))}

@@ -8,7 +8,7 @@ import { renderHook } from "../renderHook";
 import { Scroller } from "../Scroller";
 
 /** A wide diagram shrinks this far to fit, then scrolls, so that its labels stay legible. */
-const MIN_SCALE = 0.75;
+const MIN_SCALE = 0.65;
 const PIXELS_PER_REM = 16;
 
 const usePicture = renderHook(

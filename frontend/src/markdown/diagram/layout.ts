@@ -15,7 +15,9 @@ export async function layOut({ source, dark, palette }: Request): Promise<Drawin
     // Plain colours, since older WebKit lacks the relative colour syntax that the variables use.
     output: { cssVariables: false },
     secure: LOCKED,
-    theme: dark ? "dark" : "default",
+    theme: chooseTheme(source, dark),
+    look: "classic",
+    sequence: { mirrorActors: false, height: 40 },
     themeVariables: {
       fontSize: "14px",
       background: palette.panel,
@@ -27,6 +29,14 @@ export async function layOut({ source, dark, palette }: Request): Promise<Drawin
       textColor: palette.ink,
       lineColor: palette.muted,
       edgeLabelBackground: palette.panel,
+      actorBkg: palette["accent-soft"],
+      actorBorder: palette.accent,
+      actorLineColor: palette["line-strong"],
+      signalColor: palette.muted,
+      noteBkgColor: palette.page,
+      noteBorderColor: palette["line-strong"],
+      noteTextColor: palette.ink,
+      pieTitleTextSize: "16px",
       clusterBkg: palette.page,
       clusterBorder: palette["line-strong"],
     },
@@ -38,4 +48,11 @@ export async function layOut({ source, dark, palette }: Request): Promise<Drawin
   } catch {
     return null;
   }
+}
+
+/** Boxes and arrows keep to the accent colour; charts need several to tell their series apart. */
+function chooseTheme(source: string, dark: boolean): InitializeConfig["theme"] {
+  if (/^[ \t]{0,8}(?:flowchart|graph|(?:sequence|state|class|er)Diagram)/m.test(source))
+    return dark ? "redux-dark" : "redux";
+  return dark ? "dark" : "default";
 }

@@ -1,15 +1,31 @@
 import { Lexer, type Links, Marked, type MarkedToken, type Token, Tokenizer } from "marked";
 import cjkFriendly from "marked-cjk-friendly";
-import { MAX_MARKS, MAX_RUN } from "../limits";
+import { MAX_RUN } from "../limits";
 import { type Formula, formulaAt, maskFormulas } from "./inlineMaths";
+import { isTooDense } from "./marks";
 
 export type Inline = MarkedToken | Formula;
 
 // Chinese has no spaces to end an address, so it ends at full-width punctuation, or at Han text that follows the host.
-const ADDRESS_END = /[\u3000-\u3004\u3008-\u303f\uff00-\uff65‘’“”…—]|(?<=^[^/]*(?:\/\/[^/?#]*)?\w)[\u2e80-\u9fff]/;
+const WIDE_PUNCTUATION = /[\u3000-\u3004\u3008-\u303f\uff00-\uff65‘’“”…—]/;
+const HOST_BEFORE_HAN = /^(?:\w+:\/\/)?[\w:-]+(?:\.[\w:-]+)+(?=[\u2e80-\u9fff])/;
+
+function addressLength(address: string): number {
+  return HOST_BEFORE_HAN.exec(address)?.[0].length ?? address.search(WIDE_PUNCTUATION);
+}
 
 const { defaults } = new Marked({ gfm: true, breaks: true }, cjkFriendly(), {
   extensions: [
+    {
+      // Ends a stretch of text before a "www." that follows Chinese, where marked wants a space.
+      name: "address",
+      level: "inline",
+      start: (source) => {
+        const index = source.search(/[\u2e80-\uffef]www\./);
+        return index < 0 ? undefined : index + 1;
+      },
+      tokenizer: () => undefined,
+    },
     {
       name: "maths",
       level: "inline",
@@ -35,7 +51,7 @@ const { defaults } = new Marked({ gfm: true, breaks: true }, cjkFriendly(), {
     },
     url(source) {
       const link = Tokenizer.prototype.url.call(this, source);
-      const end = link?.raw.search(ADDRESS_END) ?? -1;
+      const end = link ? addressLength(link.raw) : -1;
       return end < 0 ? link : Tokenizer.prototype.url.call(this, source.slice(0, end));
     },
     // One tilde is far more often "about" or a range, as in "3~5 天，7~9 天". False hands two on to the usual rule.
@@ -54,10 +70,6 @@ class MathsLexer extends Lexer {
 }
 
 const lexer: MathsLexer = new MathsLexer(defaults);
-
-export function isTooDense(text: string): boolean {
-  return text.length > MAX_MARKS && (text.match(/[*_~[`]/g)?.length ?? 0) > MAX_MARKS;
-}
 
 /** The tokens of one run of text, or undefined if it is past a limit and must be shown as it is. */
 export function parseInline(text: string, definitions: Links): Inline[] | undefined {

@@ -23,7 +23,7 @@ function isSingleDollarMaths(tex: string): boolean {
   // Models also write "$ x^2 $", which prices never look like.
   if (/^\s|\s$/.test(tex)) return /^\s.*\s$/.test(tex) && /\\[a-z]|[\^_=]/i.test(tex) && !/^\s+[\d.,]+\s+\w/.test(tex);
   // What lies between two variables or prices: "$A/$(b)", "$5-$…", "$1","$@".
-  return !/^[,;)\]"]|(?<![\\^_])[-/:,;="(]$|\]\(/.test(tex) && !/^[\d.,]+\*\*|^\w+ [A-Za-z]{2,} /.test(tex);
+  return !/^[,;)\]"]|(?:^|[^\\^_])[-/:,;="(]$|\]\(/.test(tex) && !/^[\d.,]+\*\*|^\w+ [A-Za-z]{2,} /.test(tex);
 }
 
 function isProse(tex: string): boolean {

@@ -126,7 +126,8 @@ export function underline(tree: Tree, paragraph: Paragraph, content: string): bo
 /** Records a link definition such as `[label]: https://example.com "Title"`. The first of a label wins. */
 export function define(tree: Tree, content: string): boolean {
   const [, label, href, title] = (content.length <= MAX_RUN && DEFINITION.exec(content)) || [];
-  if (!label || !href || Object.keys(tree.definitions).length >= MAX_DEFINITIONS) return false;
+  if (!label || !href || tree.definitionCount >= MAX_DEFINITIONS) return false;
+  tree.definitionCount++;
   // The same folding that marked applies when it looks a label up.
   const key = label.trim().replace(/\s+/g, " ").toLowerCase().toUpperCase().toLowerCase();
   tree.definitions = Object.assign(Object.create(null), { [key]: { href, title } }, tree.definitions);

@@ -3,7 +3,7 @@
 import remend, { type RemendOptions } from "remend";
 import { MAX_COLUMNS } from "../limits";
 import type { Block, Paragraph } from "./blocks";
-import { isTooDense } from "./inline";
+import { isTooDense } from "./marks";
 import { readLine } from "./readLine";
 import { readCells } from "./table";
 import type { Tree } from "./tree";

@@ -1,7 +1,7 @@
 // CommonMark's block structure, a line at a time. marked's own block lexer needs
 // the whole of a list, table or fence again whenever it grows; this one resumes.
 
-import { MAX_DEPTH } from "../limits";
+import { MAX_DEPTH, MAX_LINE } from "../limits";
 import { type Container, isContainer } from "./blocks";
 import {
   beginIndentedCode,
@@ -14,6 +14,7 @@ import {
   underline,
 } from "./leaves";
 import { Line } from "./line";
+import { weigh } from "./marks";
 import { extendParagraph } from "./paragraph";
 import { append } from "./sequence";
 import { readRow } from "./table";
@@ -40,8 +41,14 @@ export function readLine(tree: Tree, text: string): void {
 
   while (line.indent < CODE_INDENT && depth < MAX_DEPTH && beginContainer(tree, depth, line)) depth = tree.open.length;
 
-  if (line.blank) tree.closeTo(depth);
-  else if (line.indent >= CODE_INDENT || !beginLeaf(tree, depth, line)) readText(tree, depth, line);
+  if (line.blank) {
+    tree.closeTo(depth);
+  } else if (line.content.length > MAX_LINE) {
+    tree.begin(depth, { kind: "plain", text: line.content });
+  } else {
+    tree.nodes += weigh(line.content);
+    if (line.indent >= CODE_INDENT || !beginLeaf(tree, depth, line)) readText(tree, depth, line);
+  }
 }
 
 /** Whether the line stays inside the container. Takes the container's mark or indentation off it if so. */
@@ -97,7 +104,7 @@ function readText(tree: Tree, depth: number, line: Line): void {
   const { tip } = tree;
   if (tip?.kind === "paragraph") {
     // A paragraph runs on even without its containers' marks.
-    if (!define(tree, line.content)) tree.replaceTip(extendParagraph(tip, line.content));
+    tree.replaceTip(extendParagraph(tip, line.content));
   } else if (line.indent >= CODE_INDENT) {
     beginIndentedCode(tree, depth, line);
   } else if (tip?.kind === "table" && depth === tree.open.length - 1) {

@@ -1,5 +1,6 @@
-import { MAX_NODES, MAX_STEP } from "../limits";
+import { MAX_NODES } from "../limits";
 import type { Document } from "./blocks";
+import { stepEnd } from "./marks";
 import { preview } from "./preview";
 import { readLine } from "./readLine";
 import { Tree } from "./tree";
@@ -16,7 +17,7 @@ export class Reader {
   private lineStart = 0;
   private streaming = false;
 
-  /** Takes in at most MAX_STEP new characters; `behind` asks for another call. A text that is no continuation starts over. */
+  /** Takes in a bounded step of new text; `behind` asks for another call. A text that is no continuation starts over. */
   read(text: string, streaming: boolean): Document & { behind: boolean } {
     if (!this.isContinuedBy(text, streaming)) {
       this.tree = new Tree();
@@ -24,7 +25,7 @@ export class Reader {
       this.lineStart = 0;
     }
     const from = this.seen.length;
-    this.seen = text.slice(0, from + MAX_STEP);
+    this.seen = text.slice(0, stepEnd(text, from));
     this.streaming = streaming;
     this.readLines(from);
 

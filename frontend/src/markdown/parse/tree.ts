@@ -7,7 +7,8 @@ export class Tree {
   /** Outermost first. A block joins its parent's children when it closes. */
   open: Block[] = [];
   definitions: Links = Object.create(null);
-  /** Lines, blocks and cells so far. */
+  definitionCount = 0;
+  /** Lines, blocks, cells and marks so far. */
   nodes = 0;
   private finished: Sequence<Block> = [];
 
