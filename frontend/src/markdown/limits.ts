@@ -3,7 +3,7 @@
 /** Characters parsed as one run of inline text. Inline parsing is quadratic at worst, so longer paragraphs are cut. */
 export const MAX_RUN = 4000;
 /** Emphasis, bracket, code and maths marks and line breaks in one run. */
-export const MAX_MARKS = 800;
+export const MAX_MARKS = 1500;
 /** Open blocks inside one another. A list level counts twice: the list and its item. */
 export const MAX_DEPTH = 24;
 /** Characters in one line of prose. */

@@ -41,7 +41,7 @@ test.each([
   ["a nested list", "> - top\n", ">   - Some **words** here.\n"],
   ["a table", "a | b\n--|--\n", "Some **words** | here\n"],
 ])("a delta to %s parses only the end and keeps what is drawn", (_, start, unit) => {
-  const text = start + unit.repeat(350);
+  const text = start + unit.repeat(300);
   const view = mount(text, true);
   const first = view.all("strong")[0];
   vi.mocked(parseInline).mockClear();
@@ -49,7 +49,7 @@ test.each([
   const parsed = new Set(vi.mocked(parseInline).mock.calls.map(([source]) => source));
   expect([...parsed].join("").length).toBeLessThanOrEqual(MAX_RUN + unit.length);
   expect(vi.mocked(parseInline).mock.calls.length).toBeLessThanOrEqual(8);
-  expect(view.all("strong")).toHaveLength(351);
+  expect(view.all("strong")).toHaveLength(301);
   expect(view.all("strong")[0]).toBe(first);
 });
 

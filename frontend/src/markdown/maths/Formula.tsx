@@ -1,3 +1,5 @@
+// Loaded up front, though its fonts are not: a style sheet added mid-stream restyles the whole page.
+import "katex/dist/katex.min.css";
 import { memo, type ReactNode } from "react";
 import { LazyWorker } from "../lazyWorker";
 import { MAX_RUN } from "../limits";
@@ -12,9 +14,13 @@ const worker = new LazyWorker<Request, string | null>(
   () => new Worker(new URL("./typeset.worker.ts", import.meta.url), { type: "module" }),
 );
 
+let fonts: Promise<unknown> | undefined;
+
 async function render(request: Request): Promise<string | null> {
   if (request.tex.length > MAX_RUN) return null;
-  const [markup] = await Promise.all([worker.call(request), import("katex/dist/katex.min.css")]);
+  // Loaded while the worker starts, so that the first formula is not laid out in stand-in fonts and then again.
+  fonts ??= Promise.allSettled(["1em KaTeX_Main", "italic 1em KaTeX_Math"].map((font) => document.fonts?.load(font)));
+  const [markup] = await Promise.all([worker.call(request), fonts]);
   return markup;
 }
 
