@@ -116,7 +116,11 @@ func parseAddress(address string) (*url.URL, error) {
 		address = "https://" + address
 	}
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Hostname() == "" || strings.ContainsAny(parsed.Host, "%<>\"") {
+	if err != nil || parsed.Hostname() == "" || strings.ContainsAny(parsed.Host, "%<>\"") || strings.HasSuffix(parsed.Host, ":") {
+		return nil, badAddress("", "it is not a web address")
+	}
+	// One bare word is more likely a key in the wrong field than a host.
+	if !hasScheme && !strings.ContainsAny(parsed.Host, ".:") && !IsLoopback(parsed.Host) {
 		return nil, badAddress("", "it is not a web address")
 	}
 	if !hasScheme && isLocalHost(parsed.Hostname()) {

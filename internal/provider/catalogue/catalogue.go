@@ -31,7 +31,7 @@ func Offline(p provider.Provider) []provider.Model {
 		return complete(p, nil)
 	}
 	models := builtIn(p)
-	if len(models) == 0 {
+	if !slices.ContainsFunc(models, func(m provider.Model) bool { return slices.Contains(recommended[p.Preset], m.ID) }) {
 		for _, id := range recommended[p.Preset] {
 			models = append(models, provider.Model{ID: id})
 		}

@@ -3,6 +3,7 @@ package registry
 import (
 	"context"
 	"os"
+	"slices"
 	"sync"
 	"time"
 
@@ -152,12 +153,7 @@ func (r *Registry) setUpOllama(ctx context.Context, owner, address string) error
 }
 
 func hasRecommended(record Record) bool {
-	for _, model := range record.Models {
-		if model.ID == ollama.RecommendedModel {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(record.Models, func(m provider.Model) bool { return m.ID == ollama.RecommendedModel })
 }
 
 func (r *Registry) pull(ctx context.Context, owner, address string) error {

@@ -3,7 +3,6 @@ package registry
 import (
 	"cmp"
 	"context"
-	"log/slog"
 	"net/http"
 	"slices"
 	"strings"
@@ -65,10 +64,7 @@ func (r *Registry) Endpoint(ctx context.Context, owner string, model provider.Mo
 	}
 	endpoint := wire.Endpoint{Provider: record.Provider, Key: key, HTTP: r.http}
 	if preset, found := provider.FindPreset(endpoint.Preset); found && !preset.NeedsKey {
-		plain := endpoint
-		endpoint.HTTP = &http.Client{Transport: onAnswer{r.http.Transport, func() {
-			r.inBackground(func() { r.learnContext(owner, plain, model) })
-		}}}
+		endpoint.HTTP = &http.Client{Transport: contextGuard{r, owner, endpoint, model}}
 	}
 	return endpoint, nil
 }
@@ -99,42 +95,4 @@ func (r *Registry) wake(ctx context.Context, p provider.Provider) error {
 		return err
 	}
 	return nil
-}
-
-// learnContext saves the context size that a local server has just used. Only
-// then is it sure: Ollama does not tell its default, and may have had the model
-// loaded with another program's size.
-func (r *Registry) learnContext(owner string, endpoint wire.Endpoint, model provider.Model) {
-	ctx, cancel := context.WithTimeout(r.lifetime, listPatience)
-	defer cancel()
-	size := catalogue.ContextInForce(ctx, endpoint, model.ID)
-	if size == 0 || size == model.Context {
-		return
-	}
-	_, err := r.amend(ctx, owner, endpoint.Provider, func(record Record) Record {
-		record.Models = slices.Clone(record.Models)
-		at := slices.IndexFunc(record.Models, func(m provider.Model) bool { return m.ID == model.ID || m.ID == model.ID+":latest" })
-		if at < 0 {
-			at, record.Models = len(record.Models), append(record.Models, model)
-		}
-		record.Models[at].Context = size
-		return record
-	})
-	if err != nil && ctx.Err() == nil {
-		slog.Warn("a model's context size could not be saved", "model", model.Ref, "error", err)
-	}
-}
-
-// onAnswer is a transport that calls answered for each successful response.
-type onAnswer struct {
-	next     http.RoundTripper
-	answered func()
-}
-
-func (t onAnswer) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := t.next.RoundTrip(request)
-	if err == nil && response.StatusCode == http.StatusOK {
-		t.answered()
-	}
-	return response, err
 }

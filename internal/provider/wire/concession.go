@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"context"
 	"net/http"
 
@@ -54,7 +53,7 @@ func (c *call) concede(ctx context.Context, failed *failure) bool {
 		}
 		before, _ := c.record(ctx)
 		c.conceded |= complaint.concession
-		if after, _ := c.record(ctx); !bytes.Equal(after.body, before.body) {
+		if after, _ := c.record(ctx); after.body != before.body {
 			return true
 		}
 	}

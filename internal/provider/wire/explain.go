@@ -3,6 +3,7 @@ package wire
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -12,8 +13,8 @@ import (
 
 const (
 	maxDetail = 500
-	// A shorter key is a placeholder such as "ollama", and a word of ordinary messages.
-	minSecret = 7
+	// A shorter key may be a placeholder such as "x", so it is hidden only as a whole word.
+	minSecret = 8
 )
 
 // explain puts a failure into words. The model is empty when none was asked for.
@@ -107,6 +108,8 @@ func scrub(text, key string) string {
 		for _, form := range []string{key, quoted, strings.ReplaceAll(quoted, "/", `\/`), url.QueryEscape(key)} {
 			text = strings.ReplaceAll(text, form, "[key]")
 		}
+	} else if word, err := regexp.Compile(`\b` + regexp.QuoteMeta(key) + `\b`); key != "" && err == nil {
+		text = word.ReplaceAllLiteralString(text, "[key]")
 	}
 	if len(text) > maxDetail {
 		text = strings.ToValidUTF8(text[:maxDetail], "") + "…"

@@ -31,7 +31,11 @@ func Probe(ctx context.Context, endpoint Endpoint, model string) error {
 		return err
 	}
 	body := map[string]any{"model": model, "messages": []any{}}
-	err = endpoint.fetch(ctx, address, body, &struct{}{})
+	var answer struct{ Choices, Content, Output, Candidates json.RawMessage }
+	err = endpoint.fetch(ctx, address, body, &answer)
+	if err == nil && answer.Choices == nil && answer.Content == nil && answer.Output == nil && answer.Candidates == nil {
+		err = &failure{code: fault.WrongAddress}
+	}
 	if failed, ok := errors.AsType[*failure](err); ok {
 		switch failed.code {
 		case fault.Rejected, fault.UnknownModel, fault.RateLimited:

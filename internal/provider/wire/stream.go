@@ -22,6 +22,8 @@ const (
 	// Models think in silence, and a laptop reads a long prompt slowly.
 	remoteIdle = 10 * time.Minute
 	localIdle  = 30 * time.Minute
+	// finishedIdle is the wait for token counts after a reply's last word.
+	finishedIdle = 3 * time.Second
 )
 
 var errStalled = errors.New("no data arrived for a long time")
@@ -142,7 +144,12 @@ func (c *call) try(ctx context.Context, heard *transcript) error {
 	response, err := c.endpoint.send(request)
 	if err == nil {
 		defer func() { _ = response.Body.Close() }()
-		body := bufio.NewReader(watchedReader{response.Body, func() { watchdog.Reset(idle) }})
+		body := bufio.NewReader(watchedReader{response.Body, func() {
+			if heard.finished {
+				idle = finishedIdle
+			}
+			watchdog.Reset(idle)
+		}})
 		if err = decode(body, c.format.read(heard), heard); err == nil {
 			// Reading to the end frees the connection for the next request.
 			watchdog.Reset(50 * time.Millisecond)
@@ -157,13 +164,12 @@ func (c *call) try(ctx context.Context, heard *transcript) error {
 
 type watchedReader struct {
 	io.Reader
-	progressed func()
+	beforeRead func()
 }
 
 func (r watchedReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	r.progressed()
-	return n, err
+	r.beforeRead()
+	return r.Reader.Read(p)
 }
 
 // decode reads a response, and returns nil only if it held a finished reply.

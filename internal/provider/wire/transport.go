@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -10,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"parley/internal/fault"
 	"parley/internal/provider"
@@ -24,10 +24,14 @@ const (
 
 var errRecorded = errors.New("request recorded")
 
+// unescapeHTML undoes the escapes with which the SDKs would rewrite opaque
+// fields. An escaped backslash is matched first, so that it starts no escape.
+var unescapeHTML = strings.NewReplacer(`\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&", `\u2028`, "\u2028", `\u2029`, "\u2029")
+
 // recorder is the transport of an SDK: it keeps the request and sends nothing.
 type recorder struct {
 	header http.Header
-	body   []byte
+	body   string
 }
 
 func (r *recorder) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -36,14 +40,14 @@ func (r *recorder) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.header, r.body = request.Header.Clone(), body
+	r.header, r.body = request.Header.Clone(), unescapeHTML.Replace(string(body))
 	return nil, errRecorded
 }
 
 // record returns the chat request as its SDK writes it.
 func (c *call) record(ctx context.Context) (recorder, error) {
 	var written recorder
-	if err := c.format.write(ctx, c, &http.Client{Transport: &written}); written.body == nil {
+	if err := c.format.write(ctx, c, &http.Client{Transport: &written}); written.body == "" {
 		return written, fmt.Errorf("write the request: %w", err)
 	}
 	return written, nil
@@ -54,7 +58,7 @@ func (c *call) compose(ctx context.Context) (*http.Request, error) {
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, bytes.NewReader(written.body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.url, strings.NewReader(written.body))
 	if err != nil {
 		return nil, err
 	}
@@ -123,6 +127,10 @@ func (e Endpoint) authorize(header http.Header) {
 func (e Endpoint) unreachable(err error) *failure {
 	if failed, ok := errors.AsType[*failure](err); ok {
 		return failed
+	}
+	// The endpoint's own transport may know better.
+	if known, ok := errors.AsType[*fault.Error](err); ok && known.Code == fault.ContextFull {
+		return &failure{code: known.Code, detail: known.Message}
 	}
 	if wrapper, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapper.Err
