@@ -1,0 +1,60 @@
+import { useEffect } from "react";
+import { useTranslation } from "react-i18next";
+import { useConnection } from "../api/connection";
+import { Composer } from "../composer/Composer";
+import { NewConversation } from "../models/NewConversation";
+import { Sidebar } from "../sidebar/Sidebar";
+import { later } from "../ui/later";
+import { Toast } from "../ui/Toast";
+import { Tooltip } from "../ui/Tooltip";
+import { useAppearance } from "./appearance";
+import { ConnectionBanner, Unavailable } from "./ConnectionState";
+import { Header } from "./Header";
+import { showSidebar, useNavigation } from "./navigation";
+import { usePreferences } from "./preferences";
+
+const Dialogs = later(async () => (await import("./Dialogs")).Dialogs);
+const Timeline = later(async () => (await import("../timeline/Timeline")).Timeline);
+
+export function App() {
+  const { t } = useTranslation();
+  const { conversation, dialog, drawer } = useNavigation();
+  const narrow = useAppearance((appearance) => appearance.narrow);
+  const docked = usePreferences((preferences) => preferences.sidebar) && !narrow;
+  const state = useConnection((connection) => connection.state);
+  const covered = narrow && drawer;
+
+  useEffect(() => {
+    const afterLaunch = setTimeout(Timeline.preload, 300);
+    return () => clearTimeout(afterLaunch);
+  }, []);
+
+  if (state === "failed" || state === "quit") return <Unavailable />;
+  return (
+    <div className="flex h-full">
+      {docked && <Sidebar />}
+      {covered && (
+        <div className="fixed inset-0 z-30 flex">
+          <Sidebar />
+          <button
+            type="button"
+            className="flex-1 bg-black/40"
+            aria-label={t("sidebar.hide")}
+            onClick={() => showSidebar(false)}
+          />
+        </div>
+      )}
+      <main className="flex min-w-0 flex-1 flex-col" inert={covered}>
+        <Header sidebarDocked={docked} />
+        <ConnectionBanner />
+        <div className="relative min-h-0 flex-1">
+          {conversation ? <Timeline key={conversation} /> : <NewConversation />}
+        </div>
+        <Composer />
+      </main>
+      {dialog && <Dialogs />}
+      <Toast />
+      <Tooltip />
+    </div>
+  );
+}

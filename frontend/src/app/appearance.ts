@@ -1,0 +1,25 @@
+import { create } from "zustand";
+import { setLanguage } from "../i18n/i18n";
+import { usePreferences } from "./preferences";
+
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+
+/** What the preferences and the device come to. */
+export const useAppearance = create(() => ({ dark: false, narrow: false }));
+
+function apply(): void {
+  const { theme, language, zoom } = usePreferences.getState();
+  const dark = theme === "system" ? systemDark.matches : theme === "dark";
+  document.documentElement.dataset.theme = dark ? "dark" : "light";
+  document.documentElement.style.fontSize = `${zoom}%`;
+  setLanguage(language);
+  // A media query knows nothing of the text zoom.
+  useAppearance.setState({ dark, narrow: innerWidth < 44 * 16 * (zoom / 100) });
+}
+
+export function applyAppearance(): void {
+  apply();
+  usePreferences.subscribe(apply);
+  systemDark.addEventListener("change", apply);
+  addEventListener("resize", apply);
+}

@@ -1,0 +1,50 @@
+import { create } from "zustand";
+import type { Conversation } from "../api/api.gen";
+import { useAppearance } from "./appearance";
+import { prefer, usePreferences } from "./preferences";
+
+export type SettingsTab = "general" | "chat" | "providers" | "about";
+
+type Dialog =
+  | { name: "settings"; tab: SettingsTab }
+  | { name: "shortcuts" }
+  | { name: "rename" | "delete"; conversation: Conversation };
+
+interface Navigation {
+  /** The open conversation, or "" for one that its first message will create. */
+  conversation: string;
+  dialog?: Dialog;
+  /** Whether the sidebar covers a narrow window. */
+  drawer: boolean;
+}
+
+export const useNavigation = create<Navigation>(() => ({ conversation: "", drawer: false }));
+
+export function openConversation(conversation: string): void {
+  useNavigation.setState({ conversation, drawer: false });
+  focusComposer();
+}
+
+export function openDialog(dialog: Dialog | undefined): void {
+  useNavigation.setState({ dialog });
+}
+
+export function showSidebar(shown: boolean): void {
+  if (useAppearance.getState().narrow) useNavigation.setState({ drawer: shown });
+  else prefer({ sidebar: shown });
+}
+
+export function sidebarShown(): boolean {
+  return useAppearance.getState().narrow ? useNavigation.getState().drawer : usePreferences.getState().sidebar;
+}
+
+/** Focuses an element now, or once React has drawn it. */
+export function focusOn(selector: string): void {
+  const focus = () => document.querySelector<HTMLElement>(selector)?.focus();
+  focus();
+  if (!document.activeElement?.matches(selector)) setTimeout(focus);
+}
+
+export function focusComposer(): void {
+  focusOn("[data-composer]");
+}

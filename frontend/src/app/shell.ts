@@ -1,0 +1,35 @@
+import { create } from "zustand";
+import { nativeWindow } from "../api/api";
+import { report } from "../ui/toasts";
+
+export const useOnline = create(() => navigator.onLine);
+
+export function openLink(url: string): void {
+  if (nativeWindow) nativeWindow.OpenLink(url).catch(report);
+  else if (/^(https?|mailto):/i.test(url)) open(url, "_blank", "noopener,noreferrer");
+}
+
+export function copyText(text: string): Promise<void> {
+  return nativeWindow ? nativeWindow.Copy(text) : navigator.clipboard.writeText(text);
+}
+
+/** Connects the page to the window or browser around it. */
+export function startShell(): void {
+  for (const change of ["online", "offline"]) addEventListener(change, () => useOnline.setState(navigator.onLine));
+
+  // WebKit would navigate to a dropped file or link. Text may still be dropped into a field.
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => {
+      const isFile = event.dataTransfer?.types.some((kind) => kind === "Files" || kind === "text/uri-list");
+      if (isFile || !(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
+    });
+  }
+
+  let settling: number | undefined;
+  for (const change of ["resize", "blur"]) {
+    addEventListener(change, () => {
+      clearTimeout(settling);
+      settling = setTimeout(() => nativeWindow?.Moved(), 300);
+    });
+  }
+}

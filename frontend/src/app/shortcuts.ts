@@ -1,0 +1,76 @@
+import { useModelMenu } from "../composer/ModelButton";
+import { openNeighbour, toggleArchived, toggleStar } from "../sidebar/conversations";
+import { stopReply, useTimeline } from "../timeline/open";
+import { isComposing, isMac } from "../ui/keyboard";
+import {
+  focusComposer,
+  focusOn,
+  openConversation,
+  openDialog,
+  showSidebar,
+  sidebarShown,
+  useNavigation,
+} from "./navigation";
+import { prefer, usePreferences, zoomBy } from "./preferences";
+
+interface Shortcut {
+  /** Mod is Cmd on macOS and Ctrl elsewhere. */
+  keys: string;
+  run(): void;
+  overDialogs?: boolean;
+}
+
+function withOpen(action: typeof toggleStar): () => void {
+  return () => {
+    const { conversation } = useTimeline.getState();
+    if (conversation) action(conversation);
+  };
+}
+
+/** Both the key handler and the sheet read this table. */
+export const shortcuts = {
+  newConversation: { keys: "Mod+N", run: () => openConversation("") },
+  previous: { keys: "Mod+PageUp", run: () => openNeighbour(-1) },
+  next: { keys: "Mod+PageDown", run: () => openNeighbour(1) },
+  filter: {
+    keys: "Mod+Shift+F",
+    run() {
+      showSidebar(true);
+      focusOn("[data-filter]");
+    },
+  },
+  composer: { keys: "Mod+L", run: focusComposer },
+  stop: { keys: "Mod+.", run: stopReply },
+  model: { keys: "Mod+Shift+M", run: () => useModelMenu.setState(true) },
+  depth: {
+    keys: "Mod+Shift+D",
+    run: () => prefer({ depth: usePreferences.getState().depth === "fast" ? "deep" : "fast" }),
+  },
+  star: { keys: "Mod+Shift+S", run: withOpen(toggleStar) },
+  archive: { keys: "Mod+Shift+A", run: withOpen(toggleArchived) },
+  sidebar: { keys: "Mod+B", run: () => showSidebar(!sidebarShown()) },
+  zoomIn: { keys: "Mod+=", run: () => zoomBy(1), overDialogs: true },
+  zoomOut: { keys: "Mod+-", run: () => zoomBy(-1), overDialogs: true },
+  zoomReset: { keys: "Mod+0", run: () => prefer({ zoom: 100 }), overDialogs: true },
+  settings: { keys: "Mod+,", run: () => openDialog({ name: "settings", tab: "general" }) },
+  sheet: { keys: "Mod+/", run: () => openDialog({ name: "shortcuts" }) },
+} satisfies Record<string, Shortcut>;
+
+function pressed(event: KeyboardEvent): string {
+  const key = event.key === "+" ? "=" : event.key;
+  // A layout that writes no Latin letters still has them on its keys.
+  const named = /^[ -~]+$/.test(key) ? key : event.code.replace("Key", "");
+  // Some layouts need Shift for a sign or a digit.
+  const shift = event.shiftKey && /^[a-z]/i.test(named);
+  return `Mod+${shift ? "Shift+" : ""}${named}`.toLowerCase();
+}
+
+export function listenForShortcuts(): void {
+  addEventListener("keydown", (event) => {
+    if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey || isComposing(event)) return;
+    const shortcut = Object.values<Shortcut>(shortcuts).find(({ keys }) => keys.toLowerCase() === pressed(event));
+    if (!shortcut || (useNavigation.getState().dialog && !shortcut.overDialogs)) return;
+    event.preventDefault();
+    shortcut.run();
+  });
+}

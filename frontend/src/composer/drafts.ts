@@ -1,0 +1,85 @@
+import { create } from "zustand";
+import { api, inOrder } from "../api/api";
+import type { Fault } from "../api/api.gen";
+import { listen } from "../api/connection";
+import { faultOf } from "../api/fault";
+import { useNavigation } from "../app/navigation";
+
+const saveInterval = 250;
+
+interface Drafts {
+  /** By conversation; "" is that of a new one. */
+  texts: Record<string, string>;
+  /** Why the last save failed. The text then stays here, and is saved with the next change. */
+  fault?: Fault;
+}
+
+export const useDrafts = create<Drafts>(() => ({ texts: {} }));
+
+/** Loads, saves and sends all pass through this, so that a late save cannot bring back a sent message. */
+export const inDraftOrder = inOrder();
+
+const loaded = new Set<string>();
+const unsaved = new Set<string>();
+let timer: number | undefined;
+
+export function draftOf(id: string): string {
+  return useDrafts.getState().texts[id] ?? "";
+}
+
+/** Changes what the composer shows, and leaves the stored draft alone. */
+export function showDraft(id: string, text: string): void {
+  unsaved.delete(id);
+  useDrafts.setState(({ texts }) => ({ texts: { ...texts, [id]: text } }));
+}
+
+export function setDraft(id: string, text: string): void {
+  showDraft(id, text);
+  unsaved.add(id);
+  timer ??= setTimeout(saveDrafts, saveInterval);
+}
+
+/** What was typed before the stored draft came goes after it. */
+async function load(id: string): Promise<void> {
+  if (loaded.has(id)) return;
+  const stored = await api.Conversations.Draft({ id });
+  loaded.add(id);
+  const typed = draftOf(id);
+  if (stored && typed) setDraft(id, `${stored}\n${typed}`);
+  else if (stored) showDraft(id, stored);
+}
+
+function saveDrafts(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  for (const id of unsaved) {
+    inDraftOrder(async () => {
+      try {
+        await load(id);
+        if (unsaved.delete(id)) await api.Conversations.SaveDraft({ conversation: id, text: draftOf(id) });
+        useDrafts.setState({ fault: undefined });
+      } catch (thrown) {
+        const fault = faultOf(thrown);
+        if (fault.code === "not_found") return;
+        unsaved.add(id);
+        if (fault.code !== "disconnected") useDrafts.setState({ fault });
+      }
+    });
+  }
+}
+
+/** Whether the stored draft is in the composer, and so may be cleared by sending. */
+export function draftLoaded(id: string): boolean {
+  return loaded.has(id);
+}
+
+function sync(): void {
+  const id = useNavigation.getState().conversation;
+  // A failure leaves it unloaded, and the next save tries again.
+  inDraftOrder(() => load(id)).catch(() => {});
+  saveDrafts();
+}
+
+listen({ reload: sync });
+useNavigation.subscribe((now, before) => now.conversation !== before.conversation && sync());
+for (const leaving of ["blur", "pagehide"]) addEventListener(leaving, saveDrafts);

@@ -1,0 +1,50 @@
+import { Info, MessageSquare, Plug, SlidersHorizontal } from "lucide-react";
+import { Tabs } from "radix-ui";
+import { useTranslation } from "react-i18next";
+import { useAppearance } from "../app/appearance";
+import { openDialog, type SettingsTab } from "../app/navigation";
+import { Dialog } from "../ui/Dialog";
+import { Providers } from "./Providers";
+import { About, Chat, General } from "./pages";
+
+const pages = [
+  { name: "general", Icon: SlidersHorizontal, Page: General },
+  { name: "chat", Icon: MessageSquare, Page: Chat },
+  { name: "providers", Icon: Plug, Page: Providers },
+  { name: "about", Icon: Info, Page: About },
+] as const;
+
+export function Settings({ tab }: { tab: SettingsTab }) {
+  const { t } = useTranslation();
+  const narrow = useAppearance((appearance) => appearance.narrow);
+  return (
+    <Dialog title={t("settings.title")} className="h-[34rem] max-w-3xl">
+      <Tabs.Root
+        value={tab}
+        orientation={narrow ? "horizontal" : "vertical"}
+        onValueChange={(next) => openDialog({ name: "settings", tab: next as SettingsTab })}
+        className={`flex min-h-0 flex-1 border-t ${narrow ? "flex-col" : ""}`}
+      >
+        <Tabs.List
+          className={`flex shrink-0 gap-px p-2 ${narrow ? "overflow-x-auto border-b" : "w-44 flex-col border-r"}`}
+        >
+          {pages.map(({ name, Icon }) => (
+            <Tabs.Trigger
+              key={name}
+              value={name}
+              className="flex h-8 shrink-0 items-center gap-2 rounded-md px-3 hover:bg-hover aria-selected:bg-selected"
+            >
+              {!narrow && <Icon className="text-muted" />}
+              {t(`settings.${name}`)}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {pages.map(({ name, Page }) => (
+          <Tabs.Content key={name} value={name} className="min-w-0 flex-1 overflow-y-auto px-5 pt-1 pb-5">
+            <Page />
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
+    </Dialog>
+  );
+}

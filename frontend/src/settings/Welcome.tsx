@@ -1,0 +1,40 @@
+import { KeyRound, Laptop, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { focusComposer } from "../app/navigation";
+import { LocalModel } from "./LocalModel";
+import { ProviderForm } from "./ProviderForm";
+
+/** The first run, when no key and no local server was found. */
+export function Welcome() {
+  const { t } = useTranslation();
+  return (
+    <div className="flex h-full overflow-y-auto">
+      <div className="column @container m-auto pb-6">
+        <h1 className="font-semibold text-2xl tracking-tight">{t("welcome.title")}</h1>
+        <p className="mt-1 text-muted text-sm">{t("welcome.lead")}</p>
+        <div className="mt-6 grid @xl:grid-cols-2 grid-cols-1 gap-4">
+          <Card icon={KeyRound} title={t("welcome.key")} lead={t("welcome.keyLead")}>
+            <ProviderForm onDone={focusComposer} />
+          </Card>
+          <Card icon={Laptop} title={t("local.title")} lead={t("local.lead")}>
+            <LocalModel />
+          </Card>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Card({ icon: Icon, ...props }: { icon: LucideIcon; title: string; lead: string; children: ReactNode }) {
+  return (
+    <section className="rounded-xl border p-4">
+      <h2 className="flex items-center gap-2 font-semibold text-sm">
+        <Icon className="text-accent" />
+        {props.title}
+      </h2>
+      <p className="mt-1 mb-4 text-muted">{props.lead}</p>
+      {props.children}
+    </section>
+  );
+}

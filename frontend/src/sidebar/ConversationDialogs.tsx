@@ -1,0 +1,73 @@
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
+import type { Conversation } from "../api/api.gen";
+import { Button } from "../ui/Button";
+import { closeDialog, Dialog } from "../ui/Dialog";
+import { FaultMessage } from "../ui/FaultMessage";
+import { ignoreComposing } from "../ui/keyboard";
+import { useAction } from "../ui/useAction";
+
+export function RenameDialog({ conversation }: { conversation: Conversation }) {
+  const { t } = useTranslation();
+  const [title, setTitle] = useState(conversation.title);
+  return (
+    <Question title={t("conversation.rename")} act={() => api.Conversations.Change({ id: conversation.id, title })}>
+      <input
+        className="field"
+        aria-label={t("conversation.title")}
+        value={title}
+        onChange={(event) => setTitle(event.target.value)}
+        onKeyDown={ignoreComposing}
+      />
+      <Answers>
+        <Button type="submit" look="primary" disabled={!title.trim()}>
+          {t("save")}
+        </Button>
+      </Answers>
+    </Question>
+  );
+}
+
+export function DeleteDialog({ conversation: { id, title } }: { conversation: Conversation }) {
+  const { t } = useTranslation();
+  return (
+    <Question title={t("conversation.deleteTitle")} act={() => api.Conversations.Delete({ id })}>
+      <p className="wrap-anywhere">{t("conversation.deleteWarning", { title })}</p>
+      <Answers>
+        <Button type="submit" look="danger">
+          {t("conversation.delete")}
+        </Button>
+      </Answers>
+    </Question>
+  );
+}
+
+function Question({ title, act, children }: { title: string; act(): Promise<void>; children: ReactNode }) {
+  const action = useAction();
+  return (
+    <Dialog title={title} className="max-w-md">
+      <form
+        className="flex flex-col gap-4 px-5 pb-5"
+        onSubmit={(event) => {
+          event.preventDefault();
+          action.run(() => act().then(closeDialog));
+        }}
+      >
+        {action.fault && <FaultMessage fault={action.fault} />}
+        {children}
+      </form>
+    </Dialog>
+  );
+}
+
+/** Cancel comes first, so that it has the focus where there is nothing to type. */
+function Answers({ children }: { children: ReactNode }) {
+  const { t } = useTranslation();
+  return (
+    <div className="flex justify-end gap-2">
+      <Button onClick={closeDialog}>{t("cancel")}</Button>
+      {children}
+    </div>
+  );
+}

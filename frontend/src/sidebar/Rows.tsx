@@ -1,0 +1,106 @@
+import { CircleAlert, LoaderCircle, Star } from "lucide-react";
+import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { VList, type VListHandle } from "virtua";
+import type { Conversation } from "../api/api.gen";
+import { focusOn, openConversation, useNavigation } from "../app/navigation";
+import { ConversationMenu } from "./ConversationMenu";
+import { loadMore, useConversations } from "./conversations";
+
+export function Rows({ rows }: { rows: Conversation[] }) {
+  const list = useRef<VListHandle>(null);
+  const open = useNavigation((navigation) => navigation.conversation);
+  const [focused, setFocused] = useState("");
+  // The list is one stop for Tab, and the arrow keys move within it.
+  const stop = Math.max(
+    0,
+    rows.findIndex(({ id }) => id === (focused || open)),
+  );
+
+  useEffect(() => {
+    const at = useConversations.getState().rows?.findIndex(({ id }) => id === open) ?? -1;
+    if (at >= 0) list.current?.scrollToIndex(at, { align: "nearest" });
+  }, [open]);
+
+  function move(event: KeyboardEvent, from: number) {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const next = step && rows[from + step];
+    if (!next) return;
+    event.preventDefault();
+    setFocused(next.id);
+    focusOn(`[data-conversation="${next.id}"]`);
+  }
+
+  return (
+    <VList
+      ref={list}
+      data={rows}
+      keepMounted={[stop]}
+      onScroll={(offset) =>
+        list.current && offset + 2 * list.current.viewportSize > list.current.scrollSize && loadMore()
+      }
+    >
+      {(row, at) => (
+        <Row
+          key={row.id}
+          row={row}
+          open={row.id === open}
+          tabStop={at === stop}
+          onKeyDown={(event) => move(event, at)}
+        />
+      )}
+    </VList>
+  );
+}
+
+interface RowProps {
+  row: Conversation;
+  open: boolean;
+  tabStop: boolean;
+  onKeyDown(event: KeyboardEvent): void;
+}
+
+function Row({ row, open, tabStop, onKeyDown }: RowProps) {
+  const { t } = useTranslation();
+  const tabIndex = tabStop ? 0 : -1;
+  return (
+    <div
+      className={`reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 ${open ? "bg-selected" : "hover:bg-hover"}`}
+    >
+      <button
+        type="button"
+        data-conversation={row.id}
+        aria-current={open ? "page" : undefined}
+        tabIndex={tabIndex}
+        className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md pl-2 text-left"
+        onClick={() => openConversation(row.id)}
+        onKeyDown={onKeyDown}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          event.currentTarget.nextElementSibling?.querySelector("button")?.click();
+        }}
+      >
+        {row.starred && (
+          <Star role="img" aria-label={t("sidebar.starred")} className="size-3.5 fill-accent text-accent" />
+        )}
+        <span className={`flex-1 truncate ${row.unread ? "font-semibold" : ""}`}>{row.title}</span>
+        {row.status === "running" && (
+          <LoaderCircle role="img" aria-label={t("turn.replying")} className="size-3.5 animate-spin text-accent" />
+        )}
+        {(row.status === "failed" || row.status === "interrupted") && (
+          <CircleAlert role="img" aria-label={t("sidebar.unfinished")} className="size-3.5 text-muted" />
+        )}
+        {row.unread > 0 && (
+          <span
+            role="img"
+            aria-label={t("sidebar.unread", { count: row.unread })}
+            className="min-w-4 rounded-full bg-accent-fill px-1 text-center font-medium text-[0.6875rem]/4 text-white"
+          >
+            {row.unread}
+          </span>
+        )}
+      </button>
+      <ConversationMenu conversation={row} tabIndex={tabIndex} className="revealed" />
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { Funnel, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { openConversation, openDialog } from "../app/navigation";
+import { IconButton } from "../ui/Button";
+import { isComposing } from "../ui/keyboard";
+import { later } from "../ui/later";
+import { showConversations, useConversations } from "./conversations";
+
+const Rows = later(async () => (await import("./Rows")).Rows);
+
+export function Sidebar() {
+  const { t } = useTranslation();
+  const { filter, archived, rows } = useConversations();
+  return (
+    <nav aria-label={t("sidebar.title")} className="flex w-66 max-w-[85vw] shrink-0 flex-col border-r bg-panel">
+      <div className="flex h-11 shrink-0 items-center gap-1 px-2">
+        <div className="relative flex-1">
+          <Search className="pointer-events-none absolute top-1.5 left-2 text-muted" />
+          <input
+            data-filter
+            value={filter}
+            aria-label={t("sidebar.filter")}
+            placeholder={t("sidebar.filter")}
+            spellCheck={false}
+            className="h-7 w-full rounded-md bg-hover pr-2 pl-7.5"
+            onChange={(event) => showConversations({ filter: event.target.value })}
+            onKeyDown={(event) => {
+              if (isComposing(event.nativeEvent)) return;
+              if (event.key === "Escape") showConversations({ filter: "" });
+              if (event.key === "Enter" && rows?.[0]) {
+                event.preventDefault();
+                openConversation(rows[0].id);
+              }
+            }}
+          />
+        </div>
+        <IconButton
+          icon={Funnel}
+          label={t(archived ? "sidebar.showActive" : "sidebar.showArchived")}
+          className={archived ? "bg-accent-soft text-accent!" : ""}
+          onClick={() => showConversations({ archived: !archived })}
+        />
+      </div>
+      {archived && <h2 className="px-4 pb-1 font-medium text-accent text-xs">{t("sidebar.archived")}</h2>}
+      <div className="min-h-0 flex-1">
+        {rows?.length === 0 && (
+          <p className="px-4 py-3 text-muted">
+            {t(filter ? "sidebar.noMatch" : archived ? "sidebar.noArchived" : "sidebar.empty")}
+          </p>
+        )}
+        {!!rows?.length && <Rows key={`${archived} ${filter}`} rows={rows} />}
+      </div>
+      <div className="flex shrink-0 items-center gap-0.5 py-3 pr-3 pl-2">
+        <IconButton
+          icon={Settings}
+          label={t("settings.title")}
+          onClick={() => openDialog({ name: "settings", tab: "general" })}
+        />
+        <IconButton icon={Keyboard} label={t("shortcuts.title")} onClick={() => openDialog({ name: "shortcuts" })} />
+        <IconButton
+          icon={Plus}
+          look="primary"
+          label={t("sidebar.new")}
+          className="ml-auto size-9! rounded-full! *:size-5"
+          onClick={() => openConversation("")}
+        />
+      </div>
+    </nav>
+  );
+}

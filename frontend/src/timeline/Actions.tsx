@@ -1,0 +1,117 @@
+import { ChevronDown, ChevronLeft, ChevronRight, Pencil, RefreshCw } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Turn } from "../api/api.gen";
+import { startEditing } from "../composer/sending";
+import { formatCost, formatCount, formatDuration, formatMoment } from "../i18n/format";
+import { useAgent } from "../models/agents";
+import { ModelPicker } from "../models/ModelPicker";
+import { IconButton } from "../ui/Button";
+import { CopyButton } from "../ui/CopyButton";
+import { regenerate } from "./open";
+import { answerOf, type Entry } from "./turns";
+
+export function UserActions({ turn, text, changeable }: { turn: Turn; text: string; changeable: boolean }) {
+  const { t } = useTranslation();
+  return (
+    <div className="revealed mt-0.5 flex">
+      <CopyButton text={text} />
+      {changeable && (
+        <>
+          <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(turn)} />
+          <IconButton icon={Pencil} label={t("turn.edit")} onClick={() => startEditing(turn.id, text)} />
+        </>
+      )}
+    </div>
+  );
+}
+
+interface ReplyProps {
+  entry: Entry;
+  changeable: boolean;
+  /** True for a version that the conversation did not go on from. */
+  aside: boolean;
+  onVersion(version: number): void;
+}
+
+export function ReplyActions({ entry, changeable, aside, onVersion }: ReplyProps) {
+  const { t } = useTranslation();
+  const { turn } = entry;
+  const answer = answerOf(entry);
+  // The row keeps its height while the reply runs, so nothing jumps when it ends.
+  if (turn.status === "running") return <div className="-mt-1.5 h-7" />;
+  return (
+    <div className="-mt-1.5 -ml-1.5 flex min-h-7 flex-wrap items-center text-muted text-xs">
+      {turn.versions > 1 && <Versions turn={turn} onVersion={onVersion} />}
+      {aside && <span className="mr-2 text-warning">{t("turn.notChosen")}</span>}
+      <div className="revealed flex min-w-0 flex-wrap items-center">
+        {answer && <CopyButton text={answer} />}
+        {changeable && <Regenerate turn={turn} />}
+        <Facts turn={turn} />
+      </div>
+    </div>
+  );
+}
+
+function Versions({ turn: { version, versions }, onVersion }: { turn: Turn; onVersion(version: number): void }) {
+  const { t } = useTranslation();
+  // aria-disabled keeps the focus on a button that has reached the end.
+  const step = (to: number) => {
+    const exists = to >= 1 && to <= versions;
+    return { "aria-disabled": !exists, onClick: () => exists && onVersion(to) };
+  };
+  return (
+    <span className="flex items-center tabular-nums">
+      <IconButton icon={ChevronLeft} label={t("turn.previousVersion")} {...step(version - 1)} />
+      {version}/{versions}
+      <IconButton icon={ChevronRight} label={t("turn.nextVersion")} {...step(version + 1)} />
+    </span>
+  );
+}
+
+function Regenerate({ turn }: { turn: Turn }) {
+  const { t } = useTranslation();
+  const models = useAgent()?.models ?? [];
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(turn)} />
+      {models.some(({ ref }) => ref !== turn.model) && (
+        <ModelPicker
+          models={models}
+          current={turn.model}
+          open={open}
+          onOpenChange={setOpen}
+          onPick={(model) => regenerate(turn, model)}
+        >
+          {(button) => (
+            <IconButton
+              icon={ChevronDown}
+              label={t("turn.regenerateWith")}
+              className="-ml-1 w-5! *:size-3.5"
+              {...button}
+            />
+          )}
+        </ModelPicker>
+      )}
+    </>
+  );
+}
+
+function Facts({ turn: { modelName, depth, startedAt, endedAt, usage } }: { turn: Turn }) {
+  const { t } = useTranslation();
+  const tokens = usage.input + usage.output;
+  const facts = [
+    modelName,
+    depth === "deep" && t("composer.deep"),
+    formatMoment(startedAt),
+    endedAt && formatDuration(endedAt - startedAt),
+    tokens > 0 && t("turn.tokens", { tokens: formatCount(tokens) }),
+    usage.cost !== undefined && formatCost(usage.cost),
+  ];
+  return (
+    <span data-facts data-tip={tokens > 0 ? t("turn.usage", { ...usage }) : undefined} className="px-1.5">
+      {facts.filter(Boolean).join(" · ")}
+    </span>
+  );
+}

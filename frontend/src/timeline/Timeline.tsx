@@ -1,0 +1,83 @@
+import { ArrowDown } from "lucide-react";
+import { useEffect, useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
+import { useAppearance } from "../app/appearance";
+import { copyText, openLink } from "../app/shell";
+import { useComposer } from "../composer/sending";
+import { type MarkdownHost, MarkdownHostContext } from "../markdown/host";
+import { Button, IconButton } from "../ui/Button";
+import { FaultMessage } from "../ui/FaultMessage";
+import { useTimeline, watch } from "./open";
+import { TurnView } from "./TurnView";
+import { useScroll } from "./useScroll";
+
+export function Timeline() {
+  const { t } = useTranslation();
+  const { id, entries, later, fault, conversation } = useTimeline();
+  const { viewport, content, away, note, follow, stay } = useScroll();
+  const host = useMarkdownHost();
+  const running = conversation?.status === "running";
+
+  useEffect(() => useComposer.subscribe((now, before) => now.sent !== before.sent && follow()), [follow]);
+
+  return (
+    <MarkdownHostContext value={host}>
+      <section
+        ref={viewport}
+        data-timeline={conversation && id}
+        aria-label={t("turn.timeline")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
+        tabIndex={0}
+        className="relative h-full overflow-y-auto contain-strict [overflow-anchor:none]"
+        onScroll={note}
+        onWheel={(event) => event.deltaY < 0 && event.currentTarget.scrollTop > 0 && stay()}
+        onClickCapture={(event) => !running && (event.target as Element).closest("[data-fold]") && stay()}
+      >
+        <div ref={content} className="column pt-6 pb-2">
+          {entries.map((entry) => (
+            <TurnView key={entry.turn.position} entry={entry} last={!later && entry === entries.at(-1)} />
+          ))}
+          {fault && (
+            <FaultMessage fault={fault}>
+              <Button onClick={watch}>{t("retry")}</Button>
+            </FaultMessage>
+          )}
+        </div>
+      </section>
+      {away && (
+        <IconButton
+          icon={ArrowDown}
+          look="plain"
+          label={t("turn.toLatest")}
+          className="absolute bottom-3 left-1/2 size-8! -translate-x-1/2 rounded-full! shadow-black/15 shadow-md"
+          onClick={follow}
+        />
+      )}
+      <p role="status" className="sr-only">
+        {running ? t("turn.replying") : conversation?.status === "completed" && t("turn.replied")}
+      </p>
+    </MarkdownHostContext>
+  );
+}
+
+function useMarkdownHost(): MarkdownHost {
+  const { t } = useTranslation();
+  const dark = useAppearance((appearance) => appearance.dark);
+  return useMemo(
+    () => ({
+      dark,
+      openLink,
+      copy: copyText,
+      loadImage: (url) => api.System.FetchImage({ url }),
+      labels: {
+        ...t("markdown.labels", { returnObjects: true }),
+        copy: t("copy"),
+        copied: t("copied"),
+        loadImage: (host) => t("markdown.loadImage", { host }),
+        imageFailed: (host) => t("fault.bad_image", { host }),
+      },
+    }),
+    [dark, t],
+  );
+}

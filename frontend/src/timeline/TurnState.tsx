@@ -1,0 +1,82 @@
+import { CircleStop, LoaderCircle, Unplug } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Activity, FaultCode } from "../api/api.gen";
+import { openDialog } from "../app/navigation";
+import { Button } from "../ui/Button";
+import { FaultMessage } from "../ui/FaultMessage";
+import { regenerate } from "./open";
+import type { Entry } from "./turns";
+
+const mendedInSettings: FaultCode[] = ["bad_key", "key_needed", "key_unavailable", "wrong_address", "unreachable"];
+
+/** What a turn is waiting for, or how it ended if not well. */
+export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry; retriable: boolean }) {
+  const { t } = useTranslation();
+  const retry = retriable && <Button onClick={() => regenerate(turn)}>{t("retry")}</Button>;
+
+  if (turn.error) {
+    return (
+      <FaultMessage fault={turn.error}>
+        {retry && (
+          <>
+            {retry}
+            {mendedInSettings.includes(turn.error.code) && (
+              <Button onClick={() => openDialog({ name: "settings", tab: "providers" })}>
+                {t("turn.openProviders")}
+              </Button>
+            )}
+          </>
+        )}
+      </FaultMessage>
+    );
+  }
+  switch (turn.status) {
+    case "interrupted":
+      return (
+        <div className="flex flex-wrap items-center gap-2.5 rounded-lg bg-warning-soft px-3 py-2">
+          <Unplug className="text-warning" />
+          <p className="min-w-40 flex-1">{t("turn.interrupted")}</p>
+          {retry}
+        </div>
+      );
+    case "stopped":
+      return <Line icon={<CircleStop />}>{t("turn.stopped")}</Line>;
+    case "running": {
+      const spinner = <LoaderCircle className="animate-spin" />;
+      if (turn.activity?.kind === "summarising") return <Line icon={spinner}>{t("turn.summarising")}</Line>;
+      if (turn.activity) {
+        return (
+          <Line icon={spinner}>
+            <Retrying activity={turn.activity} />
+          </Line>
+        );
+      }
+      const silent = items.every(({ kind }) => kind === "user" || kind === "notice");
+      return silent && <Line icon={spinner}>{t("turn.waiting", { model: turn.modelName })}</Line>;
+    }
+  }
+}
+
+function Line({ icon, children }: { icon: ReactNode; children: ReactNode }) {
+  return (
+    <p className="flex items-center gap-2 text-muted">
+      {icon}
+      {children}
+    </p>
+  );
+}
+
+function Retrying({ activity: { at = 0, attempt, attempts, cause } }: { activity: Activity }) {
+  const { t } = useTranslation();
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.ceil((at - Date.now()) / 1000);
+  const why = t(cause?.code === "rate_limited" ? "turn.rateLimited" : "turn.faltered", {
+    provider: cause?.values?.provider,
+  });
+  return t(seconds > 0 ? "turn.retryingIn" : "turn.retrying", { why, seconds, attempt, attempts });
+}

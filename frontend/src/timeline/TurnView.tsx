@@ -1,0 +1,51 @@
+import { memo, useState } from "react";
+import { api } from "../api/api";
+import { report } from "../ui/toasts";
+import { ReplyActions, UserActions } from "./Actions";
+import { itemViews } from "./items";
+import { useTimeline } from "./open";
+import { TurnState } from "./TurnState";
+import { type Entry, withPage } from "./turns";
+
+/** One position of the timeline. Another version of the last one becomes the choice; of an earlier one it is only read. */
+export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry: Entry; last: boolean }) {
+  const [other, setOther] = useState<Entry>();
+  const entry = other ?? chosen;
+  const { turn, items } = entry;
+  const running = turn.status === "running";
+  const changeable = last && !running;
+
+  async function showVersion(version: number) {
+    const which = { conversation: useTimeline.getState().id, position: turn.position, version };
+    if (last) await api.Conversations.Choose(which);
+    else
+      setOther(version === chosen.turn.version ? undefined : withPage([], await api.Conversations.Version(which))[0]);
+  }
+
+  const draw = (item: (typeof items)[number]) => {
+    const View = itemViews[item.kind];
+    return <View key={item.id} item={item} streaming={running && item === items.at(-1)} />;
+  };
+  const message = items.find(({ kind }) => kind === "user");
+
+  return (
+    <article data-turn={turn.position} data-status={turn.status} className="pb-3">
+      {message && (
+        <div data-anchor className="reveals flex flex-col items-end">
+          {draw(message)}
+          <UserActions turn={turn} text={message.text} changeable={changeable} />
+        </div>
+      )}
+      <div data-anchor className="reveals flex flex-col gap-2.5">
+        {items.filter((item) => item !== message).map(draw)}
+        <TurnState entry={entry} retriable={changeable} />
+        <ReplyActions
+          entry={entry}
+          changeable={changeable}
+          aside={other !== undefined}
+          onVersion={(version) => showVersion(version).catch(report)}
+        />
+      </div>
+    </article>
+  );
+});

@@ -1,0 +1,153 @@
+import { create } from "zustand";
+import { api, inOrder } from "../api/api";
+import type { Conversation, Cursor, Fault, RuntimeEvent, Snapshot, Turn } from "../api/api.gen";
+import { listen } from "../api/connection";
+import { faultOf } from "../api/fault";
+import { openConversation, useNavigation } from "../app/navigation";
+import { usePreferences } from "../app/preferences";
+import { report } from "../ui/toasts";
+import { type Entry, withEvent, withPage } from "./turns";
+
+/** The most turns in the page at once. The far end is dropped, and read again when the reader comes back. */
+const maxTurns = 60;
+
+/** A bounded window on the open conversation. */
+interface Timeline {
+  id: string;
+  conversation?: Conversation;
+  entries: Entry[];
+  /** Where to read on from, when there is more in that direction. */
+  earlier?: Cursor;
+  later?: Cursor;
+  fault?: Fault;
+}
+
+export const useTimeline = create<Timeline>(() => ({ id: "", entries: [] }));
+
+const watching = inOrder();
+let revision = 0;
+/** Events that came while a snapshot was on its way, and that may be older or newer than it. */
+let held: RuntimeEvent[] | undefined;
+
+function keepLatest(timeline: Timeline): Timeline {
+  const entries = timeline.entries.slice(-maxTurns);
+  const first = entries[0];
+  if (!first || entries.length === timeline.entries.length) return timeline;
+  return { ...timeline, entries, earlier: { position: first.turn.position, seq: 0 } };
+}
+
+function withSnapshot(timeline: Timeline, { conversation, page }: Snapshot): Timeline {
+  // What is loaded can stay, and the reader's place with it, if it starts before the snapshot and reaches into it.
+  const positions = timeline.entries.map(({ turn }) => turn.position);
+  const joins = Math.min(...positions) < page.first.position && page.first.position < Math.max(...positions);
+  return keepLatest({
+    id: timeline.id,
+    conversation,
+    entries: withPage(joins ? timeline.entries : [], page),
+    earlier: joins ? timeline.earlier : page.hasEarlier ? page.first : undefined,
+  });
+}
+
+/** Loads the end of the conversation, and follows it from there. */
+export function watch(): Promise<void> {
+  const { id } = useTimeline.getState();
+  return watching(async () => {
+    if (!id || id !== useTimeline.getState().id) return;
+    held = [];
+    try {
+      const snapshot = await api.Conversations.Watch({ id });
+      if (id !== useTimeline.getState().id) return;
+      revision = snapshot.revision;
+      useTimeline.setState(withSnapshot(useTimeline.getState(), snapshot), true);
+      apply(held);
+    } catch (thrown) {
+      const fault = faultOf(thrown);
+      if (id === useTimeline.getState().id && fault.code !== "disconnected") useTimeline.setState({ fault });
+    } finally {
+      held = undefined;
+    }
+  });
+}
+
+function apply(events: RuntimeEvent[]): void {
+  let timeline = useTimeline.getState();
+  for (const event of events) {
+    if (event.conversation !== timeline.id) continue;
+    if (event.type === "deleted") {
+      openConversation("");
+      return;
+    }
+    if (!timeline.conversation) continue;
+    if (event.summary) timeline = { ...timeline, conversation: event.summary };
+    if (!event.revision || event.revision <= revision) continue;
+    if (event.revision > revision + 1) {
+      watch();
+      break;
+    }
+    revision = event.revision;
+    if (!timeline.later) timeline = keepLatest({ ...timeline, entries: withEvent(timeline.entries, event) });
+  }
+  useTimeline.setState(timeline, true);
+  markRead();
+}
+
+function markRead(): void {
+  const { conversation } = useTimeline.getState();
+  if (!conversation?.unread || !document.hasFocus()) return;
+  useTimeline.setState({ conversation: { ...conversation, unread: 0 } });
+  // If this fails, as on a full disk, the count just stays.
+  api.Conversations.Change({ id: conversation.id, read: true }).catch(() => {});
+}
+
+addEventListener("focus", markRead);
+listen({ reload: watch, events: (events) => (held ? held.push(...events) : apply(events)) });
+useNavigation.subscribe(({ conversation: id }, { conversation: left }) => {
+  if (id === left) return;
+  useTimeline.setState({ id, entries: [] }, true);
+  watch();
+  if (left) watching(() => api.Conversations.Unwatch({ id: left })).catch(report);
+});
+
+let paging = false;
+
+/** Reads one more page in a direction, if there is one. */
+export async function readOn(direction: "earlier" | "later"): Promise<void> {
+  const { id, [direction]: cursor } = useTimeline.getState();
+  if (!cursor || paging) return;
+  paging = true;
+  try {
+    const page = await api.Conversations.Read({
+      conversation: id,
+      [direction === "earlier" ? "before" : "after"]: cursor,
+    });
+    const now = useTimeline.getState();
+    if (now[direction] !== cursor) return;
+    const entries = withPage(now.entries, page);
+    if (direction === "later") {
+      useTimeline.setState(keepLatest({ ...now, entries, later: page.hasLater ? page.last : cursor }));
+      if (!page.hasLater) await watch();
+    } else {
+      const dropped = entries[maxTurns];
+      useTimeline.setState({
+        entries: entries.slice(0, maxTurns),
+        earlier: page.hasEarlier ? page.first : undefined,
+        later: dropped ? { position: dropped.turn.position, seq: -1 } : now.later,
+      });
+    }
+  } catch (thrown) {
+    report(thrown);
+  } finally {
+    paging = false;
+  }
+}
+
+export function stopReply(): void {
+  const { id } = useTimeline.getState();
+  if (id) api.Conversations.Stop({ id }).catch(report);
+}
+
+/** Answers the turn's message again: with its own model unless another is named, at the composer's depth. */
+export function regenerate(turn: Turn, model?: string): void {
+  const { depth } = usePreferences.getState();
+  api.Conversations.Regenerate({ conversation: useTimeline.getState().id, turn: turn.id, model, depth }).catch(report);
+}

@@ -1,0 +1,38 @@
+import { t } from "i18next";
+import { CircleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Fault } from "../api/api.gen";
+
+const blanks = { provider: "", model: "", url: "", path: "", name: "", host: "" };
+
+function sentence(fault: Fault, context?: "form"): string {
+  return t(`fault.${fault.code}`, { context, defaultValue: fault.message, replace: { ...blanks, ...fault.values } });
+}
+
+/** A fault in the reader's language, on one line. */
+export function faultText(fault: Fault): string {
+  return fault.values?.detail ? `${sentence(fault)} (${fault.values.detail})` : sentence(fault);
+}
+
+interface Props {
+  fault: Fault;
+  /** In a provider's form, where the advice is not to go to settings. */
+  inForm?: boolean;
+  children?: ReactNode;
+}
+
+/** A fault, what its source said, and what can be done about it. */
+export function FaultMessage({ fault, inForm, children }: Props) {
+  useTranslation();
+  return (
+    <div role="alert" className="flex gap-2.5 rounded-lg bg-danger-soft px-3 py-2.5">
+      <CircleAlert className="mt-0.5 text-danger" />
+      <div className="wrap-anywhere min-w-0 flex-1">
+        <p>{sentence(fault, inForm ? "form" : undefined)}</p>
+        {fault.values?.detail && <p className="mt-1 text-muted text-xs">{fault.values.detail}</p>}
+        {children && <div className="mt-2.5 flex flex-wrap gap-2">{children}</div>}
+      </div>
+    </div>
+  );
+}

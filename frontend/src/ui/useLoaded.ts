@@ -1,0 +1,19 @@
+import { useEffect, useState } from "react";
+import type { EventType } from "../api/api.gen";
+import { listen } from "../api/connection";
+import { report } from "./toasts";
+
+/** What load returns, fetched again after a reconnection and after each event of one type. load must be stable. */
+export function useLoaded<T>(load: () => Promise<T>, changedBy?: EventType): T | undefined {
+  const [value, setValue] = useState<T>();
+  useEffect(() => {
+    let latest = 0;
+    function reload() {
+      const mine = ++latest;
+      load().then((loaded) => mine === latest && setValue(loaded), report);
+    }
+    reload();
+    return listen({ reload, events: (events) => events.some(({ type }) => type === changedBy) && reload() });
+  }, [load, changedBy]);
+  return value;
+}
