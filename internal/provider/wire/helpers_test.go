@@ -113,11 +113,11 @@ func parse(t testing.TB, kind provider.Kind, body string) (Reply, error) {
 	return reply, err
 }
 
-func requireFault(t testing.TB, code fault.Code, err error) *fault.Error {
+func requireFault(t testing.TB, code fault.Code, err error) fault.Error {
 	t.Helper()
 	require.Error(t, err)
 	require.Equal(t, code, fault.From(err).Code, err.Error())
-	return fault.From(err)
+	return *fault.From(err)
 }
 
 func events(data ...string) string { return "data: " + strings.Join(data, "\n\ndata: ") + "\n\n" }
