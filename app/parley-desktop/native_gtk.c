@@ -15,10 +15,17 @@ static gboolean first_maximised;
 static gboolean configured_dark;
 static guint settle_timer;
 
+// WebKit's caret never stops blinking, and each blink is a repaint. Turning blinking
+// off makes WebKit check on it every frame, so the blink is made endless instead.
+static void hold_caret_steady(void) {
+  g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", TRUE, "gtk-cursor-blink-time", G_MAXINT, NULL);
+}
+
 gboolean start_toolkit(const char *program_name, const char *languages) {
   g_set_prgname(program_name);
   if (!gtk_init_check(NULL, NULL)) return FALSE;
   g_object_get(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", &configured_dark, NULL);
+  hold_caret_steady();
   if (*languages) {
     g_auto(GStrv) list = g_strsplit(languages, ",", -1);
     webkit_web_context_set_preferred_languages(webkit_web_context_get_default(), (const char *const *)list);
