@@ -67,7 +67,7 @@ func TestCopyPutsSourceOnClipboard(t *testing.T) {
 	p.send(window, "Hello")
 	must(t, window.Await(shows(reply, "🙂")))
 
-	must(t, window.Click(reply+` button[aria-label="Copy"]`, windowtest.LeftButton))
+	must(t, window.Click(`[data-status="completed"] > :last-child button[aria-label="Copy"]`, windowtest.LeftButton))
 	p.eventually("the source on the clipboard", func() bool { return p.desktop.Clipboard() == source })
 }
 
