@@ -51,7 +51,13 @@ func (s Providers) Refresh(ctx context.Context, id protocol.ID) (provider.Provid
 	return s.backend.Providers.Refresh(ctx, s.owner, id.ID)
 }
 
-// Discover connects those candidates that work. With none, it looks for local servers.
+// Freshen picks up new models, quietly. A change comes as an event.
+func (s Providers) Freshen(ctx context.Context, which protocol.Freshen) error {
+	return s.backend.Providers.Freshen(ctx, s.owner, which.Services)
+}
+
+// Discover connects those candidates that work. With none, it looks for local
+// servers. It returns all of the providers.
 func (s Providers) Discover(ctx context.Context, found protocol.Discover) ([]provider.Provider, error) {
 	if len(found.Candidates) == 0 {
 		found.Candidates = provider.LocalServers(os.Getenv)

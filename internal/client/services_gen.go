@@ -196,7 +196,14 @@ func (s *Providers) Refresh(params protocol.ID) (result provider.Provider, err e
 	return
 }
 
-// Discover connects those candidates that work. With none, it looks for local servers.
+// Freshen picks up new models, quietly. A change comes as an event.
+func (s *Providers) Freshen(params protocol.Freshen) (err error) {
+	err = s.client.call("Providers.Freshen", params, nil)
+	return
+}
+
+// Discover connects those candidates that work. With none, it looks for local
+// servers. It returns all of the providers.
 func (s *Providers) Discover(params protocol.Discover) (result []provider.Provider, err error) {
 	err = s.client.call("Providers.Discover", params, &result)
 	return

@@ -117,6 +117,12 @@ type Discover struct {
 	Candidates []provider.Draft `json:"candidates,omitempty"`
 }
 
+// Freshen says whose model lists to read again: always those of keyless local servers.
+type Freshen struct {
+	// Services adds the others, each at most once a day. Reading their keys may bring up the keyring's prompt.
+	Services bool `json:"services,omitempty"`
+}
+
 // Link is an address.
 type Link struct {
 	URL string `json:"url"`

@@ -60,7 +60,9 @@ export interface Services {
     Remove(params: ID): Promise<void>;
     /** Refresh lists the models of the provider with that id or name again. */
     Refresh(params: ID): Promise<Provider>;
-    /** Discover connects those candidates that work. With none, it looks for local servers. */
+    /** Freshen picks up new models, quietly. A change comes as an event. */
+    Freshen(params: Freshen): Promise<void>;
+    /** Discover connects those candidates that work. With none, it looks for local servers. It returns all of the providers. */
     Discover(params: Discover): Promise<Provider[]>;
     /** LocalSetup says whether Ollama is installed, and how far its set-up has come. */
     LocalSetup(): Promise<LocalSetup>;
@@ -226,6 +228,10 @@ export type FaultCode =
   | "unreachable"
   | "version_mismatch"
   | "wrong_address";
+
+export interface Freshen {
+  services?: boolean;
+}
 
 export interface Hello {
   version: string;

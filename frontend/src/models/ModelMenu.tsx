@@ -2,13 +2,14 @@ import { Command } from "cmdk";
 import { t } from "i18next";
 import { Check, Star } from "lucide-react";
 import { Popover } from "radix-ui";
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { Model } from "../api/api.gen";
 import { prefer, usePreferences } from "../app/preferences";
 import { formatCompact, formatPrice } from "../i18n/format";
 import { Keys } from "../ui/Keys";
 import { isComposing } from "../ui/keyboard";
 import { keepOpenOnOwnButton } from "../ui/Menu";
+import { freshenModels } from "./agents";
 import { MakerIcon } from "./MakerIcon";
 
 /** A menu with more models than this has search and favourites. */
@@ -29,6 +30,7 @@ export function ModelMenu({ models, current, onPick, onClose }: Props) {
   const [highlighted, setHighlighted] = useState(current);
   const root = useRef<HTMLDivElement>(null);
   const long = models.length > short;
+  useEffect(() => freshenModels(true), []);
 
   const words = search.toLowerCase().split(/\s+/);
   const groups = new Map<string, Model[]>([["", []]]);

@@ -19,6 +19,14 @@ async function load(): Promise<void> {
 const reload = () => load().catch(report);
 listen({ reload, events: (events) => events.some(({ type }) => type === "providers") && reload() });
 
+/** Picks up models that were added elsewhere, such as by `ollama pull`. The old list serves if this fails. */
+export function freshenModels(services = false): void {
+  api.Providers.Freshen({ services }).catch(() => {});
+}
+
+listen({ reload: () => setTimeout(freshenModels, 2000) });
+addEventListener("focus", () => useAgents.getState().agents && freshenModels());
+
 function agentOf(agents: Agent[] | undefined, id: string | undefined): Agent | undefined {
   return agents?.find((agent) => agent.id === id) ?? agents?.[0];
 }

@@ -26,7 +26,8 @@ export function LocalModel() {
 
   const lookAgain = () =>
     looking.run(async () => {
-      setFoundNone((await api.Providers.Discover({})).length === 0);
+      const before = await api.Providers.List();
+      setFoundNone((await api.Providers.Discover({})).length === before.length);
       setLooks(looks + 1);
     });
   const fault = looking.fault ?? setup.error;

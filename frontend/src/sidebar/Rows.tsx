@@ -100,7 +100,7 @@ function Row({ row, open, tabStop, onKeyDown }: RowProps) {
           </span>
         )}
       </button>
-      <ConversationMenu conversation={row} tabIndex={tabIndex} className="revealed" />
+      <ConversationMenu conversation={row} tabIndex={tabIndex} className="revealed collapses" />
     </div>
   );
 }

@@ -37,7 +37,7 @@ func (r *Registry) Discover(ctx context.Context, owner string, candidates []prov
 			continue
 		}
 		if at := indexOfServer(known, endpoint.Provider); at >= 0 {
-			group.Go(func() { r.relistLocal(ctx, owner, known[at]) })
+			group.Go(func() { r.relist(ctx, owner, known[at], false) })
 		} else {
 			group.Go(func() { findings[i] = r.probeOnce(ctx, endpoint) })
 		}
@@ -100,20 +100,6 @@ func (r *Registry) adopt(ctx context.Context, owner string, found finding) (prov
 		return records[at].Provider, nil
 	}
 	return r.insert(ctx, owner, records, found.record, found.key)
-}
-
-// relistLocal picks up the models that a local server has gained, if it is running.
-func (r *Registry) relistLocal(ctx context.Context, owner string, old Record) {
-	if !old.Provider.Local || old.Provider.HasKey {
-		return
-	}
-	fresh, err := list(ctx, wire.Endpoint{Provider: old.Provider, HTTP: r.http}, old.Models)
-	if err != nil {
-		return
-	}
-	if _, err := r.amend(ctx, owner, old.Provider, func(Record) Record { return fresh }); err != nil {
-		slog.Warn("a local server's models could not be saved", "provider", old.Provider.Name, "error", err)
-	}
 }
 
 func indexOfServer(records []Record, p provider.Provider) int {

@@ -57,6 +57,8 @@ type Registry struct {
 	launcher *ollama.Launcher
 	probes   singleflight.Group
 	local    localSetup
+	// relisted has, by provider id, when a service was last asked for its models unprompted.
+	relisted sync.Map
 
 	// changing is held from reading the records to saving one.
 	changing sync.Mutex
