@@ -42,13 +42,13 @@ func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) error
 		return err
 	}
 	t := turn{Job: job, endpoint: endpoint, sink: sink}
-	// Some servers cut what does not fit, and answer as if they had read it all.
-	if job.Model.Context > 0 && estimate(job.Message)/2 > job.Model.Context {
-		return fault.New(fault.ContextFull, "The message is longer than %s can read. Shorten it, or choose a model with a larger context.", job.Model.Name).
-			With("provider", endpoint.Name)
-	}
 	past, err := t.recall(ctx)
 	if err != nil {
+		return err
+	}
+	// No summary would make room for this message, and the context may be larger than is known.
+	if estimate(job.Message)/2 > t.context() {
+		_, err := t.answer(ctx, past)
 		return err
 	}
 	room := t.room()

@@ -1,0 +1,104 @@
+package conversation
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"parley/internal/engine"
+	"parley/internal/event"
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/provider"
+	"parley/internal/store"
+	"parley/internal/timeline"
+)
+
+type engineFunc func(context.Context, engine.Sink) error
+
+func (f engineFunc) Run(ctx context.Context, _ engine.Job, sink engine.Sink) error {
+	return f(ctx, sink)
+}
+
+type anyModel struct{}
+
+func (anyModel) Models(context.Context, string) ([]provider.Model, error) { return nil, nil }
+func (anyModel) Resolve(context.Context, string, string) (provider.Model, error) {
+	return provider.Model{}, nil
+}
+
+func opened(t *testing.T, dir string) *store.Store {
+	s, err := store.Open(t.Context(), filepath.Join(dir, "parley.db"))
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, s.Close()) })
+	return s
+}
+
+func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
+	m := New(Options{Store: opened(t, dir), Events: new(event.Hub), Models: anyModel{}, Engine: run})
+	t.Cleanup(m.Close)
+	sent, err := m.Send(t.Context(), store.LocalOwner, protocol.Send{Text: "hi"})
+	require.NoError(t, err)
+	return m, sent.Conversation.ID
+}
+
+// A copy of the files is what a crash at that instant would leave.
+func TestCrashTakesAtMostAQuarterSecondOfText(t *testing.T) {
+	const pace = 10 * time.Millisecond
+	synctest.Test(t, func(t *testing.T) {
+		dir, start := t.TempDir(), time.Now()
+		_, id := started(t, dir, func(ctx context.Context, sink engine.Sink) error {
+			for {
+				sink.Append(1, timeline.Assistant, "x")
+				select {
+				case <-time.After(pace):
+				case <-ctx.Done():
+					return ctx.Err()
+				}
+			}
+		})
+		for time.Sleep(250 * time.Millisecond); time.Since(start) < time.Second; time.Sleep(65 * time.Millisecond) {
+			synctest.Wait()
+			left := t.TempDir()
+			require.NoError(t, os.CopyFS(left, os.DirFS(dir)))
+			page, err := opened(t, left).Before(t.Context(), id, store.End, 9)
+			require.NoError(t, err)
+			saved := time.Duration(len(page.Items[1].Text)) * pace
+			assert.LessOrEqual(t, time.Since(start)-saved, 250*time.Millisecond)
+		}
+	})
+}
+
+func TestEnginePanicFailsOnlyItsTurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m, id := started(t, t.TempDir(), func(_ context.Context, sink engine.Sink) error {
+			sink.Append(1, timeline.Assistant, "so far")
+			panic(io.EOF)
+		})
+		synctest.Wait()
+		page, err := m.Read(t.Context(), store.LocalOwner, protocol.Read{Conversation: id})
+		require.NoError(t, err)
+		assert.Equal(t, fault.Internal, page.Turns[0].Error.Code)
+		assert.Equal(t, "so far", page.Items[1].Text)
+		assert.False(t, m.Busy())
+	})
+}
+
+func TestAnotherAccountCannotReachARunningConversation(t *testing.T) {
+	m, id := started(t, t.TempDir(), func(ctx context.Context, _ engine.Sink) error {
+		<-ctx.Done()
+		return ctx.Err()
+	})
+	_, err := m.Read(t.Context(), "stranger", protocol.Read{Conversation: id})
+	assert.True(t, fault.Is(err, fault.NotFound))
+	assert.True(t, fault.Is(m.Stop(t.Context(), "stranger", id), fault.NotFound))
+	assert.True(t, fault.Is(m.Delete(t.Context(), "stranger", id), fault.NotFound))
+	assert.True(t, m.Busy())
+}
