@@ -44,7 +44,7 @@ func buildPrograms(ctx context.Context) error {
 // sourceVersion differs whenever the programs do, so that a new client never talks to an old runtime.
 func sourceVersion() (string, error) {
 	isTest := func(path string) bool { return strings.HasSuffix(path, "_test.go") }
-	sum, err := fingerprint(isTest, "go.mod", "go.sum", "app", "internal", viewDir+"/embed.go", viewDist)
+	sum, err := fingerprint(isTest, "go.mod", "go.sum", "app", "internal", "build/icon", viewDir+"/embed.go", viewDist)
 	return release + "+" + sum, err
 }
 
