@@ -41,12 +41,17 @@ func benchTask(ctx context.Context, args []string) error {
 	); err != nil {
 		return err
 	}
+	// The seeded database is kept for as long as its schema and its seeder stay the same.
+	seed, err := fingerprint(nil, "internal/store/migrations", "build/bench/history.go")
+	if err != nil {
+		return err
+	}
 	isolate := []string{"--net"}
 	if os.Geteuid() != 0 {
 		isolate = append(isolate, "--map-root-user")
 	}
-	isolate = append(isolate, executable(benchDir, "bench"),
-		"-parley", binDir, "-windows", benchDir, "-opencode", openCode, "-pages", benchViewDir+"/dist")
+	isolate = append(isolate, executable(benchDir, "bench"), "-parley", binDir, "-windows", benchDir, "-opencode", openCode,
+		"-pages", benchViewDir+"/dist", "-database", filepath.Join(benchDir, "history-"+seed+".db"))
 	return run(command(ctx, "unshare", append(isolate, args...)...))
 }
 
