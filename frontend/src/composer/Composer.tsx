@@ -96,7 +96,7 @@ export function Composer() {
               { value: "deep", label: t("composer.deep"), tip: t("composer.deepTip") },
             ]}
           />
-          {running ? (
+          {running && obstacle !== "connection.lost" ? (
             <IconButton
               icon={Square}
               look="danger"

@@ -5,7 +5,7 @@ import { faultOf } from "../api/fault";
 import { focusComposer, openConversation, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { agentAndModel } from "../models/agents";
-import { draftLoaded, draftOf, inDraftOrder, setDraft, showDraft } from "./drafts";
+import { draftLoaded, draftOf, inDraftOrder, setDraft, showDraft, useDrafts } from "./drafts";
 
 interface Composer {
   /** The last message, while it is being edited. The draft waits behind it. */
@@ -60,6 +60,7 @@ export async function send(): Promise<void> {
       api.Conversations.Send({ ...message, ...(await agentAndModel()) }),
     );
     useComposer.setState(({ sent }) => ({ sent: sent + 1 }));
+    if (!editing) useDrafts.setState({ fault: undefined });
     if (!id && !useNavigation.getState().conversation) carryOver(conversation.id);
   } catch (thrown) {
     const fault = faultOf(thrown);

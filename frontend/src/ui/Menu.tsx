@@ -35,7 +35,12 @@ export function Menu({ label, items, onClose }: Props) {
           {items.map(({ icon: Icon, label, danger, run }) => (
             <DropdownMenu.Item
               key={label}
-              onSelect={run}
+              onSelect={(event) => {
+                // Closed first, so that the focus is back on the button before a dialog takes it.
+                event.preventDefault();
+                onClose();
+                run();
+              }}
               className={`flex h-8 cursor-default items-center gap-2.5 rounded px-2 outline-none data-highlighted:bg-hover ${danger ? "text-danger" : ""}`}
             >
               <Icon className={danger ? "" : "text-muted"} />
