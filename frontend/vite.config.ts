@@ -6,5 +6,7 @@ export default defineConfig({
   plugins: [react(), tailwindcss()],
   build: { target: "safari16", chunkSizeWarningLimit: 2000, reportCompressedSize: false },
   worker: { format: "es" },
+  // Otherwise the benchmark's pages are scanned too, whose packages may not be installed.
+  optimizeDeps: { entries: ["index.html"] },
   test: { include: ["src/**/*.test.{ts,tsx}"] },
 });
