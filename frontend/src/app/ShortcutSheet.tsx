@@ -16,7 +16,7 @@ export function ShortcutSheet() {
   };
   return (
     <Dialog title={t("shortcuts.title")} className="max-w-2xl">
-      <dl tabIndex={0} className="gap-x-10 overflow-y-auto px-5 pb-5 sm:columns-2">
+      <dl tabIndex={0} className="gap-x-10 overflow-y-auto px-5 pb-5 outline-none sm:columns-2">
         {(Object.keys(all) as (keyof typeof all)[]).map((name) => (
           <div key={name} className="flex break-inside-avoid items-center justify-between gap-4 py-1.5">
             <dt>{t(`shortcuts.${name}`)}</dt>
