@@ -7,8 +7,8 @@ const times = (count: number, piece: (n: number) => string): string =>
 
 const section = (n: number): string => `## Step ${n}: measure first
 
-A cache trades **memory** for *time*. In step ${n} we keep each result under its \`key\`, and drop the entry that was
-used longest ago. The [HTTP caching standard](https://example.com/caching/${n}) calls such an entry stale once its
+A cache trades **memory** for *time*. In step ${n} we keep each result under its \`key\`, and drop the entry that was \
+used longest ago. The [HTTP caching standard](https://example.com/caching/${n}) calls such an entry stale once its \
 lifetime has passed, though it may still be served while a fresh one is fetched.
 
 **注意：**快取只有在命中率夠高時才划算。第 ${n} 步先量測，再決定容量與存活時間，不要憑感覺調整參數。
