@@ -59,3 +59,16 @@ const (
 	EventTooLarge Code = "event_too_large"
 	EmptyReply    Code = "empty_reply"
 )
+
+// Faults of agents, tools and approvals.
+const (
+	NoAgent         Code = "no_agent"
+	BadAgent        Code = "bad_agent"         // detail
+	ModelNotAllowed Code = "model_not_allowed" // model
+	BadServer       Code = "bad_server"        // detail
+	ServerFailed    Code = "server_failed"     // name, detail
+	ServerSignIn    Code = "server_sign_in"    // name
+	AlreadyDecided  Code = "already_decided"
+	Expired         Code = "expired"
+	NotAPerson      Code = "not_a_person"
+)

@@ -14,6 +14,7 @@ const (
 	ConversationDeleted EventType = "deleted"      // Conversation
 	ProvidersChanged    EventType = "providers"
 	LocalSetupChanged   EventType = "local_setup" // LocalSetup
+	ServersChanged      EventType = "servers"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.
 	Missed EventType = "missed"
 	// Raise asks the window to come to the front.

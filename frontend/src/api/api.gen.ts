@@ -178,6 +178,7 @@ export type EventType =
   | "providers"
   | "quit"
   | "raise"
+  | "servers"
   | "delta"
   | "turn";
 
@@ -188,10 +189,13 @@ export interface Fault {
 }
 
 export type FaultCode =
+  | "already_decided"
+  | "bad_agent"
   | "bad_image"
   | "bad_key"
   | "bad_link"
   | "bad_name"
+  | "bad_server"
   | "bad_settings"
   | "bad_url"
   | "busy"
@@ -202,6 +206,7 @@ export type FaultCode =
   | "empty_message"
   | "empty_reply"
   | "event_too_large"
+  | "expired"
   | "internal"
   | "invalid"
   | "key_needed"
@@ -209,9 +214,12 @@ export type FaultCode =
   | "message_too_long"
   | "migration_failed"
   | "model_gone"
+  | "model_not_allowed"
   | "name_taken"
   | "newer_database"
+  | "no_agent"
   | "no_model"
+  | "not_a_person"
   | "not_found"
   | "not_last_turn"
   | "ollama_failed"
@@ -222,6 +230,8 @@ export type FaultCode =
   | "refused"
   | "rejected"
   | "runtime_failed"
+  | "server_failed"
+  | "server_sign_in"
   | "storage_failed"
   | "stream_cut"
   | "unknown_model"
