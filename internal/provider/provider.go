@@ -26,6 +26,8 @@ type Provider struct {
 	// Preset is the ID of the preset that it was made from, if any.
 	Preset string `json:"preset"`
 	HasKey bool   `json:"hasKey"`
+	// KeyNames are those of its further keys, which an agent may use in place of the main one.
+	KeyNames []string `json:"keyNames,omitempty"`
 	// Local is true for a server on this machine or its private network, which works offline.
 	Local      bool `json:"local"`
 	ModelCount int  `json:"modelCount"`
@@ -75,6 +77,8 @@ type Model struct {
 	Reasons   bool `json:"reasons"`
 	// NeverReasons is set when it is known not to. With neither, Deep is tried.
 	NeverReasons bool `json:"neverReasons,omitempty"`
+	// Searches is true when its provider can search the web for it.
+	Searches bool `json:"searches"`
 	// Efforts are the reasoning levels that it takes, weakest first.
 	Efforts []string `json:"efforts,omitempty"`
 	Price   *Price   `json:"price,omitempty"`

@@ -314,6 +314,7 @@ export interface Model {
   maxOutput: number;
   reasons: boolean;
   neverReasons?: boolean;
+  searches: boolean;
   efforts?: string[];
   price?: Price;
 }
@@ -362,6 +363,7 @@ export interface Provider {
   url: string;
   preset: string;
   hasKey: boolean;
+  keyNames?: string[];
   local: boolean;
   modelCount: number;
   extraModels: string[];

@@ -11,6 +11,7 @@ import (
 
 	"parley/internal/provider"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // Endpoint is where a request goes. Key is sent to URL and nowhere else.
@@ -30,6 +31,11 @@ type Request struct {
 	MaxOutput int
 	// CacheKey is the same for requests that share a prefix. Empty asks for no caching.
 	CacheKey string
+	Tools    []tool.Spec
+	// ToolsOff forbids calls, the provider's own too, in a request whose messages may hold some.
+	ToolsOff bool
+	// Search offers the provider's own web search, where Model.Searches.
+	Search bool
 }
 
 // Role is who wrote a message.
@@ -56,6 +62,11 @@ const (
 	Text      PartKind = "text"
 	Reasoning PartKind = "reasoning"
 	ToolCall  PartKind = "tool_call"
+	// ProviderTool is a search or a page read that the provider ran itself. Its
+	// Call is named tool.WebSearch, with "query", or tool.ReadPage, with "url".
+	ProviderTool PartKind = "provider_tool"
+	// File is a picture that the model made.
+	File PartKind = "file"
 )
 
 // Part is one block of a message. One with Opaque may have no Text, and must
@@ -64,6 +75,11 @@ type Part struct {
 	Kind PartKind
 	Text string
 	Call *Call
+	// Result is the outcome of a Call, and is sent straight after its message.
+	Result *tool.Result
+	// Links are the pages that a Text cites.
+	Links []timeline.Link
+	File  *tool.File
 	// Opaque holds the provider's own fields for a complete part. It goes back
 	// unchanged, and only to an endpoint and model with the same Producer.
 	Opaque   json.RawMessage
@@ -91,4 +107,6 @@ type Reply struct {
 	Usage timeline.Usage
 	// Truncated is true when the output limit ended the reply.
 	Truncated bool
+	// Continues is true when the model has only commented or paused, and should be asked again with this reply.
+	Continues bool
 }
