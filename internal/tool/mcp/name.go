@@ -1,0 +1,63 @@
+package mcp
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+const (
+	maxToolName = 64
+	// maxStem leaves room for a tool's hash and the start of its name.
+	maxStem    = 40
+	hashLength = len("_01234567")
+)
+
+var (
+	// plainStem has no "__" in it and no "_" at its end, so that no prefix starts another.
+	plainStem = regexp.MustCompile(`^(_?[A-Za-z]|_[0-9-])(_?[A-Za-z0-9-])*$`)
+	plainTool = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+	unusable  = regexp.MustCompile(`[^A-Za-z0-9-]+`)
+)
+
+// Prefix returns what the names of all of a server's tools start with, and no other tool's.
+func Prefix(serverName string) string {
+	if len(serverName) <= maxStem && plainStem.MatchString(serverName) {
+		return serverName + "__"
+	}
+	stem := cmp.Or(clean(serverName), "mcp")
+	if !plainStem.MatchString(stem) {
+		stem = "mcp_" + stem
+	}
+	return hashed(stem, serverName, 24) + "__"
+}
+
+// toolNames returns, by a tool's own name, the name that a model calls it by.
+func toolNames(serverName string, own []string) map[string]string {
+	prefix := Prefix(serverName)
+	room := maxToolName - len(prefix)
+	names, taken := map[string]string{}, map[string]bool{}
+	for _, name := range own {
+		if len(name) <= room && plainTool.MatchString(name) {
+			names[name], taken[prefix+name] = prefix+name, true
+		}
+	}
+	for _, name := range own {
+		for seed := name; names[name] == ""; seed += "\x00" {
+			if candidate := prefix + hashed(cmp.Or(clean(name), "tool"), seed, room); !taken[candidate] {
+				names[name], taken[candidate] = candidate, true
+			}
+		}
+	}
+	return names
+}
+
+func clean(name string) string { return strings.Trim(unusable.ReplaceAllString(name, "_"), "_") }
+
+// hashed returns stem and a hash of seed, in at most room bytes.
+func hashed(stem, seed string, room int) string {
+	sum := sha256.Sum256([]byte(seed))
+	return fmt.Sprintf("%s_%x", strings.TrimRight(stem[:min(len(stem), room-hashLength)], "_"), sum[:4])
+}
