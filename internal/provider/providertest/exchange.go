@@ -14,6 +14,7 @@ type Exchange struct {
 	writer http.ResponseWriter
 	done   <-chan struct{}
 	chunks int
+	calls  int
 }
 
 // Text sends a piece of the answer.
@@ -22,8 +23,23 @@ func (e *Exchange) Text(text string) { e.delta("content", text) }
 // Reasoning sends a piece of reasoning.
 func (e *Exchange) Reasoning(text string) { e.delta("reasoning_content", text) }
 
+// Call sends a whole tool call. Its arguments need not be valid JSON.
+func (e *Exchange) Call(id, name, arguments string) {
+	e.delta("tool_calls", []map[string]any{{
+		"index": e.calls, "id": id, "type": "function",
+		"function": map[string]string{"name": name, "arguments": arguments},
+	}})
+	e.calls++
+}
+
 // Finish ends the reply properly. Its usage is 10 tokens in, and one out for each piece sent.
-func (e *Exchange) Finish() { e.finish("stop") }
+func (e *Exchange) Finish() {
+	if e.calls > 0 {
+		e.finish("tool_calls")
+	} else {
+		e.finish("stop")
+	}
+}
 
 // Truncate ends the reply as the output limit would.
 func (e *Exchange) Truncate() { e.finish("length") }
@@ -45,8 +61,8 @@ func (e *Exchange) Header() http.Header { return e.writer.Header() }
 // Done is closed when the client has gone away or the test has ended.
 func (e *Exchange) Done() <-chan struct{} { return e.done }
 
-func (e *Exchange) delta(field, text string) {
-	quoted, _ := json.Marshal(text)
+func (e *Exchange) delta(field string, value any) {
+	quoted, _ := json.Marshal(value)
 	e.chunks++
 	e.send(fmt.Sprintf(`{"object":"chat.completion.chunk","choices":[{"index":0,"delta":{%q:%s}}]}`, field, quoted))
 }

@@ -2,7 +2,6 @@
 package providertest
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -20,22 +19,9 @@ type Server struct {
 	requests []Request
 }
 
-// Request is a chat request that the server received.
-type Request struct {
-	Model    string
-	Messages []Message
-	Header   http.Header `json:"-"`
-	Body     []byte      `json:"-"`
-}
-
-// Message is one message of a request, the system prompt included.
-type Message struct {
-	Role    string
-	Content string
-}
-
 // New starts a server that calls handler for each chat request, concurrently.
-// A handler that returns without Finish or Fail cuts the stream.
+// A handler that returns without Finish or Fail cuts the stream. A request in
+// which a call lacks exactly one result is answered with 400.
 func New(t testing.TB, handler func(*Exchange)) *Server {
 	t.Helper()
 	server := &Server{}
@@ -48,10 +34,10 @@ func New(t testing.TB, handler func(*Exchange)) *Server {
 		body, err := io.ReadAll(r.Body)
 		request := Request{Header: r.Header, Body: body}
 		if err == nil {
-			err = json.Unmarshal(body, &request)
+			err = request.parse()
 		}
-		if err != nil || len(request.Messages) == 0 {
-			http.Error(w, "the request has no readable messages", http.StatusBadRequest)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
 			return
 		}
 		server.mu.Lock()

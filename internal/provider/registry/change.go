@@ -62,9 +62,11 @@ func (r *Registry) insert(ctx context.Context, owner string, records []Record, r
 	}
 	saved, err := r.save(ctx, owner, record)
 	if err != nil {
-		r.forgetKey(ctx, record.Provider)
+		r.forgetKeys(ctx, record.Provider)
+		return saved, err
 	}
-	return saved, err
+	r.rejections.note(owner, saved, false)
+	return saved, nil
 }
 
 // Update changes a provider, if it then works. An empty name, kind or address
@@ -122,18 +124,22 @@ func (r *Registry) replace(ctx context.Context, owner string, record Record, key
 			return provider.Provider{}, err
 		}
 	}
+	moved := keyAccount(old.Provider) != keyAccount(record.Provider)
+	if !moved {
+		record.Provider.KeyNames = old.Provider.KeyNames
+	}
 	saved, err := r.save(ctx, owner, record)
-	if keyAccount(old.Provider) != keyAccount(record.Provider) {
+	if moved {
 		unused := old.Provider
 		if err != nil {
 			unused = record.Provider
 		}
-		r.forgetKey(ctx, unused)
+		r.forgetKeys(ctx, unused)
 	}
 	return saved, err
 }
 
-// Remove disconnects a provider and deletes its key.
+// Remove disconnects a provider and deletes its keys.
 func (r *Registry) Remove(ctx context.Context, owner, idOrName string) error {
 	r.changing.Lock()
 	defer r.changing.Unlock()
@@ -144,7 +150,7 @@ func (r *Registry) Remove(ctx context.Context, owner, idOrName string) error {
 	if err := r.store.DeleteProvider(ctx, owner, record.Provider.ID); err != nil {
 		return err
 	}
-	r.forgetKey(ctx, record.Provider)
+	r.forgetKeys(ctx, record.Provider)
 	r.publish(owner, protocol.Event{Type: protocol.ProvidersChanged})
 	return nil
 }
@@ -211,19 +217,29 @@ func (r *Registry) key(ctx context.Context, p provider.Provider) (string, error)
 	if !p.HasKey {
 		return "", nil
 	}
-	key, err := r.keys.Get(ctx, keyAccount(p))
+	return r.readKey(ctx, p, keyAccount(p))
+}
+
+func (r *Registry) readKey(ctx context.Context, p provider.Provider, account string) (string, error) {
+	key, err := r.keys.Get(ctx, account)
 	if fault.Is(err, fault.KeyUnavailable) {
 		return "", fault.From(err).With("provider", p.Name)
 	}
 	return key, err
 }
 
-// forgetKey only logs a failure: a key that is left behind can no longer be used.
-func (r *Registry) forgetKey(ctx context.Context, p provider.Provider) {
-	if !p.HasKey {
-		return
+func (r *Registry) forgetKeys(ctx context.Context, p provider.Provider) {
+	if p.HasKey {
+		r.forgetAccount(ctx, p, keyAccount(p))
 	}
-	if err := r.keys.Delete(context.WithoutCancel(ctx), keyAccount(p)); err != nil {
+	for _, name := range p.KeyNames {
+		r.forgetAccount(ctx, p, namedKeyAccount(p, name))
+	}
+}
+
+// forgetAccount only logs a failure: a key that is left behind can no longer be used.
+func (r *Registry) forgetAccount(ctx context.Context, p provider.Provider, account string) {
+	if err := r.keys.Delete(context.WithoutCancel(ctx), account); err != nil {
 		slog.Warn("a key that is no longer used could not be deleted", "provider", p.Name, "error", err)
 	}
 }

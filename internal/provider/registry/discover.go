@@ -14,10 +14,11 @@ import (
 	"parley/internal/provider/wire"
 )
 
-// finding is a candidate that is worth keeping.
+// finding is a candidate that is worth keeping, or whose key was rejected.
 type finding struct {
-	record Record
-	key    string
+	record   Record
+	key      string
+	rejected bool
 }
 
 // Discover adds the candidates that are new and usable, and returns all of the
@@ -44,7 +45,11 @@ func (r *Registry) Discover(ctx context.Context, owner string, candidates []prov
 	}
 	group.Wait()
 	for _, found := range findings {
-		if found != nil {
+		switch {
+		case found == nil:
+		case found.rejected:
+			r.rejections.note(owner, found.record.Provider, true)
+		default:
 			if _, err := r.adopt(ctx, owner, *found); err != nil {
 				return nil, err
 			}
@@ -81,7 +86,7 @@ func (r *Registry) probe(ctx context.Context, endpoint wire.Endpoint) *finding {
 		return nil
 	case fault.Is(err, fault.BadKey):
 		slog.Warn("a key found in the environment was rejected", "provider", endpoint.Name)
-		return nil
+		return &finding{record: Record{Provider: endpoint.Provider}, rejected: true}
 	case err != nil:
 		record = offline(endpoint)
 	}

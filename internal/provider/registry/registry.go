@@ -38,10 +38,12 @@ type Store interface {
 	DeleteProvider(ctx context.Context, owner, id string) error
 }
 
-// Options are what a Registry stands on. Proxy and Publish may be nil.
+// Options are what a Registry stands on. Keys, Proxy and Publish may be nil.
 type Options struct {
 	Store Store
 	Paths paths.Paths
+	// Keys is for sharing one store with other packages.
+	Keys *keys.Store
 	// Proxy returns the configured proxy, or "" to follow the system.
 	Proxy func() string
 	// Publish is told of each change once it is saved. It must not call the Registry.
@@ -58,7 +60,8 @@ type Registry struct {
 	probes   singleflight.Group
 	local    localSetup
 	// relisted has, by provider id, when a service was last asked for its models unprompted.
-	relisted sync.Map
+	relisted   sync.Map
+	rejections rejections
 
 	// changing is held from reading the records to saving one.
 	changing sync.Mutex
@@ -74,8 +77,11 @@ type Registry struct {
 func New(options Options) *Registry {
 	proxies := proxy.New(options.Proxy)
 	r := &Registry{
-		store: options.Store, publish: options.Publish, keys: keys.New(options.Paths),
+		store: options.Store, publish: options.Publish, keys: options.Keys,
 		http: proxies.Client(), launcher: &ollama.Launcher{Proxy: proxies.For},
+	}
+	if r.keys == nil {
+		r.keys = keys.New(options.Paths)
 	}
 	if r.publish == nil {
 		r.publish = func(string, protocol.Event) {}

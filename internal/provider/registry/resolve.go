@@ -18,14 +18,20 @@ import (
 const localPatience = 300 * time.Millisecond
 
 // Resolve returns the model that PROVIDER/MODEL names. The model need not be
-// listed, since lists lag behind what servers take. It reads no key.
+// listed, since lists lag behind what servers take. An id alone will do if just
+// one provider lists it. It reads no key.
 func (r *Registry) Resolve(ctx context.Context, owner, ref string) (provider.Model, error) {
 	if ref == "" {
-		return provider.Model{}, fault.New(fault.NoModel,
-			"No model is connected. Add a provider in Settings → Providers, or with `parley provider add`.")
+		return provider.Model{}, r.noModel(owner)
 	}
-	name, id, _ := strings.Cut(ref, "/")
-	record, err := r.offering(ctx, owner, name, ref)
+	records, err := r.store.Providers(ctx, owner)
+	if err != nil {
+		return provider.Model{}, err
+	}
+	if len(records) == 0 && len(r.Rejected(owner)) > 0 {
+		return provider.Model{}, r.noModel(owner)
+	}
+	record, id, err := locate(records, ref)
 	if err != nil {
 		return provider.Model{}, err
 	}
@@ -48,14 +54,49 @@ func (r *Registry) Resolve(ctx context.Context, owner, ref string) (provider.Mod
 	return model, nil
 }
 
+// locate returns the provider and the model id that ref stands for.
+func locate(records []Record, ref string) (Record, string, error) {
+	name, id, qualified := strings.Cut(ref, "/")
+	if at := indexOfName(records, name); qualified && at >= 0 {
+		return records[at], id, nil
+	}
+	// With a slash it may be a removed provider's ref, which must not pass to a router that lists the same words.
+	if qualified {
+		return Record{}, "", modelGone(ref)
+	}
+	var found Record
+	var refs []string
+	for _, record := range records {
+		if slices.ContainsFunc(record.Models, func(m provider.Model) bool { return m.ID == ref }) {
+			found, refs = record, append(refs, record.Provider.Name+"/"+ref)
+		}
+	}
+	switch len(refs) {
+	case 0:
+		return Record{}, "", modelGone(ref)
+	case 1:
+		return found, ref, nil
+	default:
+		choices := strings.Join(refs, ", ")
+		return Record{}, "", fault.New(fault.ModelGone, "Several providers offer %q. Choose one of %s.", ref, choices).
+			With("model", ref).With("choices", choices)
+	}
+}
+
 // Endpoint returns where to send a request for a model, with the key. It starts
 // an installed Ollama whose provider is not running.
 func (r *Registry) Endpoint(ctx context.Context, owner string, model provider.Model) (wire.Endpoint, error) {
+	return r.EndpointWith(ctx, owner, model, nil)
+}
+
+// EndpointWith is Endpoint with the key that keyNames gives for the provider's
+// id, if it gives one. A name that is gone is a KeyNeeded fault.
+func (r *Registry) EndpointWith(ctx context.Context, owner string, model provider.Model, keyNames map[string]string) (wire.Endpoint, error) {
 	record, err := r.offering(ctx, owner, model.Provider, model.Ref)
 	if err != nil {
 		return wire.Endpoint{}, err
 	}
-	key, err := r.key(ctx, record.Provider)
+	key, err := r.namedKey(ctx, record.Provider, keyNames[record.Provider.ID])
 	if err != nil {
 		return wire.Endpoint{}, err
 	}

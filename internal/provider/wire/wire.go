@@ -109,4 +109,8 @@ type Reply struct {
 	Truncated bool
 	// Continues is true when the model has only commented or paused, and should be asked again with this reply.
 	Continues bool
+	// LeftOut names the tools whose name or schema could not be sent.
+	LeftOut []string
+	// NoTools is true when the model takes no tools, and so was offered none.
+	NoTools bool
 }
