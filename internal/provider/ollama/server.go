@@ -2,8 +2,8 @@
 package ollama
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"net"
 	"net/url"
 	"os"
@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"parley/internal/child"
 	"parley/internal/fault"
 	"parley/internal/provider"
 )
@@ -23,7 +24,6 @@ const RecommendedModel = "qwen3.5:4b"
 
 const (
 	startPatience = 30 * time.Second
-	stopPatience  = 5 * time.Second
 	// defaultContext replaces Ollama's 4,096 tokens, which one long thought can fill.
 	defaultContext = "16384"
 )
@@ -80,11 +80,8 @@ type Launcher struct {
 }
 
 type server struct {
-	// release asks the process to end.
-	release func()
-	process *os.Process
-	exited  chan struct{}
-	// log may be read once exited is closed.
+	*child.Process
+	// log may be read once the process is Done.
 	log logTail
 }
 
@@ -109,7 +106,7 @@ func (l *Launcher) Ensure(ctx context.Context, address string) error {
 			return ctx.Err()
 		case <-deadline:
 			return failed("it did not start within 30 seconds")
-		case <-started.exited:
+		case <-started.Done():
 			if listening(ctx, origin.Host) { // Another Ollama won the port.
 				return nil
 			}
@@ -141,17 +138,12 @@ func (l *Launcher) launch(host string) (*server, error) {
 	if program == "" {
 		return nil, Missing()
 	}
-	started := &server{exited: make(chan struct{})}
-	command, release, err := startTethered(program, l.environment(host), &started.log)
+	started := &server{}
+	process, err := child.Start(child.Command{Args: []string{program, "serve"}, Env: l.environment(host), Stderr: &started.log})
 	if err != nil {
 		return nil, failed(err.Error()).Because(err)
 	}
-	started.process, started.release = command.Process, sync.OnceFunc(release)
-	go func() {
-		_ = command.Wait()
-		started.release()
-		close(started.exited)
-	}()
+	started.Process = process
 	if l.servers == nil {
 		l.servers = map[string]*server{}
 	}
@@ -160,8 +152,7 @@ func (l *Launcher) launch(host string) (*server, error) {
 }
 
 func (l *Launcher) environment(host string) []string {
-	// Of two values for one name, the later wins.
-	environment := append([]string{"OLLAMA_CONTEXT_LENGTH=" + defaultContext}, provider.WithoutKeys(os.Environ())...)
+	environment := []string{"OLLAMA_CONTEXT_LENGTH=" + cmp.Or(os.Getenv("OLLAMA_CONTEXT_LENGTH"), defaultContext)}
 	if l.Proxy != nil {
 		if proxy, _ := l.Proxy(&url.URL{Scheme: "https", Host: "registry.ollama.ai"}); proxy != nil {
 			environment = append(environment, "HTTPS_PROXY="+proxy.String())
@@ -176,20 +167,13 @@ func (l *Launcher) Close() {
 	defer l.mu.Unlock()
 	l.closed = true
 	for _, running := range l.servers {
-		running.release()
-		select {
-		case <-running.exited:
-		case <-time.After(stopPatience):
-			if err := running.process.Kill(); err == nil || errors.Is(err, os.ErrProcessDone) {
-				<-running.exited
-			}
-		}
+		running.Close()
 	}
 }
 
 func (s *server) ended() bool {
 	select {
-	case <-s.exited:
+	case <-s.Done():
 		return true
 	default:
 		return false
