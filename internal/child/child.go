@@ -47,7 +47,7 @@ type Process struct {
 	close  sync.Once
 }
 
-// Start starts a program. The caller must Close it, even once it has ended.
+// Start starts a program. The caller must Close a Piped one even once it has ended.
 func Start(c Command) (*Process, error) {
 	if len(c.Args) == 0 || c.Args[0] == "" {
 		return nil, errors.New("no program was named")

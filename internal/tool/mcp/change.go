@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"slices"
 	"strings"
@@ -66,12 +67,15 @@ func (p *Pool) Update(ctx context.Context, owner, id string, draft tool.ServerDr
 	if err := p.keepSecrets(ctx, old, given, moved); err != nil {
 		return tool.Server{}, err
 	}
+	before, unreadable := p.loadSecrets(ctx, old)
 	if err := p.saveSecrets(ctx, server, given); err != nil {
 		return tool.Server{}, err
 	}
 	if err := p.replace(old.ID, func() error { return p.store.SaveServer(ctx, owner, server) }); err != nil {
-		if moved {
+		if moved || !hasSecrets(old) {
 			p.forget(ctx, secretsAccount(server))
+		} else if unreadable == nil {
+			err = errors.Join(err, p.saveSecrets(context.WithoutCancel(ctx), old, before))
 		}
 		return tool.Server{}, err
 	}
