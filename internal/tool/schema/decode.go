@@ -21,11 +21,11 @@ func decodeObject(arguments json.RawMessage) (map[string]any, error) {
 		err = errors.New("not UTF-8")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("The arguments are not valid JSON (%w). Call the tool again with one JSON object.", err)
+		return nil, fmt.Errorf("the arguments are not valid JSON (%w); call the tool again with one JSON object", err)
 	}
 	object, isObject := value.(map[string]any)
 	if !isObject {
-		return nil, errors.New("The arguments are not a JSON object. Call the tool again with one, such as {}.")
+		return nil, errors.New("the arguments are not a JSON object; call the tool again with one, such as {}")
 	}
 	decoder := json.NewDecoder(bytes.NewReader(arguments))
 	decoder.UseNumber()
@@ -53,7 +53,7 @@ func checkValue(decoder *json.Decoder) error {
 				return err
 			}
 			if seen[key] {
-				return fmt.Errorf("The arguments have the key %.100q twice. Call the tool again with each key once.", key)
+				return fmt.Errorf("the arguments have the key %.100q twice; call the tool again with each key once", key)
 			}
 			seen[key] = true
 		}
@@ -69,7 +69,7 @@ func checkNumber(number json.Number) error {
 	_, exponent, _ := strings.Cut(strings.ToLower(number.String()), "e")
 	power, _ := strconv.Atoi(exponent) // Out of range, it gives the nearest int.
 	if len(number) > maxNumber || power > maxNumber || power < -maxNumber {
-		return fmt.Errorf("The number %.40s has more than %d digits. Call the tool again with a shorter one.", number, maxNumber)
+		return fmt.Errorf("the number %.40s has more than %d digits; call the tool again with a shorter one", number, maxNumber)
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func Check(schema, arguments json.RawMessage) error {
 	if len(lines) > maxProblems {
 		lines = append(lines[:maxProblems], fmt.Sprintf("- and %d more", len(lines)-maxProblems))
 	}
-	return fmt.Errorf("The arguments do not fit the tool's schema:\n%s\nCorrect them and call the tool again.", strings.Join(lines, "\n"))
+	return fmt.Errorf("the arguments do not fit the tool's schema:\n%s\nCorrect them and call the tool again", strings.Join(lines, "\n"))
 }
 
 // problems returns a line for each failure, with those of alternatives indented below theirs.
