@@ -76,7 +76,7 @@ func TestAnthropicListIsPagedAndTellsCapabilities(t *testing.T) {
 	}), "claude-new")
 	assert.Equal(t, provider.Model{
 		Ref: "p/claude-new", ID: "claude-new", Name: "New", Maker: "anthropic", Provider: "p",
-		Context: 9, MaxOutput: 8, Reasons: true, Efforts: []string{"low", "max"},
+		Context: 9, MaxOutput: 8, Reasons: true, Searches: true, Efforts: []string{"low", "max"},
 	}, models[0])
 }
 

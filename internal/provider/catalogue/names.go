@@ -33,6 +33,7 @@ func describe(p provider.Provider, model provider.Model) provider.Model {
 			model.Name = strings.TrimSuffix(path.Base(strings.ReplaceAll(model.ID, `\`, "/")), ".gguf")
 		}
 	}
+	model.Searches = searches(p, model.ID)
 	model.Maker = cmp.Or(makerOf(model.ID), makerOf(model.Name))
 	if len(model.Efforts) == 0 && !model.NeverReasons {
 		model.Efforts = likelyEfforts(p, model)

@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"parley/internal/fault"
+	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 type anthropicEvent struct {
@@ -17,6 +19,7 @@ type anthropicEvent struct {
 		anthropicStop
 		Text, Thinking, Signature string
 		PartialJSON               string `json:"partial_json"`
+		Citation                  *timeline.Link
 	}
 	Usage anthropicUsage
 	Error json.RawMessage
@@ -30,7 +33,9 @@ type anthropicStop struct {
 type anthropicBlock struct {
 	Type, ID, Name            string
 	Text, Thinking, Signature string
-	Input                     json.RawMessage
+	Input, Content            json.RawMessage
+	ToolUseID                 string `json:"tool_use_id"`
+	Citations                 []timeline.Link
 }
 
 type anthropicUsage struct {
@@ -70,6 +75,9 @@ func (d *anthropicDecoder) event(data []byte) error {
 		d.write(Reasoning, event.Delta.Thinking)
 		d.write(Text, event.Delta.Text)
 		d.signature = append(d.signature, event.Delta.Signature...)
+		if event.Delta.Citation != nil {
+			d.current.Citations = append(d.current.Citations, *event.Delta.Citation)
+		}
 		if call := d.calls[event.Index]; call != nil {
 			call.text.WriteString(event.Delta.PartialJSON)
 		}
@@ -122,13 +130,28 @@ func (d *anthropicDecoder) startBlock(index int, raw json.RawMessage) {
 		call := d.add(ToolCall)
 		call.id, call.name = d.current.ID, d.current.Name
 		d.calls[index] = call
+	case "server_tool_use":
+		if name, shown := anthropicServerTools[d.current.Name]; shown {
+			d.calls[index] = d.addProviderTool(d.current.ID, name, nil)
+		}
+	case "web_search_tool_result":
+		d.serverResult(tool.WebSearch, raw)
+	case "web_fetch_tool_result":
+		d.serverResult(tool.ReadPage, raw)
 	}
 }
 
 func (d *anthropicDecoder) stopBlock(index int) {
 	switch call := d.calls[index]; {
-	case call != nil && call.text.Len() == 0:
-		call.text.Write(d.current.Input)
+	case call != nil:
+		if call.text.Len() == 0 {
+			call.text.Write(d.current.Input)
+		}
+		if call.kind == ProviderTool {
+			d.endServerCall(call)
+		}
+	case d.current.Type == "text":
+		d.cite(d.current.Citations...)
 	case d.current.Type == "thinking" && len(d.signature) > 0:
 		// The signature covers the text, so the text is kept beside it, safe from any tidying.
 		d.close(Reasoning, marshal(struct {
@@ -147,6 +170,8 @@ func (d *anthropicDecoder) stop(stop anthropicStop) {
 	switch stop.Reason {
 	case "max_tokens":
 		d.truncated = true
+	case "pause_turn":
+		d.paused = true
 	case "refusal":
 		d.refuse(stop.Details.Explanation)
 	case "model_context_window_exceeded":

@@ -8,7 +8,6 @@ import (
 
 	"github.com/anthropics/anthropic-sdk-go"
 	"github.com/anthropics/anthropic-sdk-go/option"
-	"github.com/anthropics/anthropic-sdk-go/packages/param"
 )
 
 // Anthropic requires an output limit, and older models count it against their context.
@@ -32,27 +31,22 @@ func writeAnthropic(ctx context.Context, c *call, client *http.Client) error {
 	if c.System != "" {
 		params.System = []anthropic.TextBlockParam{{Text: c.System, CacheControl: cache}}
 	}
-	var lastText *anthropic.TextBlockParam
-	for _, message := range c.history() {
-		sent := anthropic.MessageParam{Role: anthropic.MessageParamRole(message.Role)}
-		for _, part := range message.Parts {
-			if part.Kind == Reasoning {
-				sent.Content = append(sent.Content, param.Override[anthropic.ContentBlockParamUnion](part.Opaque))
-				continue
-			}
-			lastText = &anthropic.TextBlockParam{Text: part.Text}
-			sent.Content = append(sent.Content, anthropic.ContentBlockParamUnion{OfText: lastText})
-		}
-		params.Messages = append(params.Messages, sent)
-	}
-	if lastText != nil {
-		lastText.CacheControl = cache
-	}
+	history := c.history()
 	setAnthropicDepth(c, &params)
+	if params.Thinking.OfEnabled != nil && !fitThinkingFirst(history) {
+		params.Thinking = anthropic.ThinkingConfigParamUnion{}
+	}
+	options := []option.RequestOption{option.WithJSONSet("messages", anthropicMessages(history, c.cacheKey() != ""))}
+	if tools, forbidden := anthropicTools(c, history); tools != nil {
+		options = append(options, option.WithJSONSet("tools", tools))
+		if forbidden {
+			params.ToolChoice.OfNone = new(anthropic.NewToolChoiceNoneParam())
+		}
+	}
 
 	// A service made without a client reads nothing from the environment.
 	service := anthropic.NewMessageService(option.WithBaseURL(sdkAddress), option.WithHTTPClient(client), option.WithMaxRetries(0))
-	return service.NewStreaming(ctx, params).Err()
+	return service.NewStreaming(ctx, params, options...).Err()
 }
 
 // setAnthropicDepth never disables thinking, which some models reject. Left

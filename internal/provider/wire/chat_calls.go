@@ -1,6 +1,9 @@
 package wire
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 type callFragment struct {
 	Index    *int
@@ -47,12 +50,24 @@ func (r *callRouter) add(fragment callFragment) {
 }
 
 func (r *callRouter) find(fragment callFragment) *block {
+	call := r.last
+	if fragment.Index != nil {
+		call = r.byIndex[*fragment.Index]
+	}
+	named := fragment.Function.Name != ""
 	switch {
-	case fragment.ID != "":
-		return r.byID[fragment.ID]
-	case fragment.Index != nil:
-		return r.byIndex[*fragment.Index]
+	case fragment.ID == "":
+		// With no ids, a name and a fresh object after whole arguments are the next call.
+		if call != nil && named && strings.HasPrefix(wording(fragment.Function.Arguments), "{") && json.Valid([]byte(call.text.String())) {
+			return nil
+		}
+		return call
+	case call != nil && call.id == fragment.ID:
+		return call
+	case call == nil && named:
+		// Some servers give all their calls one id.
+		return nil
 	default:
-		return r.last
+		return r.byID[fragment.ID]
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"parley/internal/fault"
+	"parley/internal/timeline"
 )
 
 type chatChunk struct {
@@ -31,6 +32,12 @@ type chatDelta struct {
 	ReasoningContent   string                       `json:"reasoning_content"`
 	Details            []map[string]json.RawMessage `json:"reasoning_details"`
 	Calls              []callFragment               `json:"tool_calls"`
+	Annotations        []struct {
+		Citation timeline.Link `json:"url_citation"`
+	}
+	Images []struct {
+		Image struct{ URL string } `json:"image_url"`
+	}
 }
 
 // chatContent is a string, or Mistral's list of text and thinking.
@@ -70,6 +77,9 @@ type chatDecoder struct {
 	content thinkSplitter
 	calls   callRouter
 	details reasoningDetails
+	// reasonedIn is the field in which plain reasoning came.
+	reasonedIn string
+	cited      []timeline.Link
 }
 
 func newChatDecoder(t *transcript) decoder {
@@ -126,6 +136,11 @@ func (d *chatDecoder) chunk(chunk chatChunk) error {
 func (d *chatDecoder) delta(delta chatDelta) {
 	// Servers that fill more than one of these fill them alike.
 	d.write(Reasoning, cmp.Or(delta.ReasoningContent, delta.Reasoning, d.details.add(delta.Details)))
+	if delta.ReasoningContent != "" {
+		d.reasonedIn = inReasoningContent
+	} else if delta.Reasoning != "" {
+		d.reasonedIn = inReasoning
+	}
 	d.content.add(delta.Content.text)
 	for _, piece := range delta.Content.pieces {
 		for _, thought := range piece.Thinking {
@@ -139,6 +154,14 @@ func (d *chatDecoder) delta(delta chatDelta) {
 	}
 	for _, fragment := range delta.Calls {
 		d.calls.add(fragment)
+	}
+	for _, annotation := range delta.Annotations {
+		if annotation.Citation.URL != "" {
+			d.cited = append(d.cited, annotation.Citation)
+		}
+	}
+	for _, picture := range delta.Images {
+		d.fileAt(picture.Image.URL)
 	}
 }
 
@@ -160,13 +183,25 @@ func (d *chatDecoder) stop(reason string) {
 
 func (d *chatDecoder) end() {
 	d.content.flush()
+	if d.cited != nil {
+		// OpenRouter tells what a search found, but not its query.
+		d.cite(d.cited...)
+		d.addSearch("").link(d.cited...)
+	}
 	opaque := d.details.opaque()
+	if opaque == nil && d.reasonedIn != "" && d.latest(ToolCall) != nil {
+		for _, b := range d.blocks {
+			if b.kind == Reasoning {
+				b.opaque = json.RawMessage(d.reasonedIn)
+			}
+		}
+	}
 	if opaque == nil || !d.finished || len(d.blocks) == 0 {
 		return
 	}
 	// The details belong to the whole message, so with no visible reasoning any part can carry them.
 	carrier := slices.IndexFunc(d.blocks, func(b *block) bool { return b.kind == Reasoning })
-	if b := d.blocks[max(carrier, 0)]; b.kind != ToolCall {
+	if b := d.blocks[max(carrier, 0)]; b.kind == Text || b.kind == Reasoning {
 		b.opaque = opaque
 	} else {
 		d.close(Reasoning, opaque)

@@ -3,7 +3,6 @@ package wire
 import (
 	"context"
 	"net/http"
-	"strings"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
@@ -16,8 +15,15 @@ import (
 func writeChat(ctx context.Context, c *call, client *http.Client) error {
 	preset := c.endpoint.Preset
 	byOpenAI := preset == provider.PresetOpenAI || preset == provider.PresetAzure
-	params := openai.ChatCompletionNewParams{Model: c.Model.ID, Messages: chatMessages(c)}
-	options := openAIOptions(client)
+	params := openai.ChatCompletionNewParams{Model: c.Model.ID}
+	history := c.history()
+	options := append(openAIOptions(client), option.WithJSONSet("messages", chatMessages(c, history)))
+	if tools := chatTools(c, history); tools != nil {
+		options = append(options, option.WithJSONSet("tools", tools))
+		if c.ToolsOff {
+			params.ToolChoice.OfAuto = param.NewOpt("none")
+		}
+	}
 
 	// Mistral rejects fields that it does not know, and counts tokens unasked.
 	if preset != provider.PresetMistral && !c.concedes(noUsage) {
@@ -70,46 +76,4 @@ func setChatDepth(c *call, params *openai.ChatCompletionNewParams) {
 		return
 	}
 	params.ReasoningEffort = shared.ReasoningEffort(effort)
-}
-
-func chatMessages(c *call) []openai.ChatCompletionMessageParamUnion {
-	// Claude caches only up to a mark, which OpenRouter passes on.
-	marked := c.cacheKey() != "" && c.endpoint.Preset == provider.PresetOpenRouter && strings.Contains(c.Model.ID, "anthropic/")
-	var messages []openai.ChatCompletionMessageParamUnion
-	switch {
-	case c.System == "":
-	case marked:
-		messages = append(messages, openai.SystemMessage([]openai.ChatCompletionContentPartTextParam{*cachedText(c.System)}))
-	default:
-		messages = append(messages, openai.SystemMessage(c.System))
-	}
-	history := c.history()
-	for i, message := range history {
-		switch {
-		case message.Role == Assistant:
-			messages = append(messages, chatAssistant(message))
-		case marked && i == len(history)-1:
-			messages = append(messages, openai.UserMessage([]openai.ChatCompletionContentPartUnionParam{{OfText: cachedText(message.text())}}))
-		default:
-			messages = append(messages, openai.UserMessage(message.text()))
-		}
-	}
-	return messages
-}
-
-func cachedText(text string) *openai.ChatCompletionContentPartTextParam {
-	part := &openai.ChatCompletionContentPartTextParam{Text: text}
-	part.SetExtraFields(map[string]any{"cache_control": map[string]string{"type": "ephemeral"}})
-	return part
-}
-
-func chatAssistant(message Message) openai.ChatCompletionMessageParamUnion {
-	sent := openai.AssistantMessage(message.text())
-	for _, part := range message.Parts {
-		if part.Opaque != nil {
-			sent.OfAssistant.SetExtraFields(map[string]any{"reasoning_details": part.Opaque})
-			break
-		}
-	}
-	return sent
 }

@@ -3,6 +3,7 @@ package wire
 import (
 	"context"
 	"net/http"
+	"sync"
 
 	"parley/internal/fault"
 )
@@ -21,16 +22,42 @@ const (
 	noUsage                                // token counts are not asked for
 	noCache                                // nothing is marked for the cache
 	otherLimitField                        // max_completion_tokens for max_tokens
+	blankReasoning                         // messages without reasoning_content get a blank one
+	noMixing                               // Gemini gets search or functions, not both
+	noTools                                // no tools are offered, and earlier calls are retold in words
+	noPictures                             // words stand in for the pictures in results
+	plainSchemas                           // schemas have only the commonest keywords
 )
 
-// complaints are tried in order.
-var complaints = []struct {
+// toolless holds the producers that have been found to take no tools.
+var toolless sync.Map
+
+type complaint struct {
 	concession concession
 	phrases    []string
-}{
+}
+
+// inabilities count whatever their status: llama-server says them with a 500, and OpenRouter with a 404.
+var inabilities = []complaint{
+	{noTools, []string{
+		"does not support tools", "support tool use", "requires --jinja", "--enable-auto-tool-choice", "--tool-call-parser",
+		"tools is not supported", "tools are not supported", "tool calling is not supported", "`tool calling` is not supported",
+		"function calling is not enabled", "does not support function calling",
+	}},
+	{noPictures, []string{"image input", "support image", "mmproj", "multimodal", "multi-modal"}},
+	{plainSchemas, []string{"schema conversion failed", "failed to parse grammar", "unrecognized schema"}},
+}
+
+// complaints are tried in order.
+var complaints = []complaint{
+	{blankReasoning, []string{"reasoning_content is missing", "missing `reasoning_content`", "`reasoning_content` in the thinking mode must"}},
+	{noMixing, []string{"tool use with function calling", "built-in tools", "server_side_tool", "serversidetool", "multiple tools are supported only", "context circulation"}},
+	{noPictures, []string{"image", "vision", "content must be a string"}},
+	{plainSchemas, []string{"schema", "function_declarations", "function.parameters"}},
 	// A signature is bound to its account and, for some models, to the
 	// messages before it, which a summary replaces.
-	{noReplay, []string{"signature", "encrypted", "thinking block", "`thinking` block", "redacted_thinking", "reasoning_details", "' item", "following item"}},
+	{noReplay, []string{"signature", "encrypted", "thinking block", "`thinking` block", "redacted_thinking", "reasoning_details", "' item", "following item",
+		"cannot contain `thinking`", "reasoning_content", "'reasoning'", "tool_use` ids", "server_tool_use", "web_search_tool_result"}},
 	{noSummary, []string{"reasoning.summary", "reasoning summar", "thinking.display", "adaptive.display"}},
 	{otherThinking, []string{"adaptive"}},
 	{noUsage, []string{"stream_options", "include_usage"}},
@@ -44,10 +71,17 @@ var depthPhrases = []string{"reasoning", "think", "effort", "output_config", "ch
 
 // concede gives up one thing that the failure complains of, if that changes the request.
 func (c *call) concede(ctx context.Context, failed *failure) bool {
+	if c.concedeOneOf(ctx, inabilities, failed) {
+		return true
+	}
 	if failed.code != fault.Rejected || failed.status == http.StatusForbidden {
 		return false
 	}
-	for _, complaint := range complaints {
+	return c.narrowBlamedTool(failed) || c.concedeOneOf(ctx, complaints, failed)
+}
+
+func (c *call) concedeOneOf(ctx context.Context, known []complaint, failed *failure) bool {
+	for _, complaint := range known {
 		if c.concedes(complaint.concession) || !mentions(failed.clues, complaint.phrases...) {
 			continue
 		}
@@ -56,6 +90,8 @@ func (c *call) concede(ctx context.Context, failed *failure) bool {
 		if after, _ := c.record(ctx); after.body != before.body {
 			return true
 		}
+		// It changed nothing, and must not be taken for something learnt.
+		c.conceded &^= complaint.concession & noTools
 	}
 	return false
 }

@@ -9,7 +9,8 @@ import (
 
 type geminiChunk struct {
 	Candidates []struct {
-		Content                     struct{ Parts []geminiPart }
+		Content struct{ Parts []json.RawMessage }
+		geminiSources
 		FinishReason, FinishMessage string
 	}
 	PromptFeedback struct{ BlockReason string }
@@ -26,11 +27,14 @@ type geminiPart struct {
 		ID, Name string
 		Args     json.RawMessage
 	}
+	InlineData             *struct{ MimeType, Data string }
+	ToolCall, ToolResponse *geminiServerTool
 }
 
 type geminiDecoder struct {
 	*transcript
 	recognised bool
+	sources    []geminiSources
 }
 
 func newGeminiDecoder(t *transcript) decoder { return &geminiDecoder{transcript: t} }
@@ -60,6 +64,7 @@ func (d *geminiDecoder) event(data []byte) error {
 		for _, part := range candidate.Content.Parts {
 			d.part(part)
 		}
+		d.sources = append(d.sources, candidate.geminiSources)
 		d.stop(candidate.FinishReason, candidate.FinishMessage)
 	}
 	return nil
@@ -82,11 +87,20 @@ func (d *geminiDecoder) whole(body []byte) error {
 	return nil
 }
 
-func (d *geminiDecoder) end() {}
-
-func (d *geminiDecoder) part(part geminiPart) {
+func (d *geminiDecoder) part(raw json.RawMessage) {
+	var part geminiPart
+	_ = unmarshal(raw, &part)
 	kind := Text
 	switch {
+	case part.ToolCall != nil || part.ToolResponse != nil:
+		d.serverTool(part, raw)
+		return
+	case part.InlineData != nil:
+		// Pictures among the thoughts are drafts.
+		if !part.Thought {
+			d.file(part.InlineData.MimeType, part.InlineData.Data)
+		}
+		return
 	case part.FunctionCall != nil:
 		kind = ToolCall
 		call := d.add(ToolCall)

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"context"
+	"encoding/json"
 	"math"
 	"net/http"
 	"strings"
@@ -16,6 +17,9 @@ const (
 	leastProBudget int32 = 128
 )
 
+// unsignedCall is the signature that Gemini takes for a call that it did not write.
+const unsignedCall = "skip_thought_signature_validator"
+
 // geminiMarks is the opaque side of a part. The SDK would decode the signature
 // and encode it again, so contents are written here.
 type geminiMarks struct {
@@ -29,8 +33,8 @@ type geminiText struct {
 }
 
 type geminiContent struct {
-	Role  string       `json:"role"`
-	Parts []geminiText `json:"parts"`
+	Role  string `json:"role"`
+	Parts []any  `json:"parts"`
 }
 
 func writeGemini(ctx context.Context, c *call, client *http.Client) error {
@@ -45,7 +49,7 @@ func writeGemini(ctx context.Context, c *call, client *http.Client) error {
 	config := &genai.GenerateContentConfig{
 		MaxOutputTokens: int32(min(c.MaxOutput, math.MaxInt32)),
 		ThinkingConfig:  geminiThinking(c),
-		HTTPOptions:     &genai.HTTPOptions{ExtraBody: map[string]any{"contents": geminiContents(c.history())}},
+		HTTPOptions:     &genai.HTTPOptions{ExtraBody: geminiBody(c)},
 	}
 	if c.System != "" {
 		config.SystemInstruction = &genai.Content{Parts: []*genai.Part{{Text: c.System}}}
@@ -57,20 +61,91 @@ func writeGemini(ctx context.Context, c *call, client *http.Client) error {
 	return err
 }
 
-func geminiContents(messages []Message) []geminiContent {
-	contents := make([]geminiContent, len(messages))
-	for i, message := range messages {
-		contents[i].Role = genai.RoleUser
-		if message.Role == Assistant {
-			contents[i].Role = genai.RoleModel
+// earlyGemini reports whether the model is from before calls had ids and needed signatures.
+func (c *call) earlyGemini() bool { return c.modelIs("gemini-1", "gemini-2") }
+
+// geminiMixes reports whether the model takes search beside functions.
+func (c *call) geminiMixes() bool { return !c.earlyGemini() && !c.concedes(noMixing) }
+
+func geminiBody(c *call) object {
+	history, offered := c.history(), c.offer()
+	body := object{"contents": geminiContents(c, history)}
+	var tools, declarations []object
+	for _, spec := range offered.functions {
+		declarations = append(declarations, object{"name": spec.Name, "description": spec.Description, "parametersJsonSchema": spec.Schema})
+	}
+	// With calls before it and no tools declared, Gemini may call all the same, and fail.
+	if declarations != nil && (!c.ToolsOff || holds(history, ToolCall)) {
+		tools = append(tools, object{"functionDeclarations": declarations})
+		if c.ToolsOff {
+			body["toolConfig"] = object{"functionCallingConfig": object{"mode": genai.FunctionCallingConfigModeNone}}
+		} else if offered.search {
+			body["toolConfig"] = object{"includeServerSideToolInvocations": true}
 		}
+	}
+	if offered.search && !c.ToolsOff {
+		tools = append(tools, object{"googleSearch": object{}})
+	}
+	if tools != nil {
+		body["tools"] = tools
+	}
+	return body
+}
+
+func geminiContents(c *call, messages []Message) (contents []geminiContent) {
+	for _, message := range messages {
+		role := genai.RoleUser
+		if message.Role == Assistant {
+			role = genai.RoleModel
+		}
+		var parts, results, pictures []any
 		for _, part := range message.Parts {
-			sent := geminiText{Text: part.Text, Thought: part.Kind == Reasoning}
-			_ = unmarshal(part.Opaque, &sent.geminiMarks)
-			contents[i].Parts = append(contents[i].Parts, sent)
+			var marks geminiMarks
+			_ = unmarshal(part.Opaque, &marks)
+			switch part.Kind {
+			case ProviderTool:
+				for _, half := range opaqueList(part.Opaque) {
+					parts = append(parts, half)
+				}
+			case ToolCall:
+				// Only the first call of a round is signed.
+				if marks.Signature == "" && results == nil && !c.earlyGemini() {
+					marks.Signature = unsignedCall
+				}
+				call, result := geminiCall(c, part, marks)
+				parts, results = append(parts, call), append(results, result)
+				for _, file := range part.Result.Files {
+					pictures = append(pictures, geminiText{Text: pictureCaption(part.Call)},
+						object{"inlineData": object{"mimeType": file.MIME, "data": file.Data}})
+				}
+			default:
+				parts = append(parts, geminiText{Text: part.Text, Thought: part.Kind == Reasoning, geminiMarks: marks})
+			}
+		}
+		for _, content := range []geminiContent{{role, parts}, {genai.RoleUser, results}, {genai.RoleUser, pictures}} {
+			if content.Parts != nil {
+				contents = append(contents, content)
+			}
 		}
 	}
 	return contents
+}
+
+func geminiCall(c *call, part Part, marks geminiMarks) (call, result object) {
+	field := "output"
+	if part.Result.Failed {
+		field = "error"
+	}
+	asked := object{"name": part.Call.Name, "args": json.RawMessage(part.Call.Arguments)}
+	answered := object{"name": part.Call.Name, "response": object{field: part.Result.Text}}
+	if !c.earlyGemini() {
+		asked["id"], answered["id"] = part.Call.ID, part.Call.ID
+	}
+	call = object{"functionCall": asked}
+	if marks.Signature != "" {
+		call["thoughtSignature"] = marks.Signature
+	}
+	return call, object{"functionResponse": answered}
 }
 
 func geminiThinking(c *call) *genai.ThinkingConfig {

@@ -7,41 +7,106 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/provider"
 	"parley/internal/timeline"
 )
 
-// history returns the messages as every format wants them: roles alternate,
-// each message has text, and opaque fields are the recipient's own. Reasoning
-// without them is dropped, and so are tool calls, which no server takes
-// without their results.
+// Stand-ins for a user's message where a format needs one.
+const (
+	missingOpening = "(The start of the conversation is not shown.)"
+	goOn           = "Continue."
+)
+
+// history returns the messages as every format wants them. The user's comes
+// first, and roles alternate but after calls. Each call is legal and has a
+// result, and opaque fields are the recipient's own. Reasoning and provider
+// tools without them are dropped.
 func (c *call) history() []Message {
 	var messages []Message
+	repairer := c.newCallRepairer()
+	var unpaired map[string]bool
+	if c.endpoint.Kind == provider.Anthropic {
+		unpaired = c.unpairedServerTools()
+	}
 	for _, message := range c.Messages {
 		var parts []Part
-		spoken := 0
+		acted := 0
 		for _, part := range message.Parts {
 			if part.Producer != c.producer || c.concedes(noReplay) || !json.Valid(part.Opaque) {
 				part.Opaque = nil
 			}
 			switch {
 			case part.Kind == Text && strings.TrimSpace(part.Text) != "":
-				parts = append(parts, part)
-				spoken = len(parts)
-			case part.Kind == Reasoning && part.Opaque != nil && message.Role == Assistant:
-				parts = append(parts, part)
+			case message.Role != Assistant:
+				continue
+			case part.Kind == ToolCall && part.Call != nil:
+				part = repairer.repair(part)
+			case part.Kind == Reasoning && part.Opaque != nil:
+			case part.Kind == ProviderTool && c.replays(part, unpaired):
+			default:
+				continue
+			}
+			if parts = append(parts, part); part.Kind != Reasoning {
+				acted = len(parts)
 			}
 		}
-		// Reasoning that led to no text is rejected as incomplete.
-		parts = parts[:spoken]
-		switch last := len(messages) - 1; {
-		case len(parts) == 0:
-		case last >= 0 && messages[last].Role == message.Role:
-			messages[last].Parts = append(messages[last].Parts, parts...)
-		default:
-			messages = append(messages, Message{Role: message.Role, Parts: parts})
-		}
+		// Reasoning that led to nothing is rejected as incomplete.
+		messages = appendMessage(messages, message.Role, parts[:acted])
+	}
+	c.fitResults(messages)
+	if c.concedes(noTools) {
+		messages = callsInWords(messages)
+	}
+	if len(messages) == 0 || messages[0].Role != User {
+		messages = slices.Insert(messages, 0, Message{Role: User, Parts: []Part{{Kind: Text, Text: missingOpening}}})
+	}
+	if !c.mayEndWith(messages[len(messages)-1]) {
+		messages = appendMessage(messages, User, []Part{{Kind: Text, Text: goOn}})
 	}
 	return messages
+}
+
+// appendMessage joins neighbours of one role, unless results stand between them.
+func appendMessage(messages []Message, role Role, parts []Part) []Message {
+	switch last := len(messages) - 1; {
+	case len(parts) == 0:
+	case last >= 0 && messages[last].Role == role && !messages[last].holds(ToolCall):
+		messages[last].Parts = append(messages[last].Parts, parts...)
+	default:
+		messages = append(messages, Message{Role: role, Parts: parts})
+	}
+	return messages
+}
+
+// replays reports whether a ProviderTool part can go back.
+func (c *call) replays(part Part, unpaired map[string]bool) bool {
+	switch blocks := opaqueList(part.Opaque); {
+	case len(blocks) == 0:
+		return false
+	case c.endpoint.Kind == provider.Anthropic:
+		id, _, _ := serverToolHalves(part)
+		return !unpaired[id] && (c.searches() || c.ToolsOff)
+	case c.endpoint.Kind == provider.Gemini:
+		return len(blocks) == 2 && c.searches() && c.geminiMixes() && !c.ToolsOff
+	default:
+		return c.endpoint.Kind == provider.OpenAI
+	}
+}
+
+// mayEndWith reports whether a model goes on after a message. Most refuse their
+// own words at the end, or take them for a sentence to complete.
+func (c *call) mayEndWith(last Message) bool {
+	paused := c.endpoint.Kind == provider.Anthropic && last.Parts[len(last.Parts)-1].Kind == ProviderTool
+	return last.Role == User || last.holds(ToolCall) || paused || c.endpoint.Kind == provider.OpenAI
+}
+
+func (m Message) calls() (calls []Part) {
+	for _, part := range m.Parts {
+		if part.Kind == ToolCall {
+			calls = append(calls, part)
+		}
+	}
+	return calls
 }
 
 // text joins a message's text parts.

@@ -192,7 +192,7 @@ func TestRecordedStreams(t *testing.T) {
 			opaque := false
 			for _, part := range reply.Parts {
 				opaque = opaque || part.Opaque != nil
-				if part.Call != nil {
+				if part.Kind == ToolCall {
 					arguments = append(arguments, part.Call.Arguments)
 				}
 			}
@@ -205,6 +205,13 @@ func TestRecordedStreams(t *testing.T) {
 			case mentions(name, "tool"):
 				require.Len(t, arguments, 1)
 				assert.JSONEq(t, `{"location":"Florence, Italy"}`, arguments[0])
+			case mentions(name, "search"):
+				require.Len(t, reply.Parts, 2)
+				search := reply.Parts[0]
+				assert.Equal(t, "web_search", search.Call.Name)
+				assert.Regexp(t, `^{"query": ?".*Tokyo`, search.Call.Arguments)
+				assert.Equal(t, format == "anthropic", len(search.Result.Links) > 0)
+				assert.NotEmpty(t, reply.Parts[1].Links[0].Title)
 			default:
 				require.Len(t, reply.Parts, 1)
 				assert.NotEmpty(t, textOf(reply, Text))

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"parley/internal/fault"
+	"parley/internal/timeline"
 )
 
 type responsesEvent struct {
@@ -37,7 +38,18 @@ type responsesItem struct {
 	Type, Name, Arguments string
 	CallID                string `json:"call_id"`
 	Encrypted             string `json:"encrypted_content"`
-	Summary, Content      []struct{ Text, Refusal string }
+	Summary, Content      []struct {
+		Text, Refusal string
+		Annotations   []timeline.Link
+	}
+	Status string
+	// Result is a picture in base64.
+	Result string
+	Action struct {
+		Query, URL string
+		Queries    []string
+		Sources    []timeline.Link
+	}
 }
 
 type responsesDecoder struct {
@@ -46,6 +58,8 @@ type responsesDecoder struct {
 	streamed bool
 	// newParagraph is true between two parts of one summary.
 	newParagraph bool
+	// answered is true once there is a message that is not commentary.
+	answered bool
 }
 
 func newResponsesDecoder(t *transcript) decoder { return &responsesDecoder{transcript: t} }
@@ -136,15 +150,40 @@ func (d *responsesDecoder) finishItem(raw json.RawMessage) {
 			if piece.Refusal != "" {
 				d.refuse("")
 			}
+			d.cite(piece.Annotations...)
 		}
 		if d.last(Text) != nil {
+			d.answered = d.answered || item.Phase != "commentary"
+			d.paused = !d.answered
 			d.close(Text, marshal(item.messageMarks))
 		}
 	case "function_call":
 		call := d.add(ToolCall)
-		call.id, call.name, call.opaque, call.closed = item.CallID, item.Name, raw, true
+		call.id, call.name, call.opaque, call.closed = item.CallID, item.Name, marshal(item.messageMarks), true
 		call.text.WriteString(item.Arguments)
+	case "web_search_call":
+		d.webCall(item).keep(raw)
+	case "image_generation_call":
+		d.file("", item.Result)
 	}
+}
+
+// webCall adds a search, or the opening of a page that one found.
+func (d *responsesDecoder) webCall(item responsesItem) *block {
+	var call *block
+	switch action := item.Action; {
+	case action.URL != "":
+		call = d.addPageRead(item.ID, action.URL)
+	case len(action.Queries) > 0:
+		call = d.addSearch(item.ID, action.Queries...)
+	default:
+		call = d.addSearch(item.ID, action.Query)
+	}
+	call.link(item.Action.Sources...)
+	if item.Status == "failed" {
+		call.failure = item.Status
+	}
+	return call
 }
 
 func (d *responsesDecoder) finish(result *responsesResult) error {

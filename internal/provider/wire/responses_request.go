@@ -3,17 +3,20 @@ package wire
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/openai/openai-go/v3/option"
 	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
 	"github.com/openai/openai-go/v3/shared"
+
+	"parley/internal/tool"
 )
 
 // lowestResponsesLimit is the least max_output_tokens that OpenAI takes.
 const lowestResponsesLimit = 16
 
-// messageMarks is the opaque side of an assistant's text.
+// messageMarks is the opaque side of an assistant's text or call.
 type messageMarks struct {
 	ID    string `json:"id,omitempty"`
 	Phase string `json:"phase,omitempty"`
@@ -44,10 +47,17 @@ func writeResponses(ctx context.Context, c *call, client *http.Client) error {
 	if c.steersDepth() && (c.Model.Reasons || c.deep()) {
 		params.Include = []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent}
 	}
+	options := openAIOptions(client)
+	if offered := c.offer(); !c.ToolsOff && (offered.search || offered.functions != nil) {
+		options = append(options, option.WithJSONSet("tools", responsesTools(offered)))
+		if offered.search {
+			params.Include = append(params.Include, responses.ResponseIncludableWebSearchCallActionSources)
+		}
+	}
 	for _, message := range c.history() {
 		params.Input.OfInputItemList = append(params.Input.OfInputItemList, responsesItems(message)...)
 	}
-	service := responses.NewResponseService(openAIOptions(client)...)
+	service := responses.NewResponseService(options...)
 	return service.NewStreaming(ctx, params).Err()
 }
 
@@ -58,25 +68,73 @@ func responsesItems(message Message) []responses.ResponseInputItemUnionParam {
 		}
 	}
 	var items []responses.ResponseInputItemUnionParam
+	add := func(item any) { items = append(items, param.Override[responses.ResponseInputItemUnionParam](item)) }
+	// An id pairs an item with its reasoning, and either is rejected without the other.
 	reasoned := false
-	for _, part := range message.Parts {
-		if part.Kind == Reasoning {
-			items = append(items, param.Override[responses.ResponseInputItemUnionParam](part.Opaque))
-			reasoned = true
-			continue
-		}
+	for i, part := range message.Parts {
 		var marks messageMarks
 		_ = unmarshal(part.Opaque, &marks)
-		item := responses.ResponseInputItemParamOfMessage(part.Text, responses.EasyInputMessageRoleAssistant)
-		item.OfMessage.Phase = responses.EasyInputMessagePhase(marks.Phase)
-		// An id pairs a message with its reasoning, and is rejected without it.
-		if reasoned && marks.ID != "" {
-			text := &responses.ResponseOutputTextParam{Text: part.Text, Annotations: []responses.ResponseOutputTextAnnotationUnionParam{}}
-			item = responses.ResponseInputItemParamOfOutputMessage(
-				[]responses.ResponseOutputMessageContentUnionParam{{OfOutputText: text}}, marks.ID, responses.ResponseOutputMessageStatusCompleted)
-			item.OfOutputMessage.Phase = responses.ResponseOutputMessagePhase(marks.Phase)
+		if !reasoned {
+			marks.ID = ""
 		}
-		items = append(items, item)
+		switch part.Kind {
+		case Reasoning:
+			rest := message.Parts[i:]
+			next := slices.IndexFunc(rest, func(part Part) bool { return part.Kind != Reasoning })
+			if reasoned = next >= 0 && rest[next].Opaque != nil; reasoned {
+				add(part.Opaque)
+			}
+		case ProviderTool:
+			if reasoned {
+				add(opaqueList(part.Opaque)[0])
+			}
+		case ToolCall:
+			call := object{"type": "function_call", "call_id": part.Call.ID, "name": part.Call.Name, "arguments": part.Call.Arguments}
+			if marks.ID != "" {
+				call["id"] = marks.ID
+			}
+			add(call)
+		default:
+			items = append(items, responsesText(part.Text, marks))
+		}
+	}
+	for _, part := range message.calls() {
+		add(object{"type": "function_call_output", "call_id": part.Call.ID, "output": responsesOutput(part.Result)})
 	}
 	return items
+}
+
+func responsesText(text string, marks messageMarks) responses.ResponseInputItemUnionParam {
+	if marks.ID == "" {
+		item := responses.ResponseInputItemParamOfMessage(text, responses.EasyInputMessageRoleAssistant)
+		item.OfMessage.Phase = responses.EasyInputMessagePhase(marks.Phase)
+		return item
+	}
+	content := &responses.ResponseOutputTextParam{Text: text, Annotations: []responses.ResponseOutputTextAnnotationUnionParam{}}
+	item := responses.ResponseInputItemParamOfOutputMessage(
+		[]responses.ResponseOutputMessageContentUnionParam{{OfOutputText: content}}, marks.ID, responses.ResponseOutputMessageStatusCompleted)
+	item.OfOutputMessage.Phase = responses.ResponseOutputMessagePhase(marks.Phase)
+	return item
+}
+
+func responsesOutput(result *tool.Result) any {
+	if len(result.Files) == 0 {
+		return outcome(result)
+	}
+	output := []object{{"type": "input_text", "text": outcome(result)}}
+	for _, file := range result.Files {
+		output = append(output, object{"type": "input_image", "image_url": dataURL(file)})
+	}
+	return output
+}
+
+func responsesTools(offered offer) (tools []object) {
+	for _, spec := range offered.functions {
+		// Left unsaid, strict is on, and makes every property required.
+		tools = append(tools, object{"type": "function", "name": spec.Name, "description": spec.Description, "parameters": spec.Schema, "strict": false})
+	}
+	if offered.search {
+		tools = append(tools, object{"type": "web_search"})
+	}
+	return tools
 }

@@ -73,7 +73,11 @@ func Stream(ctx context.Context, endpoint Endpoint, request Request, sink Sink) 
 		heard := &transcript{sink: sink}
 		err := c.try(ctx, heard)
 		reply := heard.reply(c.producer, c.Model.Price, err == nil)
+		c.annotate(&reply)
 		if err == nil {
+			if c.concedes(noTools) {
+				toolless.Store(c.producer, true)
+			}
 			return reply, nil
 		}
 		if ctx.Err() != nil {
@@ -112,7 +116,20 @@ func newCall(endpoint Endpoint, request Request) (*call, error) {
 		return nil, err
 	}
 	producer := endpoint.ID + " " + string(endpoint.Kind) + " " + provider.Origin(endpoint.URL) + " " + request.Model.ID
-	return &call{Request: request, endpoint: endpoint, format: format, url: url, producer: producer}, nil
+	c := &call{Request: request, endpoint: endpoint, format: format, url: url, producer: producer}
+	if _, known := toolless.Load(producer); known {
+		c.conceded = noTools
+	}
+	return c, nil
+}
+
+// annotate adds to a reply what only its request knows.
+func (c *call) annotate(reply *Reply) {
+	recallQueries(reply.Parts, c.Messages)
+	if !c.ToolsOff {
+		reply.LeftOut = c.offer().leftOut
+		reply.NoTools = c.concedes(noTools) && (len(c.Tools) > 0 || c.Search)
+	}
 }
 
 func (f *failure) waitAfter(attempt int) time.Duration {

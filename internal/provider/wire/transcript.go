@@ -8,6 +8,7 @@ import (
 	"parley/internal/fault"
 	"parley/internal/provider"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // transcript gathers one attempt's reply, whatever its format.
@@ -20,6 +21,8 @@ type transcript struct {
 	// finished is true once the server has said that the reply is over.
 	finished  bool
 	truncated bool
+	// paused is true if the model means to go on.
+	paused bool
 	// verdict is set when the reason that it gave is a failure.
 	verdict *failure
 }
@@ -31,6 +34,25 @@ type block struct {
 	id, name string
 	opaque   json.RawMessage
 	closed   bool
+	file     *tool.File
+	// links are what a text cites, or a provider's tool found.
+	links  []timeline.Link
+	linked map[string]bool
+	// kept are the provider's own blocks for its tool, and failure why that failed.
+	kept    []json.RawMessage
+	failure string
+}
+
+func (b *block) keep(raw json.RawMessage) {
+	b.kept = append(b.kept, raw)
+	b.opaque = marshal(b.kept)
+}
+
+func (b *block) arguments() string {
+	if written := strings.TrimSpace(b.text.String()); written != "" && written != "null" {
+		return b.text.String()
+	}
+	return "{}"
 }
 
 // open returns the last block if it can take more of kind, and else a new one.
@@ -82,22 +104,36 @@ func (t *transcript) refuse(detail string) {
 func (t *transcript) empty() bool {
 	for _, b := range t.blocks {
 		written := strings.TrimSpace(b.text.String()) != ""
-		if b.kind == ToolCall || (written && (b.kind == Text || t.truncated)) {
+		if (b.kind != Text && b.kind != Reasoning) || (written && (b.kind == Text || t.truncated)) {
 			return false
 		}
 	}
-	return true
+	return !t.paused
 }
 
 // reply returns what was gathered. Unless the reply is complete, only closed
 // blocks keep their opaque fields.
 func (t *transcript) reply(producer string, price *provider.Price, complete bool) Reply {
 	reply := Reply{Usage: t.tokens.usage(price), Truncated: t.truncated}
-	for _, b := range t.blocks {
-		part := Part{Kind: b.kind, Text: b.text.String()}
-		if b.kind == ToolCall {
-			part.Call = &Call{ID: cmp.Or(b.id, "call_"+timeline.NewID()), Name: b.name, Arguments: cmp.Or(part.Text, "{}")}
-			part.Text = ""
+	reply.Continues = complete && t.paused && !t.truncated && t.latest(ToolCall) == nil
+	taken := map[string]bool{"": true}
+	for i, b := range t.blocks {
+		// A call that the output limit cut before its arguments must not run without them.
+		if b.kind == ToolCall && t.truncated && i == len(t.blocks)-1 && b.arguments() == "{}" {
+			break
+		}
+		part := Part{Kind: b.kind, File: b.file}
+		if b.kind == ToolCall || b.kind == ProviderTool {
+			part.Call = &Call{ID: b.id, Name: b.name, Arguments: b.arguments()}
+			if taken[b.id] {
+				part.Call.ID = "call_" + timeline.NewID()
+			}
+			taken[part.Call.ID] = true
+		} else {
+			part.Text, part.Links = b.text.String(), b.links
+		}
+		if b.kind == ProviderTool {
+			part.Result = b.providerResult()
 		}
 		if b.opaque != nil && (complete || b.closed) {
 			part.Opaque, part.Producer = b.opaque, producer
