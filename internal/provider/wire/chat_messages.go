@@ -10,7 +10,7 @@ import (
 // chatMessage is written here, since the SDK's type is slow to encode and lacks what other services add.
 type chatMessage struct {
 	Role string `json:"role"`
-	// Content is a string or a list of parts.
+	// Content is a string, a list of parts, or nil.
 	Content          any             `json:"content"`
 	Calls            []chatCall      `json:"tool_calls,omitempty"`
 	CallID           string          `json:"tool_call_id,omitempty"`
@@ -83,7 +83,11 @@ func (m *chatMessage) markForCache() {
 }
 
 func chatAssistant(c *call, message Message) chatMessage {
-	sent := chatMessage{Role: "assistant", Content: message.text()}
+	sent := chatMessage{Role: "assistant"}
+	// Beside calls, null is taken more widely than an empty string.
+	if text := message.text(); text != "" {
+		sent.Content = text
+	}
 	for _, part := range message.Parts {
 		switch {
 		case part.Kind == ToolCall:

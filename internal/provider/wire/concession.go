@@ -42,7 +42,7 @@ var inabilities = []complaint{
 	{noTools, []string{
 		"does not support tools", "support tool use", "requires --jinja", "--enable-auto-tool-choice", "--tool-call-parser",
 		"tools is not supported", "tools are not supported", "tool calling is not supported", "`tool calling` is not supported",
-		"function calling is not enabled", "does not support function calling",
+		"function calling is not enabled", "does not support function calling", "unsupported param: tools",
 	}},
 	{noPictures, []string{"image input", "support image", "mmproj", "multimodal", "multi-modal"}},
 	{plainSchemas, []string{"schema conversion failed", "failed to parse grammar", "unrecognized schema"}},
@@ -50,7 +50,7 @@ var inabilities = []complaint{
 
 // complaints are tried in order.
 var complaints = []complaint{
-	{blankReasoning, []string{"reasoning_content is missing", "missing `reasoning_content`", "`reasoning_content` in the thinking mode must"}},
+	{blankReasoning, []string{"reasoning_content is missing", "missing `reasoning_content`", "in the thinking mode must be passed back"}},
 	{noMixing, []string{"tool use with function calling", "built-in tools", "server_side_tool", "serversidetool", "multiple tools are supported only", "context circulation"}},
 	{noPictures, []string{"image", "vision", "content must be a string"}},
 	{plainSchemas, []string{"schema", "function_declarations", "function.parameters"}},
