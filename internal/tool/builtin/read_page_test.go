@@ -55,6 +55,7 @@ func TestPagesBecomeReadable(t *testing.T) {
 		{"text/html", "<meta charset=big5><p>\xa4\xa4\xa4\xe5", "中文"},
 		{"text/html", "<table><tr><th>a<th>b<tr><td>1<td>2</table>", "| 1 | 2 |"},
 		{"text/html", "<table><tr><td colspan=999999999 rowspan=999999999>wide</table>", "wide"},
+		{"text/html", strings.Repeat("*_[`", 50_000), "*_[`*_[`"},
 		{"text/html", "<script>app()</script>", "which are not run."},
 		{"application/json", strings.Repeat(" ", 2000) + `"中文"`, `"中文"`},
 		{"text/plain", "\xff\xfeh\x00i\x00", "hi"},

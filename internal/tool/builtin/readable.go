@@ -36,11 +36,11 @@ func readable(ctx context.Context, page string, address *url.URL) (string, error
 		}
 	}
 	prune(document)
-	var content string
-	if weight(document, 0, len(linkBase.String())) > maxMarkdownWork {
-		content = plainText(document)
-	} else if content, err = markdown(ctx, document, linkBase); err != nil {
-		return "", err
+	content := plainText(document)
+	if escapingWeight(content)+weight(document, 0, len(linkBase.String())) <= maxMarkdownWork {
+		if content, err = markdown(ctx, document, linkBase); err != nil {
+			return "", err
+		}
 	}
 	return fmt.Sprintf("Title: %s\nAddress: %s\n\n%s", cmp.Or(title, "(none)"), address,
 		cmp.Or(strings.TrimSpace(content), "The page has no text. It may need scripts, which are not run.")), nil
@@ -92,6 +92,12 @@ func weight(node *html.Node, indents, linkLength int) int {
 		total += weight(child, indents, linkLength)
 	}
 	return total
+}
+
+// escapingWeight allows for the converter searching the text again at each of these marks.
+func escapingWeight(text string) int {
+	marks := strings.Count(text, "[") + strings.Count(text, "`")
+	return marks * (len(text) / 10_000)
 }
 
 func tableCells(grid *html.Node) int {

@@ -26,7 +26,11 @@ func readManifest(folder string) (manifest, error) {
 	if !ok {
 		return manifest{}, fmt.Errorf("%s is not Unicode text; save it as UTF-8", name)
 	}
-	return parseManifest(text), nil
+	found := parseManifest(text)
+	if found.instructions() == "" {
+		return manifest{}, fmt.Errorf("%s has no instructions; write them below its front matter", name)
+	}
+	return found, nil
 }
 
 func parseManifest(text string) manifest {

@@ -55,11 +55,11 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestListKeepsTheFirstOfAName(t *testing.T) {
-	own := write(t, t.TempDir(), map[string]string{"my notes/SKILL.md": "# Take notes", "old/SKILL.md": "\xa4\xa4", "other/README.md": ""})
+	own := write(t, t.TempDir(), map[string]string{"my notes/SKILL.md": "# Take notes", "old/SKILL.md": "\xa4\xa4", "empty/SKILL.md": "", "other/README.md": ""})
 	more := write(t, t.TempDir(), map[string]string{"my-notes/SKILL.md": "Second"})
 	link(t, write(t, t.TempDir(), map[string]string{"SKILL.md": "Linked"}), filepath.Join(more, "linked"))
 	skills, problems := Library{Own: own, More: func() []string { return []string{more, filepath.Join(more, "gone")} }}.List()
-	if len(skills) != 2 || skills[0].Name != "my-notes" || skills[0].Description != "Take notes" || skills[1].Name != "linked" || len(problems) != 2 {
+	if len(skills) != 2 || skills[0].Name != "my-notes" || skills[0].Description != "Take notes" || skills[1].Name != "linked" || len(problems) != 3 {
 		t.Errorf("%+v %q", skills, problems)
 	}
 	if skills, problems := (Library{Own: filepath.Join(own, "none")}).List(); skills == nil || len(problems) > 0 {
