@@ -21,6 +21,8 @@ import (
 	"unsafe"
 
 	"github.com/adrg/xdg"
+
+	"parley/internal/notify/desktop"
 )
 
 const placedWhileHidden = false
@@ -46,7 +48,7 @@ func (*native) prepare(window *Window) error {
 	if err := errors.Join(setGraphicsDefaults(), protectWebKitFolders()); err != nil {
 		return err
 	}
-	name, languages := C.CString(programName), C.CString(strings.Join(preferredLanguages(), ","))
+	name, languages := C.CString(programName), C.CString(strings.Join(desktop.PreferredLanguages(), ","))
 	defer C.free(unsafe.Pointer(name))
 	defer C.free(unsafe.Pointer(languages))
 	if C.start_toolkit(name, languages) == 0 {

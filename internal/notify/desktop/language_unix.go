@@ -1,4 +1,6 @@
-package main
+//go:build !darwin && !windows
+
+package desktop
 
 import (
 	"cmp"
@@ -6,9 +8,9 @@ import (
 	"strings"
 )
 
-// preferredLanguages returns BCP 47 tags in gettext's order. Left alone, WebKitGTK
+// PreferredLanguages returns BCP 47 tags in gettext's order. Left alone, WebKitGTK
 // reads only the character locale, and only one that has been generated.
-func preferredLanguages() (tags []string) {
+func PreferredLanguages() (tags []string) {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
 	for name := range strings.SplitSeq(os.Getenv("LANGUAGE")+":"+locale, ":") {
 		name, _, _ = strings.Cut(name, "@")

@@ -1,4 +1,4 @@
-package main
+package desktop
 
 import (
 	"strings"
@@ -17,7 +17,7 @@ func TestLanguagesFollowTheEnvironment(t *testing.T) {
 		t.Setenv("LC_ALL", c.all)
 		t.Setenv("LC_MESSAGES", c.messages)
 		t.Setenv("LANG", c.lang)
-		if got := strings.Join(preferredLanguages(), ","); got != c.want {
+		if got := strings.Join(PreferredLanguages(), ","); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

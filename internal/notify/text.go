@@ -1,0 +1,48 @@
+package notify
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"parley/internal/notify/desktop"
+	"parley/internal/timeline"
+)
+
+const titleLength, detailLength = 60, 160
+
+var wording = map[desktop.Language]map[timeline.Status]string{
+	desktop.English: {
+		timeline.Completed: "The reply is ready.",
+		timeline.Failed:    "The reply failed. Open the conversation to see why.",
+		timeline.Waiting:   "Waiting for your approval.",
+	},
+	desktop.Chinese: {
+		timeline.Completed: "回覆已完成。",
+		timeline.Failed:    "回覆失敗，請開啟對話查看原因。",
+		timeline.Waiting:   "正在等你同意。",
+	},
+}
+
+// rest is what a notification needs to know of a turn.
+type rest struct {
+	subject
+	status timeline.Status
+	title  string
+	// answer is the start of a completed turn's last words.
+	answer string
+}
+
+func restOf(about subject, title string, turn timeline.Turn, items []timeline.Item) rest {
+	r := rest{subject: about, status: turn.Status, title: desktop.Line(title, titleLength)}
+	for _, item := range slices.Backward(items) {
+		if turn.Status == timeline.Completed && item.Kind == timeline.Assistant && r.answer == "" {
+			r.answer = desktop.Line(item.Text, detailLength)
+		}
+	}
+	return r
+}
+
+func (r rest) text(language desktop.Language) (title, body string) {
+	return cmp.Or(r.title, "Parley"), strings.TrimSpace(wording[language][r.status] + "\n" + r.answer)
+}
