@@ -1,5 +1,5 @@
 // Package icon holds Parley's icon in the form that each system wants.
-// The PNG files are rendered from icon.svg: `rsvg-convert -w SIZE icon.svg`.
+// Each PNG file is rendered from its SVG: `rsvg-convert -w SIZE icon.svg`.
 package icon
 
 import (
@@ -20,17 +20,32 @@ var PNG []byte
 //go:embed icon-512.png
 var largePNG []byte
 
-// ICO returns a Windows icon file of one image.
-func ICO() []byte {
-	const headerSize = 22
+// The tray's icons, at 64 pixels. Their outlines are not smoothed, because
+// the tray library garbles the colour of a half-transparent pixel on Linux.
+var (
+	//go:embed tray-idle.png
+	TrayIdle []byte
+	//go:embed tray-working.png
+	TrayWorking []byte
+	//go:embed tray-waiting.png
+	TrayWaiting []byte
+)
+
+// ICO returns the icon as a Windows icon file.
+func ICO() []byte { return AsICO(PNG) }
+
+// AsICO wraps a square PNG of at most 256 pixels in a Windows icon file.
+func AsICO(png []byte) []byte {
+	const headerSize, lowByteOfWidth = 22, 19
+	side := png[lowByteOfWidth]
 	header := []byte{
 		0, 0, 1, 0, 1, 0, // reserved, type: icon, one image
-		0, 0, 0, 0, // width and height (0 means 256), no palette, reserved
+		side, side, 0, 0, // width and height (0 means 256), no palette, reserved
 		1, 0, 32, 0, // one plane, 32 bits a pixel
 	}
-	header = binary.LittleEndian.AppendUint32(header, uint32(len(PNG)))
+	header = binary.LittleEndian.AppendUint32(header, uint32(len(png)))
 	header = binary.LittleEndian.AppendUint32(header, headerSize)
-	return append(header, PNG...)
+	return append(header, png...)
 }
 
 // ICNS returns a macOS icon file.
