@@ -18,8 +18,8 @@ import (
 const (
 	service     = "org.freedesktop.Notifications"
 	servicePath = "/org/freedesktop/Notifications"
-	// launcher names the desktop entry and the icon.
-	launcher = "parley-desktop"
+	// These are the names that Parley is installed under.
+	launcher, iconName = "parley-desktop", "parley"
 	// clickAction is the one that the specification gives to a click on the notification itself.
 	clickAction    = "default"
 	usualTimeout   = int32(-1)
@@ -67,7 +67,7 @@ func (s *sender) send(about subject, title, body string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var id uint32
-	err := server.CallWithContext(ctx, service+".Notify", 0, "Parley", s.shown[about], launcher, title, body, actions, hints, usualTimeout).Store(&id)
+	err := server.CallWithContext(ctx, service+".Notify", 0, "Parley", s.shown[about], iconName, title, body, actions, hints, usualTimeout).Store(&id)
 	if err == nil {
 		s.shown[about] = id
 	}
