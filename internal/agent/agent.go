@@ -1,43 +1,122 @@
-// Package agent defines who answers.
+// Package agent defines who answers: chat agents, the projects that group them, and their order.
 package agent
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"parley/internal/fault"
-	"parley/internal/provider"
+	"parley/internal/timeline"
 )
 
-// Agent is a chat agent's definition, with the models that it may use now.
+// Limits of a definition, in characters.
+const (
+	maxName        = 60
+	maxDescription = 200
+)
+
+// Agent is a chat agent's definition.
 type Agent struct {
 	ID           string `json:"id"`
 	Name         string `json:"name"`
 	Description  string `json:"description"`
+	AllowChat    bool   `json:"allowChat"`
 	Instructions string `json:"instructions"`
-	// DefaultModel is the Ref of one of Models, or empty when there are none.
-	DefaultModel string           `json:"defaultModel"`
-	Models       []provider.Model `json:"models"`
+	ReplyStyle   string `json:"replyStyle"`
+	// Project is the id of its project, and empty for a private agent.
+	Project string `json:"project"`
+	// Position orders the agents of one project, or the private ones.
+	Position int `json:"position"`
+
+	// Models are the PROVIDER/MODEL that it allows. None means every connected model.
+	Models       []string `json:"models"`
+	DefaultModel string   `json:"defaultModel"`
+	// Keys names, by provider id, the key to use in place of that provider's main one.
+	Keys map[string]string `json:"keys"`
+
+	// Tools are built-in tools, and Servers MCP servers, by name.
+	Tools   []string `json:"tools"`
+	Servers []string `json:"servers"`
+	Skills  []string `json:"skills"`
+	// Rules are the owner's lasting answers, by the name that the model calls a tool.
+	Rules map[string]Rule `json:"rules"`
 }
 
-// Offer returns the agent with the connected models filled in. A default that
-// is not among them gives way to the first, which its provider recommends.
-func (a Agent) Offer(models []provider.Model) Agent {
-	a.Models = models
-	if !slices.ContainsFunc(models, func(m provider.Model) bool { return m.Ref == a.DefaultModel }) {
+// Rule is a lasting answer for one tool. With none, the tool asks unless it is harmless.
+type Rule string
+
+// The rules.
+const (
+	Allow Rule = "allow" // it runs unasked
+	Never Rule = "never" // the model is not offered it
+)
+
+// Project groups agents, which inherit its instructions.
+type Project struct {
+	ID           string `json:"id"`
+	Name         string `json:"name"`
+	Instructions string `json:"instructions"`
+}
+
+// Allows reports whether the agent may use a model.
+func (a Agent) Allows(ref string) bool { return len(a.Models) == 0 || slices.Contains(a.Models, ref) }
+
+// Clean returns the agent as it is stored, or says what is wrong with it.
+func (a Agent) Clean() (_ Agent, err error) {
+	if a.Name, err = CleanName(a.Name); err != nil {
+		return a, err
+	}
+	if a.Description = oneLine(a.Description); utf8.RuneCountInString(a.Description) > maxDescription {
+		return a, Refuse("the description is longer than 200 characters")
+	}
+	if len(a.Instructions)+len(a.ReplyStyle) > timeline.MaxMessage {
+		return a, Refuse("the instructions are longer than 1 MB")
+	}
+	for _, ref := range append([]string{a.DefaultModel}, a.Models...) {
+		if ref != "" && !strings.Contains(ref, "/") {
+			return a, Refuse("write the model " + ref + " as PROVIDER/MODEL")
+		}
+	}
+	if !a.Allows(a.DefaultModel) {
 		a.DefaultModel = ""
-		if len(models) > 0 {
-			a.DefaultModel = models[0].Ref
+	}
+	for name, rule := range a.Rules {
+		if rule != Allow && rule != Never {
+			return a, Refuse("the rule for " + name + " must be allow or never")
 		}
 	}
-	return a
+	a.Models, a.Tools, a.Servers, a.Skills = distinct(a.Models), distinct(a.Tools), distinct(a.Servers), distinct(a.Skills)
+	if a.Keys == nil {
+		a.Keys = map[string]string{}
+	}
+	if a.Rules == nil {
+		a.Rules = map[string]Rule{}
+	}
+	return a, nil
 }
 
-// Choose returns the agent with that id or name, or the first when name is empty.
-func Choose(agents []Agent, name string) (Agent, error) {
-	for _, a := range agents {
-		if name == "" || a.ID == name || a.Name == name {
-			return a, nil
+// CleanName returns the name of an agent or a project as it is stored.
+func CleanName(name string) (string, error) {
+	if name = oneLine(name); name == "" || utf8.RuneCountInString(name) > maxName {
+		return name, fault.New(fault.BadName, "Give it a name of at most %d characters.", maxName)
+	}
+	return name, nil
+}
+
+// Refuse is the error for a definition that cannot be used.
+func Refuse(detail string) error {
+	return fault.New(fault.BadAgent, "The agent cannot be saved: %s.", detail).With("detail", detail)
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func distinct(names []string) []string {
+	kept := []string{}
+	for _, name := range names {
+		if name != "" && !slices.Contains(kept, name) {
+			kept = append(kept, name)
 		}
 	}
-	return Agent{}, fault.New(fault.NotFound, "There is no agent named %q. Leave out --agent to use the default one.", name)
+	return kept
 }

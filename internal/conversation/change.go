@@ -40,7 +40,7 @@ func (m *Manager) Change(ctx context.Context, owner string, change protocol.Chan
 
 // Delete stops the conversation's reply and erases it for good.
 func (m *Manager) Delete(ctx context.Context, owner, id string) error {
-	if err := m.Stop(ctx, owner, id); err != nil {
+	if err := m.stop(ctx, owner, id, false); err != nil {
 		return err
 	}
 	return m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {

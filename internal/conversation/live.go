@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"parley/internal/protocol"
@@ -77,13 +78,10 @@ func (l *live) load(ctx context.Context) (timeline.Conversation, error) {
 // commit saves the conversation with the other steps, then publishes its summary.
 func (l *live) commit(c timeline.Conversation, steps ...func(*store.Tx) error) error {
 	err := l.Store.Write(context.Background(), func(tx *store.Tx) error {
-		err := tx.SaveConversation(l.owner, c)
-		for _, step := range steps {
-			if err == nil {
-				err = step(tx)
-			}
+		if err := tx.SaveConversation(l.owner, c); err != nil {
+			return err
 		}
-		return err
+		return all(steps)(tx)
 	})
 	if err == nil {
 		l.publishSummary(c)
@@ -102,4 +100,31 @@ func (l *live) publish(e protocol.Event) {
 
 func (l *live) publishTurn(turn timeline.Turn, items ...timeline.Item) {
 	l.publish(protocol.Event{Type: protocol.TurnChanged, Turn: &turn, Items: items})
+}
+
+// publishItems tells of items that are committed.
+func (l *live) publishItems(items []timeline.Item) {
+	if len(items) > 0 {
+		l.publish(protocol.Event{Type: protocol.ItemChanged, Items: items})
+	}
+	if slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Card != nil }) {
+		l.Events.Publish(l.owner, protocol.Event{Type: protocol.ApprovalsChanged})
+		signal(l.cardsChanged)
+	}
+}
+
+func all(steps []func(*store.Tx) error) func(*store.Tx) error {
+	return func(tx *store.Tx) (err error) {
+		for i := 0; err == nil && i < len(steps); i++ {
+			err = steps[i](tx)
+		}
+		return err
+	}
+}
+
+func signal(wake chan struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
 }

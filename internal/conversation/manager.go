@@ -19,15 +19,17 @@ import (
 	"parley/internal/timeline"
 )
 
-var (
-	errStopped = errors.New("stopped by the user")
-	errClosing = errors.New("the runtime is leaving")
-)
+var errClosing = errors.New("the runtime is leaving")
 
 // Models finds the models of connected providers.
 type Models interface {
-	Models(ctx context.Context, owner string) ([]provider.Model, error)
 	Resolve(ctx context.Context, owner, ref string) (provider.Model, error)
+}
+
+// Agents finds who can answer.
+type Agents interface {
+	Roster(ctx context.Context, owner string) (agent.Roster, error)
+	Rule(ctx context.Context, owner, id, toolName string) (agent.Rule, error)
 }
 
 // Options are what a Manager works with.
@@ -35,7 +37,10 @@ type Options struct {
 	Store  *store.Store
 	Events *event.Hub
 	Models Models
+	Agents Agents
 	Engine engine.Engine
+	// Rested is told, on the conversation's goroutine, of each turn that has ended or begun to wait.
+	Rested func(owner string, c timeline.Conversation, turn timeline.Turn, items []timeline.Item)
 	// ModelTitles reports whether the engine may be asked for titles.
 	ModelTitles func() bool
 }
@@ -46,6 +51,8 @@ type Manager struct {
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 	all    sync.WaitGroup
+	// cardsChanged wakes the watch for cards that expire.
+	cardsChanged chan struct{}
 
 	mu            sync.Mutex
 	conversations map[key]*live
@@ -57,7 +64,9 @@ type key struct{ owner, id string }
 // New returns a Manager, which must be closed before its store.
 func New(options Options) *Manager {
 	ctx, cancel := context.WithCancelCause(context.Background())
-	return &Manager{Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}}
+	m := &Manager{Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, cardsChanged: make(chan struct{}, 1)}
+	m.all.Go(m.expireCards)
+	return m
 }
 
 // Busy reports whether any conversation has work.
@@ -73,19 +82,6 @@ func (m *Manager) Close() {
 	m.cancel(errClosing)
 	m.mu.Unlock()
 	m.all.Wait()
-}
-
-// Agents returns the owner's agents with the models that each may use.
-func (m *Manager) Agents(ctx context.Context, owner string) ([]agent.Agent, error) {
-	agents, err := m.Store.Agents(ctx, owner)
-	if err != nil {
-		return nil, err
-	}
-	models, err := m.Models.Models(ctx, owner)
-	for i := range agents {
-		agents[i] = agents[i].Offer(models)
-	}
-	return agents, err
 }
 
 // do runs step on the conversation's goroutine and waits for it.

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"time"
 
+	"parley/internal/agent"
 	"parley/internal/engine"
 	"parley/internal/fault"
+	"parley/internal/provider"
 	"parley/internal/store"
 	"parley/internal/timeline"
 )
@@ -21,29 +24,41 @@ const saveRetry = time.Second
 // holds the conversation until its ending is saved.
 type run struct {
 	*live
-	turn   timeline.Turn
-	cancel context.CancelCauseFunc
-	ended  chan struct{}
+	turn     timeline.Turn
+	job      engine.Job
+	work     context.Context
+	cancel   context.CancelCauseFunc
+	answered chan struct{}
+	ended    chan struct{}
+	// settled are the items that changed with the turn's end.
+	settled []timeline.Item
 	stream
 }
 
-func (l *live) launch(job engine.Job, message timeline.Item) {
-	ctx, cancel := context.WithCancelCause(l.ctx)
-	r := &run{live: l, turn: job.Turn, cancel: cancel, ended: make(chan struct{})}
-	r.entries = []*entry{wholeEntry(message)}
+// launch runs a committed turn on from its items.
+func (l *live) launch(who agent.Offer, model provider.Model, turn timeline.Turn, items []timeline.Item) {
+	r := &run{live: l, turn: turn, answered: make(chan struct{}, 1), ended: make(chan struct{})}
+	r.work, r.cancel = context.WithCancelCause(l.ctx)
+	r.job = engine.Job{
+		Owner: l.owner, Conversation: l.id, Agent: who, Model: model, Turn: turn, Message: items[0].Text,
+		History: history{l, who.Agent.ID, model.Ref}, Answered: r.answered,
+	}
+	for _, item := range items {
+		r.set(item)
+	}
 	l.run = r
-	l.hold() // for the run
-	l.hold() // for its engine, which may go on to write a title
+	l.hold()
+	r.startEngine()
+}
+
+func (r *run) startEngine() {
+	r.hold() // since it may go on to write a title
 	go func() {
-		defer l.release()
-		defer cancel(nil)
-		err := runEngine(ctx, l.Engine, job, sink{r})
-		if ctx.Err() != nil && err != nil {
-			err = context.Cause(ctx)
-		}
-		l.mailbox <- func() { r.end(err) }
-		if err == nil && job.Turn.Position == 1 {
-			l.improveTitle(job)
+		defer r.release()
+		err := runEngine(r.work, r.Engine, r.job, sink{r})
+		r.mailbox <- func() { r.end(err) }
+		if err == nil && r.job.Turn.Position == 1 {
+			r.improveTitle(r.job)
 		}
 	}()
 }
@@ -60,25 +75,39 @@ func runEngine(ctx context.Context, e engine.Engine, job engine.Job, s engine.Si
 }
 
 func (r *run) end(err error) {
+	items := r.items()
+	if r.work.Err() != nil && err != nil {
+		err = context.Cause(r.work)
+	}
+	allowed := slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Is(timeline.CallAllowed) })
+	if errors.Is(err, engine.ErrWaiting) && (allowed || !slices.ContainsFunc(items, timeline.Item.Waits)) {
+		r.startEngine() // an answer came as the engine was leaving
+		return
+	}
 	defer close(r.ended)
+	r.cancel(nil)
 	r.publishText()
-	r.turn.Activity, r.turn.EndedAt = nil, timeline.Now()
 	switch {
+	case errors.Is(err, engine.ErrStopped) || err == nil && r.turn.Stopping:
+		r.turn.Status = timeline.Stopped
 	case err == nil:
 		r.turn.Status = timeline.Completed
-	case errors.Is(err, errStopped):
-		r.turn.Status = timeline.Stopped
+	case errors.Is(err, engine.ErrWaiting):
+		r.turn.Status = timeline.Waiting
 	case errors.Is(err, errClosing):
 		r.turn.Status = timeline.Interrupted
 	default:
 		r.turn.Status, r.turn.Error = timeline.Failed, fault.From(err)
 		slog.Warn("turn failed", "conversation", r.id, "model", r.turn.Model, "code", r.turn.Error.Code)
 	}
+	r.settle()
 	if err := r.saveEnding(); err != nil {
 		// Nothing can be committed, yet the user must hear of it. The text
 		// stays in memory, and is saved as soon as the disk allows.
 		slog.Error("save a turn", "conversation", r.id, "error", err)
 		r.turn.Status, r.turn.Error = timeline.Failed, fault.From(err)
+		r.settle()
+		r.publishItems(r.settled)
 		r.publishTurn(r.turn)
 		if c, err := r.load(context.Background()); err == nil {
 			r.publishSummary(c)
@@ -87,25 +116,48 @@ func (r *run) end(err error) {
 	}
 }
 
+// settle leaves no call or card open that the turn's status does not allow.
+func (r *run) settle() {
+	var changed []timeline.Item
+	r.turn.Status, changed = timeline.Settle(r.items(), r.turn.Status)
+	for _, item := range changed {
+		r.set(item).saved = -1
+	}
+	r.settled = append(r.settled, changed...)
+	r.turn.Activity, r.turn.Stopping = nil, false
+	if r.turn.Status.Ended() {
+		r.turn.EndedAt = timeline.Now()
+	}
+}
+
 func (r *run) saveEnding() error {
 	c, err := r.load(context.Background())
 	if err != nil {
 		return err
 	}
-	c.LastMessageAt = r.turn.EndedAt
-	if r.turn.Status != timeline.Stopped {
+	c.LastMessageAt = timeline.Now()
+	if r.turn.Status != timeline.Stopped && r.turn.Status != timeline.Waiting {
 		c.Unread++
 	}
+	items := r.items()
 	err = r.commit(c, func(tx *store.Tx) error {
-		for _, e := range r.entries[1:] {
-			if err := tx.SaveItem(r.owner, e.whole()); err != nil {
-				return err
+		for i, e := range r.entries {
+			// Streamed text moves from its chunks into its item.
+			if e.saved < 0 || e.item.Kind == timeline.Assistant || e.item.Kind == timeline.Reasoning {
+				if err := tx.SaveItem(r.owner, items[i]); err != nil {
+					return err
+				}
 			}
 		}
 		return tx.SaveTurn(r.owner, r.id, r.turn)
 	})
 	if err == nil {
+		r.publishItems(r.settled)
 		r.publishTurn(r.turn)
+		if r.turn.Status == timeline.Waiting {
+			signal(r.cardsChanged)
+		}
+		r.Rested(r.owner, c, r.turn, items)
 		r.forget()
 	}
 	return err
@@ -117,7 +169,7 @@ func (r *run) forget() {
 }
 
 func (r *run) saveInTime() {
-	if !r.turn.Status.Ended() {
+	if r.turn.Status == timeline.Running {
 		if err := r.saveText(); err != nil {
 			r.cancel(err)
 		}
@@ -127,26 +179,5 @@ func (r *run) saveInTime() {
 			return
 		}
 		r.saveDue = time.After(saveRetry)
-	}
-}
-
-// Stop ends the conversation's running turn, if there is one, and returns once that is saved.
-func (m *Manager) Stop(ctx context.Context, owner, id string) error {
-	var ended chan struct{}
-	err := m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
-		if l.run != nil {
-			l.run.cancel(errStopped)
-			ended = l.run.ended
-		}
-		return nil
-	})
-	if ended == nil {
-		return err
-	}
-	select {
-	case <-ended:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
 }

@@ -3,14 +3,15 @@ package conversation
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"parley/internal/agent"
-	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/store"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // Send stores a message and starts its turn. It returns once the message is durable.
@@ -48,17 +49,17 @@ func (m *Manager) Regenerate(ctx context.Context, owner string, again protocol.R
 		if err != nil {
 			return err
 		}
-		send := protocol.Send{Text: items[0].Text, Replaces: last.ID, Model: cmp.Or(again.Model, last.Model), Depth: again.Depth}
+		send := protocol.Send{Text: items[0].Text, Replaces: last.ID, Model: cmp.Or(again.Model, last.Model), Depth: again.Depth, Search: &last.Search}
 		sent, err = l.start(ctx, c, last, send)
 		return err
 	})
 	return sent, err
 }
 
-// settledLastTurn returns the last turn once it is over and saved. If expected
+// settledLastTurn returns the last turn once it has ended or waits, and that is saved. If expected
 // is set, that must be its id: the client may be looking at an older state.
 func (l *live) settledLastTurn(ctx context.Context, expected string) (timeline.Turn, error) {
-	if l.run != nil && !l.run.turn.Status.Ended() {
+	if l.run != nil && l.run.turn.Status == timeline.Running {
 		return timeline.Turn{}, fault.New(fault.Busy, "A reply is still being written in this conversation. Wait for it, or stop it.")
 	}
 	if l.run != nil {
@@ -81,22 +82,31 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 	if depth != timeline.Fast && depth != timeline.Deep {
 		return protocol.Sent{}, fault.BadRequest("depth must be fast or deep")
 	}
-	who, model, err := l.answerer(ctx, c.Agent, send.Model, last.Model)
+	who, model, err := l.answerer(ctx, c, last, send.Model)
+	if err != nil {
+		return protocol.Sent{}, err
+	}
+	search := slices.Contains(who.Agent.Tools, tool.WebSearch)
+	if send.Search != nil {
+		search = *send.Search && !who.Deleted()
+	}
+	// Only the newest message's cards can be answered.
+	overtaken, err := l.closeWaiting(ctx, last, timeline.Superseded, timeline.Withdrawn)
 	if err != nil {
 		return protocol.Sent{}, err
 	}
 	turn := timeline.Turn{
 		ID: timeline.NewID(), Position: last.Position + 1, Version: 1, Status: timeline.Running,
-		Agent: who.ID, Model: model.Ref, ModelName: model.Name, Depth: depth, StartedAt: timeline.Now(),
+		Agent: who.Agent.ID, Model: model.Ref, ModelName: model.Name, Depth: depth, Search: search, StartedAt: timeline.Now(),
 	}
 	if send.Replaces != "" && last.ID != "" {
 		turn.Position, turn.Version = last.Position, last.Versions+1
 	}
 	turn.Versions = turn.Version
 	message := timeline.Item{ID: timeline.NewID(), Kind: timeline.User, Text: send.Text, Turn: turn.ID, CreatedAt: turn.StartedAt}
-	c.Agent, c.Status, c.LastMessageAt, c.Unread = who.ID, turn.Status, turn.StartedAt, 0
+	c.Agent, c.Status, c.LastMessageAt, c.Unread = turn.Agent, turn.Status, turn.StartedAt, 0
 
-	err = l.commit(c,
+	err = l.commit(c, overtaken.save,
 		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) },
 		func(tx *store.Tx) error { return tx.SaveItem(l.owner, message) },
 		func(tx *store.Tx) error {
@@ -108,42 +118,35 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 	if err != nil {
 		return protocol.Sent{}, err
 	}
+	overtaken.publish()
 	l.publishTurn(turn, message)
-	l.launch(engine.Job{
-		Owner: l.owner, Conversation: l.id, Agent: who, Model: model, Turn: turn, Message: send.Text,
-		History: history{l.Store, l.id},
-	}, message)
+	l.launch(who, model, turn, []timeline.Item{message})
 	return protocol.Sent{Conversation: c, Turn: turn}, nil
 }
 
 // answerer picks the agent, and the model: the one asked for, else the last one
-// used while its provider is there, else the agent's default.
-func (l *live) answerer(ctx context.Context, agentName, asked, lastUsed string) (agent.Agent, provider.Model, error) {
-	agents, err := l.Agents(ctx, l.owner)
+// used while it is there and allowed, else the agent's default.
+func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timeline.Turn, asked string) (who agent.Offer, model provider.Model, err error) {
+	roster, err := l.Agents.Roster(ctx, l.owner)
 	if err != nil {
-		return agent.Agent{}, provider.Model{}, err
+		return who, model, err
 	}
-	who, err := agent.Choose(agents, agentName)
-	if err != nil {
-		return who, provider.Model{}, err
+	if who = roster.ToContinue(c.Agent); last.ID == "" {
+		if who, err = roster.ToStart(c.Agent); err != nil {
+			return who, model, err
+		}
 	}
-	model, err := l.Models.Resolve(ctx, l.owner, cmp.Or(asked, lastUsed, who.DefaultModel))
-	if asked == "" && fault.Is(err, fault.ModelGone) {
-		model, err = l.Models.Resolve(ctx, l.owner, who.DefaultModel)
+	// A model need not be listed to be served, so these are tried as they are.
+	for _, usual := range []string{last.Model, who.Agent.DefaultModel} {
+		if asked == "" && usual != "" && who.Agent.Allows(usual) {
+			if model, err = l.Models.Resolve(ctx, l.owner, usual); !fault.Is(err, fault.ModelGone) {
+				return who, model, err
+			}
+		}
+	}
+	model, err = l.Models.Resolve(ctx, l.owner, cmp.Or(asked, who.DefaultModel))
+	if err == nil && !who.Agent.Allows(model.Ref) {
+		err = fault.New(fault.ModelNotAllowed, "%s does not allow %s. Choose one of its models.", who.Agent.Name, model.Ref).With("model", model.Ref)
 	}
 	return who, model, err
-}
-
-// history is the store as an engine may see it.
-type history struct {
-	store        *store.Store
-	conversation string
-}
-
-func (h history) Before(ctx context.Context, at timeline.Cursor) (timeline.Page, error) {
-	return h.store.Before(ctx, h.conversation, at, maxPage)
-}
-
-func (h history) Summary(ctx context.Context) (timeline.Summary, error) {
-	return h.store.Summary(ctx, h.conversation)
 }

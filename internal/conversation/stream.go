@@ -44,14 +44,45 @@ func (e *entry) whole() timeline.Item {
 	return item
 }
 
+func (r *run) items() []timeline.Item {
+	items := make([]timeline.Item, len(r.entries))
+	for i, e := range r.entries {
+		items[i] = e.whole()
+	}
+	return items
+}
+
+func (r *run) find(seq int) (at int, found bool) {
+	return slices.BinarySearchFunc(r.entries, seq, func(e *entry, seq int) int { return e.item.Seq - seq })
+}
+
+// placed returns an item with the identity of the one at its Seq, or a new one.
+func (r *run) placed(item timeline.Item) timeline.Item {
+	item.ID, item.Turn, item.CreatedAt = timeline.NewID(), r.turn.ID, timeline.Now()
+	if at, found := r.find(item.Seq); found {
+		item.ID, item.CreatedAt = r.entries[at].item.ID, r.entries[at].item.CreatedAt
+	}
+	return item
+}
+
+// set puts a placed item among the entries, as one that clients and the disk have.
+func (r *run) set(item timeline.Item) *entry {
+	at, found := r.find(item.Seq)
+	if !found {
+		r.entries = slices.Insert(r.entries, at, nil)
+	}
+	r.entries[at] = wholeEntry(item)
+	return r.entries[at]
+}
+
 // entry returns the entry at seq, which it makes if need be.
 func (r *run) entry(seq int, kind timeline.Kind) *entry {
-	at, found := slices.BinarySearchFunc(r.entries, seq, func(e *entry, seq int) int { return e.item.Seq - seq })
-	if !found {
-		item := timeline.Item{ID: timeline.NewID(), Kind: kind, Turn: r.turn.ID, Seq: seq, CreatedAt: timeline.Now()}
-		r.entries = slices.Insert(r.entries, at, &entry{item: item, published: -1, saved: -1})
+	if at, found := r.find(seq); found {
+		return r.entries[at]
 	}
-	return r.entries[at]
+	e := r.set(r.placed(timeline.Item{Kind: kind, Seq: seq}))
+	e.published, e.saved = -1, -1
+	return e
 }
 
 func (r *run) changed() {
@@ -71,7 +102,7 @@ func (r *run) publishText() {
 		case !item.Readable() || e.published == len(item.Text):
 			continue
 		case e.published < 0:
-			r.publish(protocol.Event{Type: protocol.ItemAdded, Items: []timeline.Item{item}})
+			r.publish(protocol.Event{Type: protocol.ItemChanged, Items: []timeline.Item{item}})
 		default:
 			r.publish(protocol.Event{Type: protocol.TextAdded, Item: item.ID, Text: item.Text[e.published:]})
 		}
@@ -80,8 +111,8 @@ func (r *run) publishText() {
 	}
 }
 
-// saveText writes only what is new.
-func (r *run) saveText() error {
+// saveText writes only what is new, and then the other steps.
+func (r *run) saveText(steps ...func(*store.Tx) error) error {
 	err := r.Store.Write(context.Background(), func(tx *store.Tx) (err error) {
 		for _, e := range r.entries {
 			if item := e.whole(); e.saved < 0 {
@@ -90,10 +121,10 @@ func (r *run) saveText() error {
 				err = tx.AppendText(r.owner, item.ID, item.Text[e.saved:])
 			}
 			if err != nil {
-				break
+				return err
 			}
 		}
-		return err
+		return all(steps)(tx)
 	})
 	if err == nil {
 		for _, e := range r.entries {
@@ -108,40 +139,4 @@ func (r *run) show(activity *timeline.Activity) {
 		r.turn.Activity = activity
 		r.publishTurn(r.turn)
 	}
-}
-
-// sink passes an engine's output to the conversation's goroutine.
-type sink struct{ r *run }
-
-func (s sink) Append(seq int, kind timeline.Kind, text string) {
-	s.r.mailbox <- func() {
-		s.r.show(nil)
-		s.r.entry(seq, kind).text.WriteString(text)
-		s.r.changed()
-	}
-}
-
-func (s sink) Put(item timeline.Item) {
-	s.r.mailbox <- func() {
-		e := s.r.entry(item.Seq, item.Kind)
-		e.item.Opaque, e.item.Producer, e.saved = item.Opaque, item.Producer, -1
-		if item.Kind == timeline.Notice || e.text.Len() == 0 {
-			e.item.Notice, e.item.Values, e.published = item.Notice, item.Values, -1
-			e.text.Reset()
-			e.text.WriteString(item.Text)
-		}
-		s.r.changed()
-	}
-}
-
-func (s sink) Show(activity *timeline.Activity) {
-	s.r.mailbox <- func() { s.r.show(activity) }
-}
-
-func (s sink) Spend(usage timeline.Usage) {
-	s.r.mailbox <- func() { s.r.turn.Usage = s.r.turn.Usage.Plus(usage) }
-}
-
-func (s sink) Summarise(summary timeline.Summary) error {
-	return s.r.Store.Write(context.Background(), func(tx *store.Tx) error { return tx.SaveSummary(s.r.owner, s.r.id, summary) })
 }

@@ -32,10 +32,18 @@ func (m *Manager) Choose(ctx context.Context, owner string, which protocol.Versi
 			return err
 		}
 		turn := page.Turns[0]
-		c.Status = turn.Status
-		if err := l.commit(c, func(tx *store.Tx) error { return tx.SaveTurn(owner, c.ID, turn) }); err != nil {
+		if turn.ID == last.ID {
+			return nil
+		}
+		left, err := l.closeWaiting(ctx, last, timeline.Superseded, timeline.Withdrawn)
+		if err != nil {
 			return err
 		}
+		c.Status = turn.Status
+		if err := l.commit(c, left.save, func(tx *store.Tx) error { return tx.SaveTurn(owner, c.ID, turn) }); err != nil {
+			return err
+		}
+		left.publish()
 		l.publishTurn(turn, page.Items...)
 		return nil
 	})

@@ -3,16 +3,25 @@ package engine
 
 import (
 	"context"
+	"errors"
 
 	"parley/internal/agent"
 	"parley/internal/provider"
 	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+// Ways for a run to end, besides completing or failing.
+var (
+	// ErrWaiting leaves the turn to its cards. An answer runs the engine again, with the stored items.
+	ErrWaiting = errors.New("waiting for the user")
+	ErrStopped = errors.New("stopped by the user")
 )
 
 // Engine turns a message into items.
 type Engine interface {
-	// Run returns nil when the turn is complete. It returns soon after ctx
-	// ends, and does not use sink afterwards.
+	// Run goes on from the items that the turn has, and returns nil when it is
+	// complete. It returns soon after ctx ends, and does not use sink afterwards.
 	Run(ctx context.Context, job Job, sink Sink) error
 }
 
@@ -25,27 +34,41 @@ type Titler interface {
 type Job struct {
 	Owner        string
 	Conversation string
-	Agent        agent.Agent
+	Agent        agent.Offer
 	Model        provider.Model
 	Turn         timeline.Turn
 	Message      string
 	History      History
+	// Answered gets a value when one of the turn's cards is answered during the run.
+	Answered <-chan struct{}
 }
 
-// History reads the chosen turns of the job's conversation.
+// History reads what is stored of the job's conversation.
 type History interface {
+	// Before reads the chosen turns.
 	Before(ctx context.Context, at timeline.Cursor) (timeline.Page, error)
+	// Summary is the job's model's own, so that a small model never costs a large one its memory.
 	Summary(ctx context.Context) (timeline.Summary, error)
+	// Allowed reports whether the user has, as of now, allowed a tool for this agent or this conversation.
+	Allowed(ctx context.Context, toolName string) (bool, error)
+	ReadFile(id string) ([]byte, error)
 }
 
 // Sink receives a turn's output. The engine picks each item's Seq, from 1, and
 // may leave gaps that it fills later.
 type Sink interface {
+	// Items returns the turn's items as they are now, from the user's message.
+	Items() []timeline.Item
 	// Append streams text into an item, which its first call creates.
 	Append(seq int, kind timeline.Kind, text string)
-	// Put adds a whole item or replaces a notice. For an item that was streamed, it keeps the text and
-	// sets the provider's opaque fields.
+	// Put adds or replaces an item. One that was streamed keeps its text.
 	Put(item timeline.Item)
+	// Commit is Put for items that must be durable before anyone hears of them,
+	// or anything is done about them. After a Stop it refuses, with ErrStopped,
+	// a call that is to run and a card.
+	Commit(items ...timeline.Item) error
+	// Keep stores a file with the conversation.
+	Keep(file tool.File) (timeline.File, error)
 	// Show says what the turn is doing; nil, or any text, ends that.
 	Show(activity *timeline.Activity)
 	// Spend adds to the turn's usage.

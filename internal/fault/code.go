@@ -68,6 +68,8 @@ const (
 	BadServer       Code = "bad_server"        // detail
 	ServerFailed    Code = "server_failed"     // name, detail
 	ServerSignIn    Code = "server_sign_in"    // name
+	NotSetUp        Code = "not_set_up"
+	NoTools         Code = "no_tools"
 	AlreadyDecided  Code = "already_decided"
 	Expired         Code = "expired"
 	NotAPerson      Code = "not_a_person"

@@ -15,9 +15,12 @@ const (
 	ProvidersChanged    EventType = "providers"
 	LocalSetupChanged   EventType = "local_setup" // LocalSetup
 	ServersChanged      EventType = "servers"
+	AgentsChanged       EventType = "agents"
+	ApprovalsChanged    EventType = "approvals"
+	SettingsChanged     EventType = "settings"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.
 	Missed EventType = "missed"
-	// Raise asks the window to come to the front.
+	// Raise asks the window to come to the front, and to show Screen or Conversation if either is set.
 	Raise EventType = "raise"
 	// Quit is the last event of a runtime that was told to quit. Clients leave too.
 	Quit EventType = "quit"
@@ -28,7 +31,7 @@ const (
 	// TurnChanged makes Turn the chosen one at its position. Items, when
 	// present, are all of its items.
 	TurnChanged EventType = "turn"
-	ItemAdded   EventType = "item"  // Items
+	ItemChanged EventType = "item"  // Items, new or in place of those with their Seq
 	TextAdded   EventType = "delta" // Item, Text
 )
 
@@ -42,5 +45,6 @@ type Event struct {
 	Items        []timeline.Item        `json:"items,omitempty"`
 	Item         string                 `json:"item,omitempty"`
 	Text         string                 `json:"text,omitempty"`
+	Screen       Screen                 `json:"screen,omitempty"`
 	LocalSetup   *provider.LocalSetup   `json:"localSetup,omitempty"`
 }

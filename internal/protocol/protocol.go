@@ -7,7 +7,7 @@ import (
 	"parley/internal/timeline"
 )
 
-// ID names a conversation or a provider.
+// ID names one thing of the sort that its service holds.
 type ID struct {
 	ID string `json:"id"`
 }
@@ -22,6 +22,8 @@ type Send struct {
 	Model string         `json:"model,omitempty"`
 	Depth timeline.Depth `json:"depth,omitempty"`
 	Text  string         `json:"text"`
+	// Search lets the model search the web. Absent, it is on for an agent that has that tool.
+	Search *bool `json:"search,omitempty"`
 	// Replaces is the id of the last turn, to edit it: the message becomes its next version.
 	Replaces string `json:"replaces,omitempty"`
 	// ClearDraft empties the composer's draft in the same commit.
@@ -126,12 +128,4 @@ type Freshen struct {
 // Link is an address.
 type Link struct {
 	URL string `json:"url"`
-}
-
-// Settings are the runtime's settings.
-type Settings struct {
-	// Proxy is an http, https or socks5 address. Empty follows the system.
-	Proxy string `json:"proxy"`
-	// ModelTitles lets the model shorten a long first message into a title.
-	ModelTitles bool `json:"modelTitles"`
 }

@@ -50,3 +50,21 @@ func NewCheck(name, detail string, err error) Check {
 	}
 	return Check{Name: name, OK: err == nil, Detail: detail}
 }
+
+// Screen is a place in the window.
+type Screen string
+
+// The screens that the window can be asked to show.
+const (
+	NewScreen      Screen = "new"
+	QuickScreen    Screen = "quick"
+	AgentsScreen   Screen = "agents"
+	InboxScreen    Screen = "inbox"
+	SettingsScreen Screen = "settings"
+)
+
+// Destination is what a raised window shows. Its zero value changes nothing.
+type Destination struct {
+	Screen       Screen `json:"screen,omitempty"`
+	Conversation string `json:"conversation,omitempty"`
+}

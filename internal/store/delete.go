@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"time"
 )
 
@@ -34,7 +36,7 @@ func (s *Store) purgeSlice() {
 	err := s.transact(func(tx *Tx) (err error) {
 		more = true
 		for start := time.Now(); err == nil && more && time.Since(start) < purgeBudget; {
-			more, err = tx.purgeSome()
+			more, err = s.purgeSome(tx)
 		}
 		return err
 	})
@@ -45,7 +47,7 @@ func (s *Store) purgeSlice() {
 	}
 }
 
-func (tx *Tx) purgeSome() (found bool, err error) {
+func (s *Store) purgeSome(tx *Tx) (found bool, err error) {
 	id, err := tx.q.NextDeleted(tx.ctx)
 	if errors.Is(err, sql.ErrNoRows) {
 		return false, nil
@@ -54,7 +56,7 @@ func (tx *Tx) purgeSome() (found bool, err error) {
 	}
 	erased, err := tx.q.PurgeTurns(tx.ctx, id)
 	if err == nil && erased == 0 {
-		err = tx.q.PurgeConversation(tx.ctx, id)
+		err = errors.Join(os.RemoveAll(filepath.Join(s.files, id)), tx.q.PurgeConversation(tx.ctx, id))
 	}
 	return true, err
 }

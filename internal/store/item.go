@@ -2,10 +2,22 @@ package store
 
 import (
 	"context"
+	"database/sql"
 
 	"parley/internal/store/db"
 	"parley/internal/timeline"
 )
+
+// detail is the stored form of what only some kinds of item have.
+type detail struct {
+	Notice timeline.NoticeCode `json:"notice,omitempty"`
+	Values map[string]string   `json:"values,omitempty"`
+	Round  int                 `json:"round,omitempty"`
+	Call   *timeline.Call      `json:"call,omitempty"`
+	Card   *timeline.Card      `json:"card,omitempty"`
+	Files  []timeline.File     `json:"files,omitempty"`
+	Links  []timeline.Link     `json:"links,omitempty"`
+}
 
 // TurnItems returns a turn's items in order.
 func (s *Store) TurnItems(ctx context.Context, turn string) ([]timeline.Item, error) {
@@ -26,10 +38,11 @@ func (s *Store) RecentMessages(ctx context.Context, conversation string, limit i
 func (tx *Tx) SaveItem(owner string, item timeline.Item) error {
 	row := db.SaveItemParams{
 		ID: item.ID, Owner: owner, Turn: item.Turn, Seq: int64(item.Seq), Kind: string(item.Kind), CreatedAt: int64(item.CreatedAt),
-		Notice: string(item.Notice), Producer: item.Producer, Text: item.Text, Opaque: item.Opaque,
+		Producer: item.Producer, Text: item.Text, Opaque: item.Opaque,
+		Detail: encode(detail{item.Notice, item.Values, item.Round, item.Call, item.Card, item.Files, item.Links}),
 	}
-	if len(item.Values) > 0 {
-		row.Detail = encode(item.Values)
+	if item.Waits() {
+		row.ExpiresAt = sql.NullInt64{Int64: int64(item.Card.ExpiresAt), Valid: true}
 	}
 	if err := tx.q.SaveItem(tx.ctx, row); err != nil {
 		return err
@@ -47,13 +60,23 @@ func (tx *Tx) AppendText(owner, item, text string) error {
 func itemsOf(rows []db.Item) ([]timeline.Item, error) {
 	items := make([]timeline.Item, len(rows))
 	for i, row := range rows {
+		var d detail
+		if err := decode(row.Detail, &d); err != nil {
+			return nil, err
+		}
 		items[i] = timeline.Item{
 			ID: row.ID, Kind: timeline.Kind(row.Kind), Text: row.Text, Turn: row.Turn, Seq: int(row.Seq),
-			Notice: timeline.NoticeCode(row.Notice), CreatedAt: timeline.Time(row.CreatedAt), Opaque: row.Opaque, Producer: row.Producer,
-		}
-		if err := decode(row.Detail, &items[i].Values); err != nil {
-			return nil, err
+			CreatedAt: timeline.Time(row.CreatedAt), Opaque: row.Opaque, Producer: row.Producer,
+			Notice: d.Notice, Values: d.Values, Round: d.Round, Call: d.Call, Card: d.Card, Files: d.Files, Links: d.Links,
 		}
 	}
 	return items, nil
+}
+
+// SaveItems is SaveItem for each.
+func (tx *Tx) SaveItems(owner string, items []timeline.Item) (err error) {
+	for i := 0; err == nil && i < len(items); i++ {
+		err = tx.SaveItem(owner, items[i])
+	}
+	return err
 }

@@ -35,8 +35,7 @@ func migrate(ctx context.Context, writer *sql.DB, path string, schema fs.FS) err
 	current, latest, err := migrator.GetVersions(ctx)
 	switch code := sqliteCode(err); {
 	case code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT:
-		return fault.New(fault.DamagedDatabase, "%s is damaged, and was left as it is. Put a backup in its place, or move it away to start afresh.", path).
-			With("path", path).Because(err)
+		return damaged(path).Because(err)
 	case err != nil:
 		return explain(err)
 	case current > latest:
@@ -70,4 +69,9 @@ func backUp(ctx context.Context, writer *sql.DB, path string) error {
 		return errors.Join(err, os.Remove(partial))
 	}
 	return os.Rename(partial, path)
+}
+
+func damaged(path string) *fault.Error {
+	return fault.New(fault.DamagedDatabase, "%s is damaged, and was left as it is. Put a backup in its place, or move it away to start afresh.", path).
+		With("path", path)
 }

@@ -84,3 +84,13 @@ func TestDamagedFileIsLeftAlone(t *testing.T) {
 	after, _ := os.ReadFile(path)
 	assert.Equal(t, damaged, after)
 }
+
+func TestEmptiedFileIsNotTakenForAFirstRun(t *testing.T) {
+	path := fileWithConversation(t)
+	require.NoError(t, os.Truncate(path, 0))
+	_, err := Open(t.Context(), path)
+	assert.True(t, fault.Is(err, fault.DamagedDatabase), err)
+
+	require.NoError(t, os.Remove(path))
+	opened(t, path)
+}

@@ -8,17 +8,15 @@ import (
 
 // Providers returns the owner's providers, oldest first.
 func (s *Store) Providers(ctx context.Context, owner string) ([]registry.Record, error) {
-	rows, err := s.read.Providers(ctx, owner)
-	if err != nil {
-		return nil, explain(err)
+	return records[registry.Record](s.read.Providers(ctx, owner))
+}
+
+func records[T any](rows []string, err error) ([]T, error) {
+	all := make([]T, len(rows))
+	for i := 0; err == nil && i < len(rows); i++ {
+		err = decode(rows[i], &all[i])
 	}
-	records := make([]registry.Record, len(rows))
-	for i, row := range rows {
-		if err := decode(row, &records[i]); err != nil {
-			return nil, err
-		}
-	}
-	return records, nil
+	return all, explain(err)
 }
 
 // SaveProvider creates or replaces a provider.

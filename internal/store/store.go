@@ -40,6 +40,8 @@ type Store struct {
 	writer  *sql.DB
 	readers *sql.DB
 	read    *db.Queries
+	// files holds a folder of files for each conversation that has any.
+	files string
 
 	writes  chan write
 	deleted chan struct{} // wakes the purge
@@ -55,13 +57,21 @@ func Open(ctx context.Context, path string) (*Store, error) {
 }
 
 func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
+	// SQLite would take an emptied file for a new database.
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 && wasUsed(path) {
+		return nil, damaged(path)
+	}
 	// SQLite gives its side files the permissions of this one.
+	if _, err := os.Stat(path); err != nil {
+		_ = os.Remove(path + usedSuffix) // it was moved away, to start afresh
+	}
 	if err := createPrivate(path); err != nil {
 		return nil, explain(err)
 	}
 	s := &Store{
 		writer:  connect(path, writerOptions, 1),
 		readers: connect(path, readerOptions, maxReaders),
+		files:   filepath.Join(filepath.Dir(path), "files"),
 		writes:  make(chan write),
 		deleted: make(chan struct{}, 1),
 		closing: make(chan struct{}),
@@ -70,12 +80,21 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 	if err := migrate(ctx, s.writer, path, schema); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	_ = createPrivate(path + usedSuffix) // on a full disk, the next start makes it
 	s.deleted <- struct{}{}
 	s.stopped.Go(s.writeLoop)
 	if err := s.Write(ctx, (*Tx).interruptRunning); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// usedSuffix names the mark that a database has been set up, which tells an emptied file from an interrupted first start.
+const usedSuffix = ".used"
+
+func wasUsed(path string) bool {
+	_, err := os.Stat(path + usedSuffix)
+	return err == nil
 }
 
 func createPrivate(path string) error {

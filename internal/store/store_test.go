@@ -197,7 +197,7 @@ func TestDeletedConversationIsErased(t *testing.T) {
 	s := opened(t, scratch(t))
 	saveConversation(t, s, timeline.Conversation{ID: "c"})
 	require.NoError(t, s.Write(t.Context(), func(tx *Tx) error {
-		err := errors.Join(tx.SaveDraft(LocalOwner, "c", "draft"), tx.SaveSummary(LocalOwner, "c", timeline.Summary{Text: "summary"}))
+		err := errors.Join(tx.SaveDraft(LocalOwner, "c", "draft"), tx.SaveSummary(LocalOwner, "c", "m", timeline.Summary{Text: "summary"}))
 		for position := range 200 {
 			err = errors.Join(err, saveTurn(tx, timeline.Turn{Position: position}, fmt.Sprint(position)))
 		}

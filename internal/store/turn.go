@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"strings"
 
 	"parley/internal/fault"
 	"parley/internal/store/db"
@@ -41,7 +40,7 @@ func (s *Store) withVersions(ctx context.Context, row db.Turn, err error) (timel
 func (tx *Tx) SaveTurn(owner, conversation string, t timeline.Turn) error {
 	row := db.SaveTurnParams{
 		ID: t.ID, Owner: owner, Conversation: conversation, Position: int64(t.Position), Version: int64(t.Version),
-		Status: string(t.Status), Agent: t.Agent, Model: t.Model, ModelName: t.ModelName, Depth: string(t.Depth),
+		Status: string(t.Status), Agent: t.Agent, Model: t.Model, ModelName: t.ModelName, Depth: string(t.Depth), Search: flag(t.Search),
 		InputTokens: int64(t.Usage.Input), CachedTokens: int64(t.Usage.Cached), OutputTokens: int64(t.Usage.Output),
 		StartedAt: int64(t.StartedAt), EndedAt: int64(t.EndedAt),
 	}
@@ -57,49 +56,27 @@ func (tx *Tx) SaveTurn(owner, conversation string, t timeline.Turn) error {
 	return tx.q.SaveTurn(tx.ctx, row)
 }
 
-// interruptRunning ends the turns that the last runtime left running, keeping their streamed text.
-func (tx *Tx) interruptRunning() error {
-	chunks, err := tx.q.Chunks(tx.ctx)
-	if err != nil {
-		return err
-	}
-	streamed := map[string][]string{}
-	for _, chunk := range chunks {
-		streamed[chunk.Item] = append(streamed[chunk.Item], chunk.Text)
-	}
-	for item, pieces := range streamed {
-		if err := tx.q.AppendText(tx.ctx, strings.Join(pieces, ""), item); err != nil {
-			return err
-		}
-		if err := tx.q.DeleteChunks(tx.ctx, item); err != nil {
-			return err
-		}
-	}
-	if err := tx.q.InterruptConversations(tx.ctx); err != nil {
-		return err
-	}
-	return tx.q.InterruptTurns(tx.ctx)
-}
-
-// Summary returns what stands in for a conversation's older turns; Through is 0 when nothing does.
-func (s *Store) Summary(ctx context.Context, conversation string) (timeline.Summary, error) {
-	row, err := s.read.Summary(ctx, conversation)
+// Summary returns what stands in for a conversation's older turns for one model; Through is 0 when nothing does.
+func (s *Store) Summary(ctx context.Context, conversation, model string) (timeline.Summary, error) {
+	row, err := s.read.Summary(ctx, conversation, model)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}
 	return timeline.Summary{Through: int(row.Through), Text: row.Text}, explain(err)
 }
 
-// SaveSummary replaces a conversation's summary.
-func (tx *Tx) SaveSummary(owner, conversation string, summary timeline.Summary) error {
-	return tx.q.SaveSummary(tx.ctx, conversation, owner, int64(summary.Through), summary.Text)
+// SaveSummary replaces a model's summary of a conversation.
+func (tx *Tx) SaveSummary(owner, conversation, model string, summary timeline.Summary) error {
+	return tx.q.SaveSummary(tx.ctx, db.SaveSummaryParams{
+		Conversation: conversation, Model: model, Owner: owner, Through: int64(summary.Through), Text: summary.Text,
+	})
 }
 
 func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
 	t := timeline.Turn{
 		ID: row.ID, Position: int(row.Position), Version: int(row.Version), Versions: int(versions),
 		Status: timeline.Status(row.Status), Agent: row.Agent, Model: row.Model, ModelName: row.ModelName,
-		Depth:     timeline.Depth(row.Depth),
+		Depth: timeline.Depth(row.Depth), Search: row.Search != 0,
 		Usage:     timeline.Usage{Input: int(row.InputTokens), Cached: int(row.CachedTokens), Output: int(row.OutputTokens)},
 		StartedAt: timeline.Time(row.StartedAt), EndedAt: timeline.Time(row.EndedAt),
 	}

@@ -70,4 +70,6 @@ func oneLine(text string, columns int) (string, bool) {
 }
 
 // Readable is false for an item that exists only to carry a provider's opaque fields.
-func (i Item) Readable() bool { return i.Text != "" || i.Kind == Notice }
+func (i Item) Readable() bool {
+	return i.Text != "" || len(i.Files) > 0 || i.Kind != Assistant && i.Kind != Reasoning
+}

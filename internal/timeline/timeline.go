@@ -81,13 +81,17 @@ type Turn struct {
 	Status   Status `json:"status"`
 	Agent    string `json:"agent"`
 	// Model is PROVIDER/MODEL; ModelName is what it was called when it ran.
-	Model     string       `json:"model"`
-	ModelName string       `json:"modelName"`
-	Depth     Depth        `json:"depth"`
+	Model     string `json:"model"`
+	ModelName string `json:"modelName"`
+	Depth     Depth  `json:"depth"`
+	// Search is true when the model may search the web.
+	Search    bool         `json:"search"`
 	Usage     Usage        `json:"usage"`
 	Error     *fault.Error `json:"error,omitempty"`
 	StartedAt Time         `json:"startedAt"`
 	EndedAt   Time         `json:"endedAt,omitempty"`
+	// Stopping is true after a Stop that lets running tools finish. It is not stored.
+	Stopping bool `json:"stopping,omitempty"`
 	// Activity is set only while the turn runs, and is not stored.
 	Activity *Activity `json:"activity,omitempty"`
 }
@@ -122,6 +126,8 @@ type ActivityKind string
 const (
 	Retrying    ActivityKind = "retrying"
 	Summarising ActivityKind = "summarising"
+	// Connecting waits for MCP servers.
+	Connecting ActivityKind = "connecting"
 )
 
 // Activity is what a running turn does before it can write.
@@ -142,6 +148,8 @@ const (
 	User      Kind = "user"
 	Assistant Kind = "assistant"
 	Reasoning Kind = "reasoning"
+	Tool      Kind = "tool"
+	Approval  Kind = "approval"
 	Notice    Kind = "notice"
 )
 
@@ -156,6 +164,16 @@ const (
 	LeftOut NoticeCode = "left_out"
 	// OutputLimit follows an answer that the model's output limit ended.
 	OutputLimit NoticeCode = "output_limit"
+	// ToolLeftOut has the values "name" and "code", the fault that kept that server or tool out of the turn.
+	ToolLeftOut NoticeCode = "tool_left_out"
+	// SkillsUsed has the value "names": the skills that the message put in.
+	SkillsUsed NoticeCode = "skills_used"
+	// NoAnswer has the values "calls" and "names": tools ran, and no word was written.
+	NoAnswer NoticeCode = "no_answer"
+	// UnknownTools has the value "names", and ends a reply that kept calling them.
+	UnknownTools NoticeCode = "unknown_tools"
+	// UnknownToolsForEditor has the same, with "near" and "tools", a line each, and the count of "more" tools.
+	UnknownToolsForEditor NoticeCode = "unknown_tools_editor"
 )
 
 // Item is one entry in a timeline.
@@ -169,6 +187,12 @@ type Item struct {
 	Notice    NoticeCode        `json:"notice,omitempty"`
 	Values    map[string]string `json:"values,omitempty"`
 	CreatedAt Time              `json:"createdAt"`
+	// Round is the model's answer, from 1, that the item is part of.
+	Round int    `json:"round,omitempty"`
+	Call  *Call  `json:"call,omitempty"`
+	Card  *Card  `json:"card,omitempty"`
+	Files []File `json:"files,omitempty"`
+	Links []Link `json:"links,omitempty"`
 	// Opaque is for Producer alone, and never reaches a client.
 	Opaque   json.RawMessage `json:"-"`
 	Producer string          `json:"-"`

@@ -55,3 +55,11 @@ type File struct {
 	MIME string
 	Data []byte
 }
+
+// Harmless reports whether a tool may always run unasked.
+func Harmless(name string) bool {
+	return name == CurrentTime || name == WebSearch || name == LoadSkill || name == ReadMore
+}
+
+// Choices are the built-in tools that an agent can be given. The others come when they are needed.
+var Choices = []string{CurrentTime, WebSearch, ReadPage, SendEmail}

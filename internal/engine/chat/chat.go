@@ -1,8 +1,14 @@
-// Package chat is the engine of chat agents: it shows a model the conversation and streams its reply.
+// Package chat is the engine of chat agents: it shows a model the conversation,
+// streams its reply, and runs the tools that it calls, round by round.
 package chat
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
 
 	"parley/internal/engine"
 	"parley/internal/fault"
@@ -11,111 +17,118 @@ import (
 	"parley/internal/timeline"
 )
 
-// Items that come before the reply have the places after the user's message.
-const (
-	leftOutSeq = iota + 1
-	summarySeq
-	replySeq
-)
+// maxRounds is how often one reply asks the model. Answering a card starts the count again.
+const maxRounds = 20
 
-// Endpoints says where a model is served.
+// Endpoints says where a model is served, and with which of its provider's keys.
 type Endpoints interface {
-	Endpoint(ctx context.Context, owner string, model provider.Model) (wire.Endpoint, error)
+	EndpointWith(ctx context.Context, owner string, model provider.Model, keys map[string]string) (wire.Endpoint, error)
 }
 
 // Engine runs chat turns.
 type Engine struct {
 	Endpoints Endpoints
+	Toolbox   Toolbox
+	// CardLife is how long a card waits.
+	CardLife func() time.Duration
 }
 
 // turn is one run of the engine.
 type turn struct {
 	engine.Job
+	Engine
 	endpoint wire.Endpoint
 	sink     engine.Sink
+	tools    toolset
+	past     *past
+	// admitted are the calls that are committed as running, and have yet to begin.
+	admitted []timeline.Item
+
+	// capacity is the model's context in tokens, or less once the server has said that it is full.
+	capacity int
+	// nextSeq and round follow the turn's last item.
+	nextSeq, round int
+	// rounds counts those since the user last spoke or answered.
+	rounds int
 }
 
 // Run implements engine.Engine.
-func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) error {
-	endpoint, err := e.Endpoints.Endpoint(ctx, job.Owner, job.Model)
-	if err != nil {
+func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err error) {
+	t := &turn{Job: job, Engine: e, sink: sink, capacity: cmp.Or(job.Model.Context, unknownContext)}
+	for _, item := range sink.Items() {
+		t.nextSeq, t.round = item.Seq+1, max(t.round, item.Round)
+	}
+	if t.endpoint, err = e.Endpoints.EndpointWith(ctx, job.Owner, job.Model, job.Agent.Agent.Keys); err != nil {
 		return err
 	}
-	t := turn{Job: job, endpoint: endpoint, sink: sink}
-	past, err := t.recall(ctx)
-	if err != nil {
+	if t.past, err = t.recall(ctx); err != nil {
 		return err
 	}
-	// No summary would make room for this message, and the context may be larger than is known.
-	if estimate(job.Message)/2 > t.context() {
-		_, err := t.answer(ctx, past)
-		return err
-	}
-	room := t.room()
-	// The size of a context may be unknown, and tokens are only estimated, so the server has the last word.
-	for attempt := 1; ; attempt++ {
-		if err = t.fit(ctx, past, room); err == nil {
-			var reply wire.Reply
-			if reply, err = t.answer(ctx, past); len(reply.Parts) > 0 {
-				return err
-			}
-		}
-		if !fault.Is(err, fault.ContextFull) || attempt == maxFitAttempts || len(past.turns) == 0 {
+	t.equip(ctx)
+	for {
+		if err := t.runCalls(ctx); err != nil {
 			return err
 		}
-		room = min(room, past.tokens()) / 2
-	}
-}
-
-func (t turn) answer(ctx context.Context, past *past) (wire.Reply, error) {
-	reply, err := wire.Stream(ctx, t.endpoint, wire.Request{
-		Model:    t.Model,
-		System:   past.system(t.Agent.Instructions),
-		Messages: append(past.messages(), userMessage(t.Message)),
-		Depth:    t.Turn.Depth,
-		CacheKey: t.Conversation,
-	}, replySink{t.sink})
-	t.sink.Spend(reply.Usage)
-	for i, part := range reply.Parts {
-		if kind, ok := itemKinds[part.Kind]; ok && part.Opaque != nil {
-			t.sink.Put(timeline.Item{Seq: replySeq + i, Kind: kind, Text: part.Text, Opaque: part.Opaque, Producer: part.Producer})
+		if items := sink.Items(); unknownRounds(items) >= maxUnknownRounds {
+			t.put(unknownToolsNotice(items, t.tools, job.Agent.Editable))
+			return nil
+		}
+		t.round++
+		t.rounds++
+		reply, err := t.ask(ctx)
+		goesOn := err == nil && t.rounds < maxRounds && !reply.Truncated
+		called, recordErr := t.record(ctx, reply, goesOn)
+		if err = cmp.Or(recordErr, err); err != nil || !goesOn || !called && !reply.Continues {
+			return t.conclude(reply, err)
 		}
 	}
-	if reply.Truncated {
-		t.sink.Put(timeline.Item{Seq: replySeq + len(reply.Parts), Kind: timeline.Notice, Notice: timeline.OutputLimit})
-	} else if err == nil && textOf(reply) == "" {
-		err = emptyReply(t.endpoint)
+}
+
+// put adds an item after the others.
+func (t *turn) put(item timeline.Item) {
+	item.Seq = t.nextSeq
+	t.nextSeq++
+	t.sink.Put(item)
+}
+
+func notice(code timeline.NoticeCode, values map[string]string) timeline.Item {
+	return timeline.Item{Kind: timeline.Notice, Notice: code, Values: values}
+}
+
+// conclude explains a reply that ends without a whole answer.
+func (t *turn) conclude(reply wire.Reply, err error) error {
+	if err != nil && !fault.Is(err, fault.EmptyReply) {
+		return err
 	}
-	return reply, err
+	items := t.sink.Items()
+	wrote := slices.ContainsFunc(items, func(item timeline.Item) bool {
+		return item.Kind == timeline.Assistant && (strings.TrimSpace(item.Text) != "" || len(item.Files) > 0)
+	})
+	calls := toolNames(items, func(call timeline.Call) bool { return call.State != timeline.CallCancelled })
+	switch {
+	case reply.Truncated:
+		t.put(notice(timeline.OutputLimit, nil))
+	case wrote:
+	case len(calls) > 0:
+		t.put(notice(timeline.NoAnswer, map[string]string{"calls": strconv.Itoa(len(calls)), "names": listOf(calls)}))
+	default:
+		return emptyReply(t.endpoint)
+	}
+	return nil
 }
 
-var itemKinds = map[wire.PartKind]timeline.Kind{wire.Text: timeline.Assistant, wire.Reasoning: timeline.Reasoning}
-
-type replySink struct{ engine.Sink }
-
-func (s replySink) Delta(part int, kind wire.PartKind, text string) {
-	s.Append(replySeq+part, itemKinds[kind], text)
-}
-
-func (s replySink) Retrying(activity timeline.Activity) { s.Show(&activity) }
-
-// quietSink is for requests whose text is not part of the reply.
-type quietSink struct{}
-
-func (quietSink) Delta(int, wire.PartKind, string) {}
-func (quietSink) Retrying(timeline.Activity)       {}
-
-func userMessage(text string) wire.Message {
-	return wire.Message{Role: wire.User, Parts: []wire.Part{{Kind: wire.Text, Text: text}}}
-}
-
-func textOf(reply wire.Reply) (text string) {
-	for _, part := range reply.Parts {
-		if part.Kind == wire.Text {
-			text += part.Text
+func toolNames(items []timeline.Item, wanted func(timeline.Call) bool) (names []string) {
+	for _, item := range items {
+		if item.Call != nil && wanted(*item.Call) {
+			names = append(names, item.Call.Tool)
 		}
 	}
-	return text
+	return names
+}
+
+// listOf names each once.
+func listOf(names []string) string {
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
 }
 
 func emptyReply(endpoint wire.Endpoint) error {

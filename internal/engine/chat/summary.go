@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	maxFitAttempts   = 4
 	maxSummaryTokens = 2000
 	// minSlice keeps a tiny context from turning one summary into hundreds of requests.
 	minSlice = 500
@@ -22,10 +21,11 @@ const (
 //go:embed summary.md
 var summaryPrompt string
 
-// fit summarises older turns when the past takes more than room tokens. It
-// keeps only half of room as it was written, so that the next summary is far
+// fit summarises older turns when the past does not fit beside fixed tokens. It
+// keeps only half of its room as it was written, so that the next summary is far
 // off and the provider's cache stays valid until then.
-func (t turn) fit(ctx context.Context, p *past, room int) error {
+func (t *turn) fit(ctx context.Context, fixed int) error {
+	p, room := t.past, t.room(fixed)
 	if len(p.turns) == 0 {
 		return nil
 	}
@@ -41,8 +41,12 @@ func (t turn) fit(ctx context.Context, p *past, room int) error {
 	t.sink.Show(&timeline.Activity{Kind: timeline.Summarising})
 	defer t.sink.Show(nil)
 	summary := timeline.Summary{Through: p.turns[old-1].position, Text: p.summary.Text}
-	size := max(min(room, t.context()/2), min(t.context()/2, minSlice))
-	for rest := transcript(p.turns[:old]); rest != ""; {
+	size := max(t.capacity/2, minSlice)
+	summarised := p.turns[:old]
+	for total := tokensOf(summarised); total > maxRecall*2*size; unread++ {
+		total, summarised = total-summarised[0].tokens, summarised[1:]
+	}
+	for rest := transcript(summarised); rest != ""; {
 		slice := head(rest, size*3)
 		rest = rest[len(slice):]
 		var err error
@@ -55,13 +59,17 @@ func (t turn) fit(ctx context.Context, p *past, room int) error {
 	}
 	p.summary, p.turns = summary, p.turns[old:]
 	if unread > 0 {
-		t.sink.Put(notice(leftOutSeq, timeline.LeftOut, "", unread))
+		t.put(notice(timeline.LeftOut, map[string]string{"turns": strconv.Itoa(unread)}))
 	}
-	t.sink.Put(notice(summarySeq, timeline.Summarised, summary.Text, summary.Through))
+	if summary.Text != "" {
+		told := notice(timeline.Summarised, map[string]string{"turns": strconv.Itoa(summary.Through)})
+		told.Text = summary.Text
+		t.put(told)
+	}
 	return nil
 }
 
-func (t turn) summarise(ctx context.Context, earlier, slice string, tokens int) (string, error) {
+func (t *turn) summarise(ctx context.Context, earlier, slice string, tokens int) (string, error) {
 	request := "<conversation>\n" + slice + "</conversation>\n\nSummarise this conversation."
 	if earlier != "" {
 		request = "<earlier_summary>\n" + earlier + "\n</earlier_summary>\n\n" + request
@@ -103,8 +111,4 @@ func head(text string, size int) string {
 		size--
 	}
 	return text[:size]
-}
-
-func notice(seq int, code timeline.NoticeCode, text string, turns int) timeline.Item {
-	return timeline.Item{Seq: seq, Kind: timeline.Notice, Notice: code, Text: text, Values: map[string]string{"turns": strconv.Itoa(turns)}}
 }

@@ -21,7 +21,7 @@ var titlePrompt string
 
 // Title implements engine.Titler.
 func (e Engine) Title(ctx context.Context, job engine.Job) (string, error) {
-	endpoint, err := e.Endpoints.Endpoint(ctx, job.Owner, job.Model)
+	endpoint, err := e.Endpoints.EndpointWith(ctx, job.Owner, job.Model, job.Agent.Agent.Keys)
 	if err != nil {
 		return "", err
 	}

@@ -10,27 +10,24 @@ import (
 )
 
 const agents = `-- name: Agents :many
-SELECT id, owner, name, description, instructions, default_model, position FROM agents WHERE owner = ? ORDER BY position
+SELECT id, record FROM agents WHERE owner = ? ORDER BY rowid
 `
 
-func (q *Queries) Agents(ctx context.Context, owner string) ([]Agent, error) {
+type AgentsRow struct {
+	ID     string
+	Record string
+}
+
+func (q *Queries) Agents(ctx context.Context, owner string) ([]AgentsRow, error) {
 	rows, err := q.db.QueryContext(ctx, agents, owner)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Agent
+	var items []AgentsRow
 	for rows.Next() {
-		var i Agent
-		if err := rows.Scan(
-			&i.ID,
-			&i.Owner,
-			&i.Name,
-			&i.Description,
-			&i.Instructions,
-			&i.DefaultModel,
-			&i.Position,
-		); err != nil {
+		var i AgentsRow
+		if err := rows.Scan(&i.ID, &i.Record); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -42,4 +39,100 @@ func (q *Queries) Agents(ctx context.Context, owner string) ([]Agent, error) {
 		return nil, err
 	}
 	return items, nil
+}
+
+const currentProject = `-- name: CurrentProject :one
+SELECT current_project FROM accounts WHERE id = ?
+`
+
+func (q *Queries) CurrentProject(ctx context.Context, id string) (string, error) {
+	row := q.db.QueryRowContext(ctx, currentProject, id)
+	var current_project string
+	err := row.Scan(&current_project)
+	return current_project, err
+}
+
+const deleteAgent = `-- name: DeleteAgent :exec
+DELETE FROM agents WHERE owner = ? AND id = ?
+`
+
+func (q *Queries) DeleteAgent(ctx context.Context, owner string, iD string) error {
+	_, err := q.db.ExecContext(ctx, deleteAgent, owner, iD)
+	return err
+}
+
+const deleteProject = `-- name: DeleteProject :exec
+DELETE FROM projects WHERE owner = ? AND id = ?
+`
+
+func (q *Queries) DeleteProject(ctx context.Context, owner string, iD string) error {
+	_, err := q.db.ExecContext(ctx, deleteProject, owner, iD)
+	return err
+}
+
+const projects = `-- name: Projects :many
+SELECT id, name, instructions FROM projects WHERE owner = ?
+`
+
+type ProjectsRow struct {
+	ID           string
+	Name         string
+	Instructions string
+}
+
+func (q *Queries) Projects(ctx context.Context, owner string) ([]ProjectsRow, error) {
+	rows, err := q.db.QueryContext(ctx, projects, owner)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ProjectsRow
+	for rows.Next() {
+		var i ProjectsRow
+		if err := rows.Scan(&i.ID, &i.Name, &i.Instructions); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const saveAgent = `-- name: SaveAgent :exec
+INSERT INTO agents (id, owner, record) VALUES (?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET record = excluded.record WHERE owner = excluded.owner
+`
+
+func (q *Queries) SaveAgent(ctx context.Context, iD string, owner string, record string) error {
+	_, err := q.db.ExecContext(ctx, saveAgent, iD, owner, record)
+	return err
+}
+
+const saveProject = `-- name: SaveProject :exec
+INSERT INTO projects (id, owner, name, instructions) VALUES (?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET name = excluded.name, instructions = excluded.instructions WHERE owner = excluded.owner
+`
+
+func (q *Queries) SaveProject(ctx context.Context, iD string, owner string, name string, instructions string) error {
+	_, err := q.db.ExecContext(ctx, saveProject,
+		iD,
+		owner,
+		name,
+		instructions,
+	)
+	return err
+}
+
+const setCurrentProject = `-- name: SetCurrentProject :exec
+UPDATE accounts SET current_project = ? WHERE id = ?
+`
+
+func (q *Queries) SetCurrentProject(ctx context.Context, currentProject string, iD string) error {
+	_, err := q.db.ExecContext(ctx, setCurrentProject, currentProject, iD)
+	return err
 }

@@ -8,16 +8,6 @@ import (
 	"database/sql"
 )
 
-type Agent struct {
-	ID           string
-	Owner        string
-	Name         string
-	Description  string
-	Instructions string
-	DefaultModel string
-	Position     int64
-}
-
 type Conversation struct {
 	ID            string
 	Owner         string
@@ -40,7 +30,7 @@ type Item struct {
 	Seq       int64
 	Kind      string
 	CreatedAt int64
-	Notice    string
+	ExpiresAt sql.NullInt64
 	Detail    string
 	Producer  string
 	Text      string
@@ -59,6 +49,7 @@ type Turn struct {
 	Model        string
 	ModelName    string
 	Depth        string
+	Search       int64
 	InputTokens  int64
 	CachedTokens int64
 	OutputTokens int64

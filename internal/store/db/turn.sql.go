@@ -30,7 +30,7 @@ func (q *Queries) AppendText(ctx context.Context, more string, iD string) error 
 }
 
 const chosenTurns = `-- name: ChosenTurns :many
-SELECT t.id, t.owner, t.conversation, t.position, t.version, t.chosen, t.status, t.agent, t.model, t.model_name, t.depth, t.input_tokens, t.cached_tokens, t.output_tokens, t.cost, t.error, t.started_at, t.ended_at, (SELECT count(*) FROM turns v WHERE v.conversation = t.conversation AND v.position = t.position) AS versions
+SELECT t.id, t.owner, t.conversation, t.position, t.version, t.chosen, t.status, t.agent, t.model, t.model_name, t.depth, t.search, t.input_tokens, t.cached_tokens, t.output_tokens, t.cost, t.error, t.started_at, t.ended_at, (SELECT count(*) FROM turns v WHERE v.conversation = t.conversation AND v.position = t.position) AS versions
 FROM turns t
 WHERE t.conversation = ?1 AND t.chosen = 1 AND t.position >= ?2 AND t.position <= ?3
 ORDER BY t.position
@@ -62,6 +62,7 @@ func (q *Queries) ChosenTurns(ctx context.Context, conversation string, first in
 			&i.Turn.Model,
 			&i.Turn.ModelName,
 			&i.Turn.Depth,
+			&i.Turn.Search,
 			&i.Turn.InputTokens,
 			&i.Turn.CachedTokens,
 			&i.Turn.OutputTokens,
@@ -136,27 +137,8 @@ func (q *Queries) DeleteChunks(ctx context.Context, item string) error {
 	return err
 }
 
-const interruptConversations = `-- name: InterruptConversations :exec
-UPDATE conversations SET status = 'interrupted', unread = unread + 1
-WHERE id IN (SELECT t.conversation FROM turns t WHERE t.status = 'running')
-`
-
-func (q *Queries) InterruptConversations(ctx context.Context) error {
-	_, err := q.db.ExecContext(ctx, interruptConversations)
-	return err
-}
-
-const interruptTurns = `-- name: InterruptTurns :exec
-UPDATE turns SET status = 'interrupted' WHERE status = 'running'
-`
-
-func (q *Queries) InterruptTurns(ctx context.Context) error {
-	_, err := q.db.ExecContext(ctx, interruptTurns)
-	return err
-}
-
 const items = `-- name: Items :many
-SELECT id, owner, turn, seq, kind, created_at, notice, detail, producer, text, opaque FROM items WHERE id IN (/*SLICE:ids*/?)
+SELECT id, owner, turn, seq, kind, created_at, expires_at, detail, producer, text, opaque FROM items WHERE id IN (/*SLICE:ids*/?)
 `
 
 func (q *Queries) Items(ctx context.Context, ids []string) ([]Item, error) {
@@ -185,7 +167,7 @@ func (q *Queries) Items(ctx context.Context, ids []string) ([]Item, error) {
 			&i.Seq,
 			&i.Kind,
 			&i.CreatedAt,
-			&i.Notice,
+			&i.ExpiresAt,
 			&i.Detail,
 			&i.Producer,
 			&i.Text,
@@ -291,7 +273,7 @@ func (q *Queries) ItemsBefore(ctx context.Context, conversation string, position
 }
 
 const lastTurn = `-- name: LastTurn :one
-SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at FROM turns WHERE conversation = ? AND chosen = 1 ORDER BY position DESC LIMIT 1
+SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at FROM turns WHERE conversation = ? AND chosen = 1 ORDER BY position DESC LIMIT 1
 `
 
 func (q *Queries) LastTurn(ctx context.Context, conversation string) (Turn, error) {
@@ -309,6 +291,7 @@ func (q *Queries) LastTurn(ctx context.Context, conversation string) (Turn, erro
 		&i.Model,
 		&i.ModelName,
 		&i.Depth,
+		&i.Search,
 		&i.InputTokens,
 		&i.CachedTokens,
 		&i.OutputTokens,
@@ -318,6 +301,15 @@ func (q *Queries) LastTurn(ctx context.Context, conversation string) (Turn, erro
 		&i.EndedAt,
 	)
 	return i, err
+}
+
+const leaveUnread = `-- name: LeaveUnread :exec
+UPDATE conversations SET status = ?, unread = unread + 1 WHERE id = ?
+`
+
+func (q *Queries) LeaveUnread(ctx context.Context, status string, iD string) error {
+	_, err := q.db.ExecContext(ctx, leaveUnread, status, iD)
+	return err
 }
 
 const recentMessages = `-- name: RecentMessages :many
@@ -351,11 +343,44 @@ func (q *Queries) RecentMessages(ctx context.Context, conversation string, most 
 	return items, nil
 }
 
+const runningTurns = `-- name: RunningTurns :many
+SELECT id, owner, conversation FROM turns WHERE status = 'running'
+`
+
+type RunningTurnsRow struct {
+	ID           string
+	Owner        string
+	Conversation string
+}
+
+func (q *Queries) RunningTurns(ctx context.Context) ([]RunningTurnsRow, error) {
+	rows, err := q.db.QueryContext(ctx, runningTurns)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []RunningTurnsRow
+	for rows.Next() {
+		var i RunningTurnsRow
+		if err := rows.Scan(&i.ID, &i.Owner, &i.Conversation); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const saveItem = `-- name: SaveItem :exec
-INSERT INTO items (id, owner, turn, seq, kind, created_at, notice, detail, producer, text, opaque)
+INSERT INTO items (id, owner, turn, seq, kind, created_at, expires_at, detail, producer, text, opaque)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
-    detail = excluded.detail, producer = excluded.producer, text = excluded.text, opaque = excluded.opaque
+    expires_at = excluded.expires_at, detail = excluded.detail, producer = excluded.producer, text = excluded.text, opaque = excluded.opaque
 `
 
 type SaveItemParams struct {
@@ -365,7 +390,7 @@ type SaveItemParams struct {
 	Seq       int64
 	Kind      string
 	CreatedAt int64
-	Notice    string
+	ExpiresAt sql.NullInt64
 	Detail    string
 	Producer  string
 	Text      string
@@ -380,7 +405,7 @@ func (q *Queries) SaveItem(ctx context.Context, arg SaveItemParams) error {
 		arg.Seq,
 		arg.Kind,
 		arg.CreatedAt,
-		arg.Notice,
+		arg.ExpiresAt,
 		arg.Detail,
 		arg.Producer,
 		arg.Text,
@@ -390,24 +415,33 @@ func (q *Queries) SaveItem(ctx context.Context, arg SaveItemParams) error {
 }
 
 const saveSummary = `-- name: SaveSummary :exec
-INSERT INTO summaries (conversation, owner, through, text) VALUES (?, ?, ?, ?)
-ON CONFLICT (conversation) DO UPDATE SET through = excluded.through, text = excluded.text
+INSERT INTO summaries (conversation, model, owner, through, text) VALUES (?, ?, ?, ?, ?)
+ON CONFLICT (conversation, model) DO UPDATE SET through = excluded.through, text = excluded.text
 `
 
-func (q *Queries) SaveSummary(ctx context.Context, conversation string, owner string, through int64, text string) error {
+type SaveSummaryParams struct {
+	Conversation string
+	Model        string
+	Owner        string
+	Through      int64
+	Text         string
+}
+
+func (q *Queries) SaveSummary(ctx context.Context, arg SaveSummaryParams) error {
 	_, err := q.db.ExecContext(ctx, saveSummary,
-		conversation,
-		owner,
-		through,
-		text,
+		arg.Conversation,
+		arg.Model,
+		arg.Owner,
+		arg.Through,
+		arg.Text,
 	)
 	return err
 }
 
 const saveTurn = `-- name: SaveTurn :exec
-INSERT INTO turns (id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth,
+INSERT INTO turns (id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search,
                    input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at)
-VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     chosen = 1, status = excluded.status, input_tokens = excluded.input_tokens, cached_tokens = excluded.cached_tokens,
     output_tokens = excluded.output_tokens, cost = excluded.cost, error = excluded.error, ended_at = excluded.ended_at
@@ -424,6 +458,7 @@ type SaveTurnParams struct {
 	Model        string
 	ModelName    string
 	Depth        string
+	Search       int64
 	InputTokens  int64
 	CachedTokens int64
 	OutputTokens int64
@@ -445,6 +480,7 @@ func (q *Queries) SaveTurn(ctx context.Context, arg SaveTurnParams) error {
 		arg.Model,
 		arg.ModelName,
 		arg.Depth,
+		arg.Search,
 		arg.InputTokens,
 		arg.CachedTokens,
 		arg.OutputTokens,
@@ -456,8 +492,17 @@ func (q *Queries) SaveTurn(ctx context.Context, arg SaveTurnParams) error {
 	return err
 }
 
+const setTurnStatus = `-- name: SetTurnStatus :exec
+UPDATE turns SET status = ? WHERE id = ?
+`
+
+func (q *Queries) SetTurnStatus(ctx context.Context, status string, iD string) error {
+	_, err := q.db.ExecContext(ctx, setTurnStatus, status, iD)
+	return err
+}
+
 const summary = `-- name: Summary :one
-SELECT through, text FROM summaries WHERE conversation = ?
+SELECT through, text FROM summaries WHERE conversation = ? AND model = ?
 `
 
 type SummaryRow struct {
@@ -465,15 +510,15 @@ type SummaryRow struct {
 	Text    string
 }
 
-func (q *Queries) Summary(ctx context.Context, conversation string) (SummaryRow, error) {
-	row := q.db.QueryRowContext(ctx, summary, conversation)
+func (q *Queries) Summary(ctx context.Context, conversation string, model string) (SummaryRow, error) {
+	row := q.db.QueryRowContext(ctx, summary, conversation, model)
 	var i SummaryRow
 	err := row.Scan(&i.Through, &i.Text)
 	return i, err
 }
 
 const turnItems = `-- name: TurnItems :many
-SELECT id, owner, turn, seq, kind, created_at, notice, detail, producer, text, opaque FROM items WHERE turn = ? ORDER BY seq
+SELECT id, owner, turn, seq, kind, created_at, expires_at, detail, producer, text, opaque FROM items WHERE turn = ? ORDER BY seq
 `
 
 func (q *Queries) TurnItems(ctx context.Context, turn string) ([]Item, error) {
@@ -492,7 +537,7 @@ func (q *Queries) TurnItems(ctx context.Context, turn string) ([]Item, error) {
 			&i.Seq,
 			&i.Kind,
 			&i.CreatedAt,
-			&i.Notice,
+			&i.ExpiresAt,
 			&i.Detail,
 			&i.Producer,
 			&i.Text,
@@ -512,7 +557,7 @@ func (q *Queries) TurnItems(ctx context.Context, turn string) ([]Item, error) {
 }
 
 const turnVersion = `-- name: TurnVersion :one
-SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at FROM turns WHERE conversation = ? AND position = ? AND version = ?
+SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at FROM turns WHERE conversation = ? AND position = ? AND version = ?
 `
 
 func (q *Queries) TurnVersion(ctx context.Context, conversation string, position int64, version int64) (Turn, error) {
@@ -530,6 +575,7 @@ func (q *Queries) TurnVersion(ctx context.Context, conversation string, position
 		&i.Model,
 		&i.ModelName,
 		&i.Depth,
+		&i.Search,
 		&i.InputTokens,
 		&i.CachedTokens,
 		&i.OutputTokens,

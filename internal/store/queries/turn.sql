@@ -1,7 +1,7 @@
 -- name: SaveTurn :exec
-INSERT INTO turns (id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth,
+INSERT INTO turns (id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search,
                    input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at)
-VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     chosen = 1, status = excluded.status, input_tokens = excluded.input_tokens, cached_tokens = excluded.cached_tokens,
     output_tokens = excluded.output_tokens, cost = excluded.cost, error = excluded.error, ended_at = excluded.ended_at;
@@ -25,10 +25,10 @@ ORDER BY t.position;
 SELECT count(*) FROM turns WHERE conversation = ? AND position = ?;
 
 -- name: SaveItem :exec
-INSERT INTO items (id, owner, turn, seq, kind, created_at, notice, detail, producer, text, opaque)
+INSERT INTO items (id, owner, turn, seq, kind, created_at, expires_at, detail, producer, text, opaque)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
-    detail = excluded.detail, producer = excluded.producer, text = excluded.text, opaque = excluded.opaque;
+    expires_at = excluded.expires_at, detail = excluded.detail, producer = excluded.producer, text = excluded.text, opaque = excluded.opaque;
 
 -- name: TurnItems :many
 SELECT * FROM items WHERE turn = ? ORDER BY seq;
@@ -71,16 +71,18 @@ SELECT item, text FROM chunks ORDER BY id;
 -- name: AppendText :exec
 UPDATE items SET text = text || CAST(@more AS TEXT) WHERE id = @id;
 
--- name: InterruptConversations :exec
-UPDATE conversations SET status = 'interrupted', unread = unread + 1
-WHERE id IN (SELECT t.conversation FROM turns t WHERE t.status = 'running');
+-- name: RunningTurns :many
+SELECT id, owner, conversation FROM turns WHERE status = 'running';
 
--- name: InterruptTurns :exec
-UPDATE turns SET status = 'interrupted' WHERE status = 'running';
+-- name: SetTurnStatus :exec
+UPDATE turns SET status = ? WHERE id = ?;
+
+-- name: LeaveUnread :exec
+UPDATE conversations SET status = ?, unread = unread + 1 WHERE id = ?;
 
 -- name: Summary :one
-SELECT through, text FROM summaries WHERE conversation = ?;
+SELECT through, text FROM summaries WHERE conversation = ? AND model = ?;
 
 -- name: SaveSummary :exec
-INSERT INTO summaries (conversation, owner, through, text) VALUES (?, ?, ?, ?)
-ON CONFLICT (conversation) DO UPDATE SET through = excluded.through, text = excluded.text;
+INSERT INTO summaries (conversation, model, owner, through, text) VALUES (?, ?, ?, ?, ?)
+ON CONFLICT (conversation, model) DO UPDATE SET through = excluded.through, text = excluded.text;

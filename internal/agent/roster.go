@@ -1,0 +1,133 @@
+package agent
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"parley/internal/fault"
+	"parley/internal/provider"
+)
+
+// Tag says where an agent comes from.
+type Tag string
+
+// The tags, in the order of their groups.
+const (
+	InProject Tag = "project"
+	Mine      Tag = "mine"
+	Shared    Tag = "shared"
+)
+
+// Offer is an agent as one person finds it now.
+type Offer struct {
+	Agent Agent `json:"agent"`
+	Tag   Tag   `json:"tag"`
+	// Project is zero for a private agent.
+	Project  Project `json:"project"`
+	Editable bool    `json:"editable"`
+	// Models are the connected ones that it allows, and DefaultModel the one of them to start with.
+	Models       []string `json:"models"`
+	DefaultModel string   `json:"defaultModel"`
+}
+
+// Roster is every agent that a person has, in the picker's order, with what they refer to.
+type Roster struct {
+	Offers         []Offer          `json:"offers"`
+	Projects       []Project        `json:"projects"`
+	CurrentProject string           `json:"currentProject"`
+	Models         []provider.Model `json:"models"`
+}
+
+// Add offers an agent, which is the person's own or shared with them. Call Sort after the last.
+func (r *Roster) Add(a Agent, own bool) {
+	offer := r.offer(a)
+	offer.Editable, offer.Tag = own, Shared
+	if at := slices.IndexFunc(r.Projects, func(p Project) bool { return p.ID == a.Project }); at >= 0 {
+		offer.Tag, offer.Project = InProject, r.Projects[at]
+	} else if own {
+		offer.Tag = Mine
+	}
+	r.Offers = append(r.Offers, offer)
+}
+
+// offer falls back on the first model, which its provider recommends.
+func (r *Roster) offer(a Agent) Offer {
+	offer := Offer{Agent: a, Models: []string{}}
+	for _, model := range r.Models {
+		if a.Allows(model.Ref) {
+			offer.Models = append(offer.Models, model.Ref)
+		}
+	}
+	if slices.Contains(offer.Models, a.DefaultModel) {
+		offer.DefaultModel = a.DefaultModel
+	} else if len(offer.Models) > 0 {
+		offer.DefaultModel = offer.Models[0]
+	}
+	return offer
+}
+
+// Sort puts the current project first, then the others by name, then the
+// person's own agents and shared ones. Each group keeps its agents' own order.
+func (r *Roster) Sort() {
+	byName := func(a, b Project) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
+	}
+	group := func(o Offer) int {
+		if o.Tag == InProject && o.Project.ID == r.CurrentProject {
+			return -1
+		}
+		return slices.Index([]Tag{InProject, Mine, Shared}, o.Tag)
+	}
+	slices.SortFunc(r.Projects, byName)
+	slices.SortStableFunc(r.Offers, func(a, b Offer) int {
+		return cmp.Or(cmp.Compare(group(a), group(b)), byName(a.Project, b.Project), cmp.Compare(a.Agent.Position, b.Agent.Position))
+	})
+}
+
+// Find returns the agent with that id or name.
+func (r *Roster) Find(idOrName string) (Offer, error) {
+	for _, offer := range r.Offers {
+		if offer.Agent.ID == idOrName || strings.EqualFold(offer.Agent.Name, idOrName) {
+			return offer, nil
+		}
+	}
+	return Offer{}, fault.New(fault.NotFound, "There is no agent named %q. `parley agent list` shows them.", idOrName)
+}
+
+// ToStart returns the agent for a new conversation: the one named, or the first card.
+func (r *Roster) ToStart(idOrName string) (Offer, error) {
+	if idOrName != "" {
+		offer, err := r.Find(idOrName)
+		if err == nil && !offer.Agent.AllowChat {
+			err = fault.New(fault.NoAgent, "%s does not allow chat. Switch that on in its editor.", offer.Agent.Name)
+		}
+		return offer, err
+	}
+	for _, offer := range r.Offers {
+		if offer.Agent.AllowChat {
+			return offer, nil
+		}
+	}
+	return Offer{}, fault.New(fault.NoAgent, "No agent allows chat. Switch that on in an agent's editor, or run `parley agent add`.")
+}
+
+// ToContinue returns a conversation's agent. One that was deleted has no name, instructions or tools.
+func (r *Roster) ToContinue(id string) Offer {
+	if at := slices.IndexFunc(r.Offers, func(o Offer) bool { return o.Agent.ID == id }); at >= 0 {
+		return r.Offers[at]
+	}
+	return r.offer(Agent{ID: id})
+}
+
+// Deleted reports whether the agent is gone.
+func (o Offer) Deleted() bool { return o.Agent.Name == "" }
+
+// Instructions are all that the model is told before the conversation.
+func (o Offer) Instructions() string {
+	parts := []string{o.Project.Instructions, o.Agent.Instructions}
+	if style := strings.TrimSpace(o.Agent.ReplyStyle); style != "" {
+		parts = append(parts, "Reply style:\n"+style)
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), "\n\n")
+}

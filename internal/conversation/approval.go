@@ -1,0 +1,174 @@
+package conversation
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"time"
+
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/store"
+	"parley/internal/timeline"
+)
+
+// expiryCheck bounds a wait for a card to expire, since timers stand still while the machine sleeps.
+const expiryCheck = 10 * time.Minute
+
+var (
+	errAlreadyDecided = fault.New(fault.AlreadyDecided, "That approval no longer waits for an answer.")
+	errExpired        = fault.New(fault.Expired, "That approval waited too long, and has expired. Ask again if you still want it done.")
+)
+
+// Waiting returns the owner's cards that can be answered, the longest waiting first.
+func (m *Manager) Waiting(ctx context.Context, owner string) ([]protocol.Pending, error) {
+	cards, err := m.Store.Waiting(ctx)
+	return slices.DeleteFunc(cards, func(card protocol.Pending) bool { return card.Owner != owner || card.ExpiresAt <= timeline.Now() }), err
+}
+
+// Decide records the user's answer and resumes the turn. The first answer
+// wins; a later one, from any client, gets AlreadyDecided.
+func (m *Manager) Decide(ctx context.Context, owner string, decision protocol.Decision) error {
+	if err := timeline.CheckLength(decision.Reason); err != nil {
+		return err
+	}
+	id, err := m.Store.CardConversation(ctx, owner, decision.ID)
+	if err != nil {
+		return err
+	}
+	return m.with(ctx, owner, id, func(l *live, c timeline.Conversation) error {
+		if r := l.run; r != nil && r.turn.Status == timeline.Running {
+			changed, grant, err := l.decided(r.items(), decision)
+			if err == nil {
+				err = r.commitItems(changed, grant)
+			}
+			signal(r.answered)
+			return err
+		}
+		return l.resume(ctx, c, decision)
+	})
+}
+
+// resume answers a card of a turn that holds no goroutine, and runs it on from what is stored.
+func (l *live) resume(ctx context.Context, c timeline.Conversation, decision protocol.Decision) error {
+	turn, err := l.settledLastTurn(ctx, "")
+	if err != nil {
+		return err
+	}
+	items, err := l.Store.TurnItems(ctx, turn.ID)
+	if err != nil {
+		return err
+	}
+	changed, grant, err := l.decided(items, decision)
+	if err != nil {
+		return err
+	}
+	roster, err := l.Agents.Roster(ctx, l.owner)
+	if err != nil {
+		return err
+	}
+	model, err := l.Models.Resolve(ctx, l.owner, turn.Model)
+	if err != nil {
+		return err
+	}
+	turn.Status, c.Status = timeline.Running, timeline.Running
+	err = l.commit(c, grant,
+		func(tx *store.Tx) error { return tx.SaveItems(l.owner, changed) },
+		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) })
+	if err == nil {
+		l.publishTurn(turn)
+		l.publishItems(changed)
+		l.launch(roster.ToContinue(c.Agent), model, turn, append(items, changed...))
+	}
+	return err
+}
+
+// decided returns the items that an answer changes, and the step that stores an Always.
+// That also answers the other waiting cards of the same tool.
+func (l *live) decided(items []timeline.Item, decision protocol.Decision) (changed []timeline.Item, grant func(*store.Tx) error, err error) {
+	at := slices.IndexFunc(items, func(item timeline.Item) bool { return item.ID == decision.ID })
+	switch {
+	case at < 0:
+		return nil, nil, errAlreadyDecided
+	case items[at].Card.Answer == timeline.Expired, items[at].Waits() && items[at].Card.ExpiresAt <= timeline.Now():
+		return nil, nil, errExpired
+	case !items[at].Waits():
+		return nil, nil, errAlreadyDecided
+	}
+	callOf := func(card timeline.Item) timeline.Item {
+		return items[slices.IndexFunc(items, func(item timeline.Item) bool { return item.Seq == card.Card.Call })]
+	}
+	toolName, always := callOf(items[at]).Call.Tool, decision.Allow && decision.Always
+	for _, card := range items {
+		if card.ID != decision.ID && (!always || !card.Waits() || callOf(card).Call.Tool != toolName) {
+			continue
+		}
+		call, answered := callOf(card).In(timeline.CallAllowed), card.Answered(timeline.Allowed)
+		if answered.Card.Always = always; !decision.Allow {
+			call.Call.State, call.Text, answered.Card.Answer = timeline.CallDenied, decision.Reason, timeline.Denied
+		}
+		changed = append(changed, call, answered)
+	}
+	return changed, func(tx *store.Tx) error {
+		if !always {
+			return nil
+		}
+		return tx.SetGrant(l.owner, l.id, toolName, true)
+	}, nil
+}
+
+// Grants returns the tools that are always allowed in a conversation.
+func (m *Manager) Grants(ctx context.Context, owner, id string) ([]string, error) {
+	if _, err := m.Store.Conversation(ctx, owner, id); err != nil {
+		return nil, err
+	}
+	return m.Store.Grants(ctx, id)
+}
+
+// Revoke makes a tool ask again in a conversation.
+func (m *Manager) Revoke(ctx context.Context, owner string, grant protocol.Grant) error {
+	return m.with(ctx, owner, grant.Conversation, func(l *live, _ timeline.Conversation) error {
+		err := m.Store.Write(ctx, func(tx *store.Tx) error { return tx.SetGrant(owner, l.id, grant.Tool, false) })
+		if err == nil {
+			m.Events.Publish(owner, protocol.Event{Type: protocol.ApprovalsChanged})
+		}
+		return err
+	})
+}
+
+// expireCards stops each waiting turn when its cards expire, until the manager closes.
+func (m *Manager) expireCards() {
+	for {
+		cards, err := m.Store.Waiting(m.ctx)
+		var due <-chan time.Time
+		if err != nil || len(cards) > 0 {
+			due = time.After(expiryCheck)
+		}
+		for _, card := range cards {
+			if wait := time.Until(time.UnixMilli(int64(card.ExpiresAt))); wait > 0 {
+				due = time.After(min(wait, expiryCheck))
+				break
+			}
+			if err := m.expire(card); err != nil && m.ctx.Err() == nil {
+				slog.Error("expire a card", "conversation", card.Conversation, "error", err)
+			}
+		}
+		select {
+		case <-due:
+		case <-m.cardsChanged:
+		case <-m.ctx.Done():
+			return
+		}
+	}
+}
+
+func (m *Manager) expire(card protocol.Pending) error {
+	return m.with(m.ctx, card.Owner, card.Conversation, func(l *live, c timeline.Conversation) error {
+		// It may have been answered, and another raised, since it was listed.
+		waiting, err := m.Store.Waiting(m.ctx)
+		if err != nil || !slices.ContainsFunc(waiting, func(other protocol.Pending) bool { return other.ID == card.ID }) {
+			return err
+		}
+		return l.endWaiting(m.ctx, c, timeline.Expired)
+	})
+}

@@ -1,0 +1,132 @@
+package conversation
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"parley/internal/agent"
+	"parley/internal/engine"
+	"parley/internal/store"
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+// sink passes an engine's output to the conversation's goroutine.
+type sink struct{ r *run }
+
+func (s sink) Items() (items []timeline.Item) {
+	_ = s.r.call(func() error {
+		items = s.r.items()
+		return nil
+	})
+	return items
+}
+
+func (s sink) Append(seq int, kind timeline.Kind, text string) {
+	s.r.mailbox <- func() {
+		s.r.show(nil)
+		s.r.entry(seq, kind).text.WriteString(text)
+		s.r.changed()
+	}
+}
+
+func (s sink) Put(item timeline.Item) {
+	s.r.mailbox <- func() {
+		old := s.r.entry(item.Seq, item.Kind)
+		published := -1
+		if old.text.Len() > 0 {
+			item.Text = old.text.String()
+			if len(item.Links) == 0 { // or clients need the item again
+				published = old.published
+			}
+		}
+		e := s.r.set(s.r.placed(item))
+		e.published, e.saved = published, -1
+		s.r.changed()
+	}
+}
+
+func (s sink) Commit(items ...timeline.Item) error {
+	r := s.r
+	return r.call(func() error {
+		begins := slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Is(timeline.CallRunning) || item.Waits() })
+		if begins && (r.turn.Stopping || r.work.Err() != nil) {
+			return engine.ErrStopped
+		}
+		placed := make([]timeline.Item, len(items))
+		for i, item := range items {
+			placed[i] = r.placed(item)
+		}
+		err := r.commitItems(placed)
+		if err != nil && !begins {
+			// A result cannot be had again, so it waits in memory with the turn's ending.
+			for _, item := range placed {
+				r.set(item).saved = -1
+			}
+			r.settled = append(r.settled, placed...)
+		}
+		return err
+	})
+}
+
+// commitItems saves placed items with the text before them and any other steps, then publishes them.
+func (r *run) commitItems(items []timeline.Item, steps ...func(*store.Tx) error) error {
+	err := r.saveText(append(steps, func(tx *store.Tx) error { return tx.SaveItems(r.owner, items) })...)
+	if err == nil {
+		r.show(nil)
+		r.publishText()
+		for _, item := range items {
+			r.set(item)
+		}
+		r.publishItems(items)
+	}
+	return err
+}
+
+func (s sink) Keep(file tool.File) (timeline.File, error) { return s.r.Store.SaveFile(s.r.id, file) }
+
+func (s sink) Show(activity *timeline.Activity) {
+	s.r.mailbox <- func() { s.r.show(activity) }
+}
+
+func (s sink) Spend(usage timeline.Usage) {
+	s.r.mailbox <- func() { s.r.turn.Usage = s.r.turn.Usage.Plus(usage) }
+}
+
+func (s sink) Summarise(summary timeline.Summary) error {
+	r := s.r
+	return r.Store.Write(context.Background(), func(tx *store.Tx) error { return tx.SaveSummary(r.owner, r.id, r.job.Model.Ref, summary) })
+}
+
+// history is the store as an engine may see it.
+type history struct {
+	l            *live
+	agent, model string
+}
+
+func (h history) Before(ctx context.Context, at timeline.Cursor) (timeline.Page, error) {
+	return h.l.Store.Before(ctx, h.l.id, at, maxPage)
+}
+
+func (h history) Summary(ctx context.Context) (timeline.Summary, error) {
+	return h.l.Store.Summary(ctx, h.l.id, h.model)
+}
+
+func (h history) Allowed(ctx context.Context, toolName string) (bool, error) {
+	rule, err := h.l.Agents.Rule(ctx, h.l.owner, h.agent, toolName)
+	if err != nil || rule != "" {
+		return rule == agent.Allow, err
+	}
+	granted, err := h.l.Store.Grants(ctx, h.l.id)
+	return slices.Contains(granted, toolName), err
+}
+
+func (h history) ReadFile(id string) ([]byte, error) {
+	file, err := h.l.Store.OpenFile(h.l.id, id)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}

@@ -1,0 +1,94 @@
+package chat
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"mvdan.cc/xurls/v2"
+
+	"parley/internal/timeline"
+	"parley/internal/tool"
+	"parley/internal/tool/builtin"
+	"parley/internal/tool/schema"
+)
+
+// admit checks a round's calls, and commits each with what becomes of it: an
+// error for the model, a card for the user, or leave to run.
+func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
+	earlier := t.sink.Items()
+	var cards []timeline.Item
+	for i, item := range calls {
+		call := item.Call
+		called, exists := t.toolNamed(call.Tool)
+		if !exists {
+			call.State, calls[i].Text = timeline.CallMissing, noSuchTool(call.Tool, t.offered(earlier))
+			continue
+		}
+		call.Title, call.Server = called.Title, called.Server
+		if err := schema.Check(called.Schema, json.RawMessage(call.Arguments)); err != nil {
+			call.State, calls[i].Text = timeline.CallFailed, "The tool was not run, because its arguments are not valid: "+err.Error()
+			continue
+		}
+		unasked, err := t.runsUnasked(ctx, *call, earlier)
+		if err != nil {
+			return err
+		}
+		if call.State = timeline.CallRunning; !unasked {
+			call.State = timeline.CallWaiting
+			expires := timeline.Time(time.Now().Add(t.CardLife()).UnixMilli())
+			cards = append(cards, timeline.Item{
+				Seq: t.nextSeq + len(cards), Round: t.round, Kind: timeline.Approval,
+				Card: &timeline.Card{Call: item.Seq, Answer: timeline.Unanswered, ExpiresAt: expires},
+			})
+		}
+	}
+	t.nextSeq += len(cards)
+	if err := t.sink.Commit(append(calls, cards...)...); err != nil {
+		return err
+	}
+	t.admitted = slices.DeleteFunc(calls, func(item timeline.Item) bool { return !item.Is(timeline.CallRunning) })
+	return nil
+}
+
+func (t *turn) runsUnasked(ctx context.Context, call timeline.Call, earlier []timeline.Item) (bool, error) {
+	if tool.Harmless(call.Tool) {
+		return true, nil
+	}
+	if call.Tool == tool.ReadPage && t.knowsAddress(builtin.PageAddress(json.RawMessage(call.Arguments)), earlier) {
+		return true, nil
+	}
+	// It may have done its work already, so no standing permission covers doing it again.
+	if slices.ContainsFunc(earlier, func(item timeline.Item) bool { return item.Is(timeline.CallUnknown) && item.Call.Tool == call.Tool }) {
+		return false, nil
+	}
+	return t.History.Allowed(ctx, call.Tool)
+}
+
+// knowsAddress reports whether exactly this address came from the user or a
+// search. Any other could carry the conversation away in its text.
+func (t *turn) knowsAddress(address string, items []timeline.Item) bool {
+	given := func(message string, found []timeline.Link) bool {
+		return strings.Contains(message, address) && slices.Contains(addressesIn(message), address) ||
+			slices.ContainsFunc(found, func(link timeline.Link) bool { return link.URL == address })
+	}
+	return given(items[0].Text, nil) ||
+		slices.ContainsFunc(t.past.turns, func(turn pastTurn) bool { return given(turn.message, turn.found) }) ||
+		slices.ContainsFunc(items, func(item timeline.Item) bool {
+			return item.Call != nil && item.Call.Tool == tool.WebSearch && given("", item.Links)
+		})
+}
+
+// addressesIn also ends each address at its first character that is not ASCII, since Chinese has no space after one.
+func addressesIn(text string) []string {
+	ascii := strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return ' '
+		}
+		return r
+	}, text)
+	return xurls.Strict().FindAllString(text+" "+ascii, -1)
+}

@@ -1,0 +1,172 @@
+package chat
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"strings"
+
+	"parley/internal/engine"
+	"parley/internal/fault"
+	"parley/internal/provider/wire"
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+// maxFitAttempts halves an assumed context down to that of a small local model.
+const maxFitAttempts = 6
+
+//go:embed last_round.md
+var lastRoundPrompt string
+
+// ask gets one round from the model. The size of a context may be unknown, and
+// tokens are only estimated, so the server has the last word on what fits.
+func (t *turn) ask(ctx context.Context) (reply wire.Reply, err error) {
+	items := t.sink.Items()
+	request := wire.Request{
+		Model: t.Model, Depth: t.Turn.Depth, CacheKey: t.Conversation,
+		Tools: t.offered(items), ToolsOff: t.rounds == maxRounds, Search: t.tools.providerSearches,
+	}
+	present := t.present(items)
+	if request.ToolsOff {
+		present = append(present, userMessage(lastRoundPrompt))
+	}
+	fixed := estimate(t.Agent.Instructions()) + weigh(present, request.Tools)
+	for attempt := 1; ; attempt++ {
+		// No summary would make room for this much, and the context may be larger than is known.
+		hopeless := fixed/2 > t.capacity
+		if err = nil; !hopeless {
+			err = t.fit(ctx, fixed)
+		}
+		if err == nil {
+			request.System, request.Messages = t.past.system(t.Agent.Instructions()), append(t.past.messages(), present...)
+			reply, err = wire.Stream(ctx, t.endpoint, request, replySink{t.sink, t.nextSeq})
+			t.sink.Spend(reply.Usage)
+		}
+		if !fault.Is(err, fault.ContextFull) || len(reply.Parts) > 0 || hopeless || attempt == maxFitAttempts || len(t.past.turns) == 0 {
+			return reply, err
+		}
+		t.capacity = min(t.capacity, fixed+t.past.tokens()) / 2
+	}
+}
+
+// present is the turn so far: the user's message, then a message for each round.
+func (t *turn) present(items []timeline.Item) []wire.Message {
+	messages := []wire.Message{userMessage(t.Message)}
+	round := 0
+	for _, item := range items {
+		part, isPart := t.partOf(item)
+		if !isPart {
+			continue
+		}
+		if item.Round != round || len(messages) == 1 {
+			messages, round = append(messages, wire.Message{Role: wire.Assistant}), item.Round
+		}
+		last := &messages[len(messages)-1]
+		last.Parts = append(last.Parts, part)
+	}
+	return messages
+}
+
+func (t *turn) partOf(item timeline.Item) (wire.Part, bool) {
+	part := wire.Part{Text: item.Text, Links: item.Links, Opaque: item.Opaque, Producer: item.Producer}
+	switch call := item.Call; {
+	case call != nil:
+		part.Kind, part.Text, part.Links = wire.ToolCall, "", nil
+		if call.ByProvider {
+			part.Kind = wire.ProviderTool
+		}
+		part.Call, part.Result = &wire.Call{ID: call.ID, Name: call.Tool, Arguments: call.Arguments}, t.resultOf(item)
+	case item.Kind == timeline.Assistant:
+		part.Kind = wire.Text
+	case item.Kind == timeline.Reasoning:
+		part.Kind = wire.Reasoning
+	}
+	return part, part.Kind != ""
+}
+
+func weigh(messages []wire.Message, tools []tool.Spec) (tokens int) {
+	for _, message := range messages {
+		for _, part := range message.Parts {
+			if tokens += estimate(part.Text); part.Call != nil {
+				tokens += estimate(part.Call.Arguments) + estimate(part.Result.Text)
+			}
+		}
+	}
+	for _, spec := range tools {
+		tokens += estimate(spec.Description) + len(spec.Schema)/3
+	}
+	return tokens
+}
+
+var itemKinds = map[wire.PartKind]timeline.Kind{
+	wire.Text: timeline.Assistant, wire.File: timeline.Assistant, wire.Reasoning: timeline.Reasoning,
+	wire.ToolCall: timeline.Tool, wire.ProviderTool: timeline.Tool,
+}
+
+// record stores a round, and reports whether the model called a tool. Unless the reply goes on, none will run.
+func (t *turn) record(ctx context.Context, reply wire.Reply, goesOn bool) (called bool, err error) {
+	first := t.nextSeq
+	t.nextSeq += len(reply.Parts)
+	var calls []timeline.Item
+	for i, part := range reply.Parts {
+		item := timeline.Item{
+			Seq: first + i, Round: t.round, Kind: itemKinds[part.Kind], Text: part.Text, Links: part.Links,
+			Opaque: part.Opaque, Producer: part.Producer,
+		}
+		if part.Call != nil {
+			item.Call = &timeline.Call{ID: part.Call.ID, Tool: part.Call.Name, Arguments: part.Call.Arguments, State: timeline.CallCancelled}
+		}
+		switch {
+		case part.Kind == wire.ToolCall && goesOn:
+			calls = append(calls, item)
+			continue
+		case part.Kind == wire.ProviderTool && part.Call != nil:
+			item.Call.ByProvider = true
+			item, err = t.withResult(item, *cmp.Or(part.Result, &tool.Result{}))
+		case part.File != nil:
+			item.Files, err = t.keep([]tool.File{*part.File})
+		}
+		if err != nil {
+			return false, err
+		}
+		t.sink.Put(item)
+	}
+	if len(calls) > 0 {
+		err = t.admit(ctx, calls)
+	}
+	t.noteLeftOut(reply)
+	return len(calls) > 0, err
+}
+
+// replySink streams a reply's parts into the items from first on.
+type replySink struct {
+	engine.Sink
+	first int
+}
+
+func (s replySink) Delta(part int, kind wire.PartKind, text string) {
+	s.Append(s.first+part, itemKinds[kind], text)
+}
+
+func (s replySink) Retrying(activity timeline.Activity) { s.Show(&activity) }
+
+// quietSink is for requests whose text is not part of the reply.
+type quietSink struct{}
+
+func (quietSink) Delta(int, wire.PartKind, string) {}
+func (quietSink) Retrying(timeline.Activity)       {}
+
+func userMessage(text string) wire.Message {
+	return wire.Message{Role: wire.User, Parts: []wire.Part{{Kind: wire.Text, Text: text}}}
+}
+
+func textOf(reply wire.Reply) string {
+	var text strings.Builder
+	for _, part := range reply.Parts {
+		if part.Kind == wire.Text {
+			text.WriteString(part.Text)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,114 @@
+package chat
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"parley/internal/agent"
+	"parley/internal/fault"
+	"parley/internal/provider/wire"
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+// slowStart is how long servers may take before the turn says that it waits for them.
+const slowStart = 200 * time.Millisecond
+
+// Toolbox finds an agent's tools.
+type Toolbox interface {
+	// Open returns those that work, web search among them only if search is set, and why each of the rest does not.
+	Open(ctx context.Context, owner string, a agent.Agent, search bool) (tools []tool.Tool, leftOut map[string]fault.Code)
+	// Expand adds the skills that a message mentions.
+	Expand(message string) (expanded string, skills []string)
+}
+
+// toolset is what the model may call in this run.
+type toolset struct {
+	tools            []tool.Tool
+	providerSearches bool
+	// noted has the tools and servers whose absence the turn has mentioned.
+	noted map[string]bool
+}
+
+func (s toolset) find(name string) (tool.Tool, bool) {
+	if at := slices.IndexFunc(s.tools, func(t tool.Tool) bool { return t.Name == name }); at >= 0 {
+		return s.tools[at], true
+	}
+	return tool.Tool{}, false
+}
+
+// equip gathers the tools and skills, and says what is missing.
+func (t *turn) equip(ctx context.Context) {
+	t.tools.noted = map[string]bool{}
+	for _, item := range t.sink.Items() {
+		if item.Notice == timeline.ToolLeftOut {
+			t.tools.noted[item.Values["name"]] = true
+		}
+	}
+	if t.Agent.Deleted() {
+		return
+	}
+	var skills []string
+	if t.Message, skills = t.Toolbox.Expand(t.Message); len(skills) > 0 && t.round == 0 {
+		t.put(notice(timeline.SkillsUsed, map[string]string{"names": strings.Join(skills, ", ")}))
+	}
+
+	t.tools.providerSearches = t.Turn.Search && t.Model.Searches
+	var leftOut map[string]fault.Code
+	opened := make(chan struct{})
+	go func() {
+		defer close(opened)
+		t.tools.tools, leftOut = t.Toolbox.Open(ctx, t.Owner, t.Agent.Agent, t.Turn.Search && !t.Model.Searches)
+	}()
+	select {
+	case <-opened:
+	case <-time.After(slowStart):
+		t.sink.Show(&timeline.Activity{Kind: timeline.Connecting})
+		<-opened
+		t.sink.Show(nil)
+	}
+	for _, name := range slices.Sorted(maps.Keys(leftOut)) {
+		if ctx.Err() == nil {
+			t.note(name, leftOut[name])
+		}
+	}
+}
+
+func (t *turn) note(name string, why fault.Code) {
+	if !t.tools.noted[name] {
+		t.tools.noted[name] = true
+		t.put(notice(timeline.ToolLeftOut, map[string]string{"name": name, "code": string(why)}))
+	}
+}
+
+// noteLeftOut mentions the tools that did not reach the model, unless they are only those that most agents have.
+func (t *turn) noteLeftOut(reply wire.Reply) {
+	for _, name := range reply.LeftOut {
+		t.note(name, fault.Rejected)
+	}
+	if reply.NoTools && slices.ContainsFunc(t.tools.tools, func(x tool.Tool) bool { return x.Name != tool.CurrentTime && x.Name != tool.ReadPage }) {
+		t.note(t.Model.Name, fault.NoTools)
+	}
+}
+
+// offered describes the tools. The way to read on comes with the first result that needs it.
+func (t *turn) offered(items []timeline.Item) (specs []tool.Spec) {
+	for _, x := range t.tools.tools {
+		specs = append(specs, x.Spec)
+	}
+	if slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Call != nil && item.Call.Whole != nil }) {
+		specs = append(specs, readMoreSpec)
+	}
+	return specs
+}
+
+// toolNamed also knows the way to read on.
+func (t *turn) toolNamed(name string) (tool.Tool, bool) {
+	if name == tool.ReadMore {
+		return tool.Tool{Spec: readMoreSpec, Run: t.readMore}, true
+	}
+	return t.tools.find(name)
+}

@@ -1,0 +1,31 @@
+package protocol
+
+import "parley/internal/tool"
+
+// Settings are the runtime's settings.
+type Settings struct {
+	// Proxy is an http, https or socks5 address. Empty follows the system.
+	Proxy string `json:"proxy"`
+	// ModelTitles lets the model shorten a long first message into a title.
+	ModelTitles   bool          `json:"modelTitles"`
+	Notifications Notifications `json:"notifications"`
+	// ApprovalHours is how long a card waits before it expires.
+	ApprovalHours float64       `json:"approvalHours"`
+	Tools         tool.Settings `json:"tools"`
+	// SkillFolders hold skills, beside Parley's own folder.
+	SkillFolders []string `json:"skillFolders"`
+	Prompts      []Prompt `json:"prompts"`
+}
+
+// Notifications say which ends of a turn the desktop is told of.
+type Notifications struct {
+	Finished bool `json:"finished"`
+	Failed   bool `json:"failed"`
+	Waiting  bool `json:"waiting"`
+}
+
+// Prompt is saved text that the composer offers after a slash.
+type Prompt struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
