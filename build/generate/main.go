@@ -50,7 +50,8 @@ func generate() error {
 func load() ([]service, error) {
 	// Export data leaves out constants that the API does not mention, unless their package is loaded too.
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax},
-		"parley/internal/api", "parley/internal/fault", "parley/internal/protocol", "parley/internal/provider", "parley/internal/timeline")
+		"parley/internal/api", "parley/internal/fault", "parley/internal/protocol", "parley/internal/provider", "parley/internal/timeline",
+		"parley/internal/agent", "parley/internal/tool")
 	if err != nil {
 		return nil, err
 	}

@@ -4,12 +4,61 @@ import (
 	"context"
 
 	"parley/internal/agent"
+	"parley/internal/protocol"
 )
 
-// Agents are those who answer.
+// Agents are those who answer, and the projects that group them.
 type Agents struct{ caller }
 
-// List returns the agents in order, each with the models that it may use.
-func (s Agents) List(ctx context.Context) ([]agent.Agent, error) {
-	return s.backend.Conversations.Agents(ctx, s.owner)
+// List returns the agents in the picker's order, with their projects and models.
+func (s Agents) List(ctx context.Context) (agent.Roster, error) {
+	return s.backend.Agents.Roster(ctx, s.owner)
+}
+
+// Save changes an agent, or with no id creates it.
+func (s Agents) Save(ctx context.Context, a agent.Agent) (agent.Agent, error) {
+	if err := s.person(); err != nil {
+		return a, err
+	}
+	return s.backend.Agents.Save(ctx, s.owner, a)
+}
+
+// Duplicate copies an agent under a free name.
+func (s Agents) Duplicate(ctx context.Context, id protocol.ID) (agent.Agent, error) {
+	return s.backend.Agents.Duplicate(ctx, s.owner, id.ID)
+}
+
+// Delete removes the agent with that id or name. Its conversations stay.
+func (s Agents) Delete(ctx context.Context, id protocol.ID) error {
+	return s.backend.Agents.Delete(ctx, s.owner, id.ID)
+}
+
+// Move shifts an agent among those of its group.
+func (s Agents) Move(ctx context.Context, move protocol.Move) error {
+	return s.backend.Agents.Move(ctx, s.owner, move)
+}
+
+// Export returns an agent as a readable file, with no secret.
+func (s Agents) Export(ctx context.Context, id protocol.ID) (string, error) {
+	return s.backend.Agents.Export(ctx, s.owner, id.ID)
+}
+
+// Import adds the agent in an exported file. Each of its tools asks, as for a new agent.
+func (s Agents) Import(ctx context.Context, file protocol.Text) (protocol.Imported, error) {
+	return s.backend.Agents.Import(ctx, s.owner, file.Text)
+}
+
+// SaveProject changes a project, or with no id creates it.
+func (s Agents) SaveProject(ctx context.Context, project agent.Project) (agent.Project, error) {
+	return s.backend.Agents.SaveProject(ctx, s.owner, project)
+}
+
+// DeleteProject removes a project. Its agents become private.
+func (s Agents) DeleteProject(ctx context.Context, id protocol.ID) error {
+	return s.backend.Agents.DeleteProject(ctx, s.owner, id.ID)
+}
+
+// SetCurrentProject puts a project's agents first in the picker. With no id, none is current.
+func (s Agents) SetCurrentProject(ctx context.Context, id protocol.ID) error {
+	return s.backend.Agents.SetCurrentProject(ctx, s.owner, id.ID)
 }

@@ -6,12 +6,19 @@
 package api
 
 import (
+	"context"
+	"os"
+	"sync/atomic"
+
+	"parley/internal/agent/directory"
 	"parley/internal/conversation"
 	"parley/internal/event"
+	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/provider/registry"
 	"parley/internal/settings"
 	"parley/internal/store"
+	"parley/internal/tool/toolbox"
 )
 
 // Backend is what stands behind the services.
@@ -22,6 +29,8 @@ type Backend struct {
 	Events        *event.Hub
 	Providers     *registry.Registry
 	Conversations *conversation.Manager
+	Agents        *directory.Directory
+	Tools         toolbox.Box
 	// Quit ends the runtime. With ifIdle it refuses, returning false, while there is work or another client.
 	Quit func(ifIdle bool) bool
 }
@@ -29,11 +38,14 @@ type Backend struct {
 // Services are those of one connection. A method's name on the wire is FIELD.METHOD.
 type Services struct {
 	Agents        Agents
+	Approvals     Approvals
 	Conversations Conversations
 	Events        Events
 	Providers     Providers
+	Servers       Servers
 	Settings      Settings
 	System        System
+	Tools         Tools
 }
 
 // caller is who is asking, and over which connection.
@@ -41,10 +53,33 @@ type caller struct {
 	backend    *Backend
 	owner      string
 	subscriber *event.Subscriber
+	// child is set for a program that Parley started.
+	child *atomic.Bool
 }
 
-// For builds the services for one connection of an account. Call end when it closes.
-func (b *Backend) For(owner string) (services Services, end func()) {
-	c := caller{backend: b, owner: owner, subscriber: b.Events.Subscriber(owner)}
-	return Services{Agents{c}, Conversations{c}, Events{c}, Providers{c}, Settings{c}, System{c}}, c.subscriber.Close
+// person refuses a program that Parley started, which must not give itself a
+// yes. This stops an accident or a careless model; it is no sandbox.
+func (c caller) person() error {
+	if c.child.Load() {
+		return fault.New(fault.NotAPerson, "A program that Parley started may not do this. Use the window, or your own terminal.")
+	}
+	return nil
+}
+
+// For builds the services for one connection of an account, which may be known
+// to come from a child of Parley's. Call end when it closes.
+func (b *Backend) For(owner string, child bool) (services Services, end func()) {
+	c := caller{backend: b, owner: owner, subscriber: b.Events.Subscriber(owner), child: new(atomic.Bool)}
+	c.child.Store(child)
+	return Services{
+		Agents{c}, Approvals{c}, Conversations{c}, Events{c}, Providers{c}, Servers{c}, Settings{c}, System{c}, Tools{c},
+	}, c.subscriber.Close
+}
+
+// OpenFile opens a file of one of the owner's conversations.
+func (b *Backend) OpenFile(ctx context.Context, owner, conversation, id string) (*os.File, error) {
+	if _, err := b.Store.Conversation(ctx, owner, conversation); err != nil {
+		return nil, err
+	}
+	return b.Store.OpenFile(conversation, id)
 }

@@ -20,7 +20,7 @@ func (s Conversations) Regenerate(ctx context.Context, again protocol.Regenerate
 	return s.backend.Conversations.Regenerate(ctx, s.owner, again)
 }
 
-// Stop ends the running turn, if any, and keeps what it wrote.
+// Stop ends the turn, if one runs or waits, and keeps what it wrote. Running tools end only at a second Stop.
 func (s Conversations) Stop(ctx context.Context, id protocol.ID) error {
 	return s.backend.Conversations.Stop(ctx, s.owner, id.ID)
 }
@@ -87,4 +87,9 @@ func (s Conversations) Watch(ctx context.Context, id protocol.ID) (protocol.Snap
 func (s Conversations) Unwatch(_ context.Context, id protocol.ID) error {
 	s.subscriber.Unwatch(id.ID)
 	return nil
+}
+
+// Active returns the conversations that run or wait.
+func (s Conversations) Active(ctx context.Context) ([]timeline.Conversation, error) {
+	return s.backend.Store.Active(ctx, s.owner)
 }

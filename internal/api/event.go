@@ -27,3 +27,10 @@ func (s Events) Next(ctx context.Context) ([]protocol.Event, error) {
 	}
 	return s.subscriber.Next(ctx)
 }
+
+// Focus names the conversation that this client shows to a person who is
+// looking, or with no id none. It gets no notification.
+func (s Events) Focus(_ context.Context, id protocol.ID) error {
+	s.subscriber.Focus(id.ID)
+	return nil
+}

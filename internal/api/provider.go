@@ -38,7 +38,27 @@ func (s Providers) Add(ctx context.Context, add protocol.AddProvider) (provider.
 
 // Update changes a provider, once the change is seen to work.
 func (s Providers) Update(ctx context.Context, update protocol.UpdateProvider) (provider.Provider, error) {
-	return s.backend.Providers.Update(ctx, s.owner, update.ID, update.Draft)
+	before, err := s.List(ctx)
+	if err != nil {
+		return provider.Provider{}, err
+	}
+	updated, err := s.backend.Providers.Update(ctx, s.owner, update.ID, update.Draft)
+	for _, old := range before {
+		if err == nil && old.ID == updated.ID && old.Name != updated.Name {
+			err = s.backend.Agents.RenameProvider(ctx, s.owner, old.Name, updated.Name)
+		}
+	}
+	return updated, err
+}
+
+// SetKey keeps a further key of a provider under a name, once it is seen to work.
+func (s Providers) SetKey(ctx context.Context, key protocol.NamedKey) (provider.Provider, error) {
+	return s.backend.Providers.SetKey(ctx, s.owner, key.Provider, key.Name, key.Key)
+}
+
+// Rejected names the providers whose key was found in the environment, and was not accepted.
+func (s Providers) Rejected(context.Context) ([]string, error) {
+	return append([]string{}, s.backend.Providers.Rejected(s.owner)...), nil
 }
 
 // Remove disconnects the provider with that id or name, and forgets its key.

@@ -31,8 +31,14 @@ func (s System) Quit(_ context.Context, request protocol.QuitRequest) error {
 	return nil
 }
 
-// RaiseWindow asks the open window to come to the front.
-func (s System) RaiseWindow(context.Context) error {
-	s.backend.Events.Publish(s.owner, protocol.Event{Type: protocol.Raise})
+// RaiseWindow asks the open window to come to the front, and to show something.
+func (s System) RaiseWindow(_ context.Context, to protocol.Destination) error {
+	s.backend.Events.Publish(s.owner, protocol.Event{Type: protocol.Raise, Screen: to.Screen, Conversation: to.Conversation})
+	return nil
+}
+
+// DeclareChild says that this connection is from a program that Parley started. It cannot be taken back.
+func (s System) DeclareChild(context.Context) error {
+	s.child.Store(true)
 	return nil
 }

@@ -2,16 +2,8 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"parley/internal/fault"
 	"parley/internal/protocol"
@@ -28,7 +20,8 @@ type answer struct {
 
 func (a *app) ask() *cobra.Command {
 	var send protocol.Send
-	var deep, detach bool
+	var deep, detach, search bool
+	var approve string
 	cmd := &cobra.Command{
 		Use:   "ask [flags] TEXT",
 		Short: "Send a message and stream the answer",
@@ -37,7 +30,13 @@ func (a *app) ask() *cobra.Command {
   git diff | parley ask --deep "Review this change"
   parley ask --in ID "Go on"`,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(_ *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if approve != "" && (detach || approve != approveAll && approve != approveNone) {
+				return usagef("--approve takes all or none, and cannot go with --detach")
+			}
+			if cmd.Flags().Changed("search") {
+				send.Search = &search
+			}
 			if send.Text, err = message(args); err != nil {
 				return err
 			}
@@ -52,7 +51,7 @@ func (a *app) ask() *cobra.Command {
 			if detach {
 				return a.report(result, func() { say("%s\n", result.Conversation) })
 			}
-			return a.await(sent)
+			return a.await(sent, approve)
 		},
 	}
 	flags := cmd.Flags()
@@ -61,35 +60,13 @@ func (a *app) ask() *cobra.Command {
 	flags.BoolVar(&deep, "deep", false, "think longer")
 	flags.StringVar(&send.Conversation, "in", "", "go on in the conversation with this `ID`")
 	flags.BoolVar(&detach, "detach", false, "print the conversation's id once the message is saved, and leave")
+	flags.BoolVar(&search, "search", false, "let the model search the web")
+	flags.StringVar(&approve, "approve", "", "answer every approval: `all` or none")
+	complete(cmd, "approve", cobra.FixedCompletions([]string{approveAll, approveNone}, cobra.ShellCompDirectiveNoFileComp))
 	complete(cmd, "agent", a.agentNames)
 	complete(cmd, "model", a.modelRefs)
 	complete(cmd, "in", a.conversationIDs)
 	return cmd
-}
-
-// message joins the arguments and any piped input.
-func message(args []string) (string, error) {
-	text := strings.Join(args, " ")
-	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		piped, err := io.ReadAll(io.LimitReader(transform.NewReader(os.Stdin, unicode.BOMOverride(transform.Nop)), timeline.MaxMessage+1))
-		if err != nil {
-			return "", fmt.Errorf("read the piped input: %w", err)
-		}
-		if text != "" && len(piped) > 0 {
-			text += "\n\n"
-		}
-		text += string(piped)
-	}
-	if strings.TrimSpace(text) == "" {
-		return "", usagef("ask needs a message, as TEXT or as piped input")
-	}
-	if err := timeline.CheckLength(text); err != nil {
-		return "", err
-	}
-	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
-		return "", errors.New("the message is not UTF-8 text; convert it first, as with `iconv -f BIG5 -t UTF-8`")
-	}
-	return text, nil
 }
 
 // send waits its turn behind a reply that is still being written.

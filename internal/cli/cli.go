@@ -10,13 +10,15 @@ import (
 
 	"parley/internal/client"
 	"parley/internal/paths"
+	"parley/internal/protocol"
 	"parley/internal/version"
 )
 
 // Exit statuses, which scripts rely on.
 const (
-	exitFailed = 1
-	exitUsage  = 2
+	exitFailed  = 1
+	exitUsage   = 2
+	exitWaiting = 3
 )
 
 // usageError is a mistake in the command line that only running it shows.
@@ -39,7 +41,7 @@ func Main(more ...*cobra.Command) int {
 			a.client.Close()
 		}
 	}()
-	parsed := false
+	var parsed, quick bool
 	root := &cobra.Command{
 		Use:           "parley",
 		Short:         "Talk with AI models, and never lose a word",
@@ -52,10 +54,16 @@ func Main(more ...*cobra.Command) int {
 			// Someone who sets providers up by hand has not asked for others.
 			a.client = client.New(client.Options{Paths: a.paths, Discover: cmd.Name() == "ask"})
 		},
-		RunE: func(*cobra.Command, []string) error { return openWindow() },
+		RunE: func(*cobra.Command, []string) error {
+			if quick {
+				return openWindow("--quick")
+			}
+			return openWindow()
+		},
 	}
+	root.Flags().BoolVar(&quick, "quick", false, "open a small composer in front of any program")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
-	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.provider(), a.doctor(), a.quit())
+	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit())
 	root.AddCommand(more...)
 
 	cmd, err := root.ExecuteC()
@@ -67,5 +75,19 @@ func Main(more ...*cobra.Command) int {
 		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())
 		return exitUsage
 	}
+	if errors.Is(err, errWaiting) {
+		return exitWaiting
+	}
 	return exitFailed
+}
+
+// named is a command that acts on one thing.
+func named(use, short string, names cobra.CompletionFunc, act func(protocol.ID) error) *cobra.Command {
+	return &cobra.Command{
+		Use:               use,
+		Short:             short,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: firstArgument(names),
+		RunE:              func(_ *cobra.Command, args []string) error { return act(protocol.ID{ID: args[0]}) },
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 const completedConversations = 30
@@ -38,8 +39,18 @@ func (a *app) conversationIDs(*cobra.Command, []string, string) ([]cobra.Complet
 }
 
 func (a *app) agentNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	agents, _ := a.client.Agents.List()
-	return completions(agents, func(a agent.Agent) (string, string) { return a.Name, a.Description })
+	roster, _ := a.client.Agents.List()
+	return completions(roster.Offers, func(o agent.Offer) (string, string) { return o.Agent.Name, o.Agent.Description })
+}
+
+func (a *app) serverNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	servers, _ := a.client.Servers.List()
+	return completions(servers, func(s tool.Server) (string, string) { return s.Name, string(s.Transport) })
+}
+
+func (a *app) cardIDs(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	cards, _ := a.client.Approvals.List()
+	return completions(cards, func(card protocol.Pending) (string, string) { return card.ID, card.Call.Tool })
 }
 
 func (a *app) modelRefs(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {

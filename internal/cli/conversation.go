@@ -126,6 +126,8 @@ func (t transcript) print() {
 				say("\n## You\n\n%s\n", item.Text)
 			case timeline.Assistant:
 				say("\n## %s\n\n%s\n", turn.ModelName, item.Text)
+			case timeline.Tool:
+				say("\n[%s %s: %s]\n", item.Call.Tool, item.Call.Arguments, item.Call.State)
 			case timeline.Notice:
 				say("\n[%s]\n", noticeText(item))
 			}
@@ -142,6 +144,7 @@ func (a *app) stop() *cobra.Command {
 	return &cobra.Command{
 		Use:               "stop ID",
 		Short:             "Stop a conversation's reply, and keep what it wrote",
+		Long:              "Stop a conversation's reply, and keep what it wrote.\nRunning tools finish first; a second stop ends them.",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: firstArgument(a.conversationIDs),
 		RunE: func(_ *cobra.Command, args []string) error {

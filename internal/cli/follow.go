@@ -22,33 +22,31 @@ type follower struct {
 	conversation string
 	turn         timeline.Turn
 	text         strings.Builder
-	// shown is the bytes printed of each answer and notice.
-	shown map[string]int
+	// shown is the bytes printed of each answer, notice and call.
+	shown   map[string]int
+	midLine bool
 }
 
-// await follows the turn to its end, and fails unless it completed.
-func (a *app) await(sent protocol.Sent) error {
+// await follows the turn to its end, answering its cards as approve says, and fails unless it completed.
+func (a *app) await(sent protocol.Sent, approve string) error {
 	id := protocol.ID{ID: sent.Conversation.ID}
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
-	go func() {
-		<-interrupts
-		signal.Stop(interrupts) // a second one ends this program
-		_ = a.client.Conversations.Stop(id)
-	}()
-
 	f := &follower{app: a, conversation: id.ID, turn: sent.Turn, shown: map[string]int{}}
-	err := f.follow()
-	if fault.Is(err, fault.Disconnected) {
-		err = f.follow() // the next runtime knows how the turn ended
+	f.stopOnInterrupt()
+	var err error
+	for answered := true; answered; {
+		if err = f.follow(); fault.Is(err, fault.Disconnected) {
+			err = f.follow() // the next runtime knows how the turn ended
+		}
+		if answered = false; err == nil && f.turn.Status == timeline.Waiting {
+			f.endLine()
+			answered, err = a.answerCards(id.ID, approve)
+		}
 	}
-	if !a.json && f.text.Len() > 0 && !strings.HasSuffix(f.text.String(), "\n") {
-		say("\n")
-	}
+	f.endLine()
 	if err != nil {
 		return err
 	}
-	if f.turn.Status != timeline.Interrupted { // or this would start a runtime that was told to quit
+	if f.turn.Status != timeline.Interrupted && f.turn.Status != timeline.Waiting { // or this would start a runtime that was told to quit
 		_ = a.client.Conversations.Change(protocol.Change{ID: id.ID, Read: true})
 	}
 	return errors.Join(a.report(answer{id.ID, f.turn.Status, f.text.String(), f.turn.Error}, func() {
@@ -58,10 +56,25 @@ func (a *app) await(sent protocol.Sent) error {
 	}), outcome(f.turn))
 }
 
+// stopOnInterrupt makes Ctrl-C a Stop. The second ends running tools, and the third this program.
+func (f *follower) stopOnInterrupt() {
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	go func() {
+		defer signal.Stop(interrupts)
+		for range 2 {
+			<-interrupts
+			_ = f.client.Conversations.Stop(protocol.ID{ID: f.conversation})
+		}
+	}()
+}
+
 func outcome(turn timeline.Turn) error {
 	switch {
 	case turn.Status == timeline.Completed:
 		return nil
+	case turn.Status == timeline.Waiting:
+		return errWaiting
 	case turn.Error != nil:
 		return turn.Error
 	}
@@ -70,7 +83,7 @@ func outcome(turn timeline.Turn) error {
 
 func (f *follower) follow() error {
 	revision, err := f.catchUp()
-	for err == nil && !f.turn.Status.Ended() {
+	for err == nil && f.turn.Status == timeline.Running {
 		var events []protocol.Event
 		events, err = f.client.Events.Next()
 		for _, e := range events {
@@ -88,6 +101,10 @@ func (f *follower) follow() error {
 
 func (f *follower) catchUp() (revision int, err error) {
 	if err := f.client.Events.Subscribe(); err != nil {
+		return 0, err
+	}
+	// Whoever runs a command hears from it, and needs no notification.
+	if err := f.client.Events.Focus(protocol.ID{ID: f.conversation}); err != nil {
 		return 0, err
 	}
 	snapshot, err := f.client.Conversations.Watch(protocol.ID{ID: f.conversation})
@@ -112,25 +129,33 @@ func (f *follower) apply(e protocol.Event) {
 		shown, known := f.shown[item.ID]
 		switch {
 		case item.Turn != f.turn.ID:
-		case item.Kind == timeline.Assistant:
+		case item.Kind == timeline.Assistant && item.Text != "":
 			if !known && f.text.Len() > 0 {
-				f.write("", answerBreak)
+				f.text.WriteString(answerBreak)
+				f.endLine()
+				f.print("\n")
 			}
 			// After a crash, less may have been saved than was shown.
 			f.write(item.ID, item.Text[min(shown, len(item.Text)):])
 		case item.Kind == timeline.Notice && !known:
 			f.shown[item.ID] = 0
-			remark("%s", noticeText(item))
+			f.remark("%s", noticeText(item))
+		case item.Is(timeline.CallRunning) && !known:
+			f.shown[item.ID] = 0
+			f.remark("Using tool: %s", item.Call.Tool)
 		}
 	}
 	if _, isAnswer := f.shown[e.Item]; isAnswer && e.Type == protocol.TextAdded {
 		f.write(e.Item, e.Text)
 	}
 	if e.Turn != nil && e.Turn.ID == f.turn.ID {
+		if e.Turn.Stopping && !f.turn.Stopping {
+			f.remark("Stopping once the running tools have finished. Stop again to end them.")
+		}
 		f.turn = *e.Turn
 		if retry := f.turn.Activity; retry != nil && retry.Cause != nil {
 			wait := max(0, time.Until(time.UnixMilli(int64(retry.At)))).Round(time.Second)
-			remark("%s Trying again in %s (%d of %d).", retry.Cause.Message, wait, retry.Attempt, retry.Attempts)
+			f.remark("%s Trying again in %s (%d of %d).", retry.Cause.Message, wait, retry.Attempt, retry.Attempts)
 		}
 	}
 }
@@ -141,7 +166,23 @@ const answerBreak = "\n\n"
 func (f *follower) write(item, text string) {
 	f.shown[item] += len(text)
 	f.text.WriteString(text)
-	if !f.json {
+	f.print(text)
+}
+
+func (f *follower) print(text string) {
+	if !f.json && text != "" {
 		say("%s", text)
+		f.midLine = !strings.HasSuffix(text, "\n")
 	}
+}
+
+func (f *follower) endLine() {
+	if f.midLine {
+		f.print("\n")
+	}
+}
+
+func (f *follower) remark(format string, args ...any) {
+	f.endLine()
+	remark(format, args...)
 }

@@ -58,11 +58,39 @@ func table(rows [][]string) {
 func noticeText(item timeline.Item) string {
 	switch item.Notice {
 	case timeline.Summarised:
-		return fmt.Sprintf("The first %s turns were summarised to fit the model's context.", item.Values["turns"])
+		return fmt.Sprintf("The conversation up to turn %s was summarised to fit the model's context.", item.Values["turns"])
 	case timeline.LeftOut:
-		return fmt.Sprintf("The oldest %s turns were too many to summarise, and the model has not read them.", item.Values["turns"])
+		return fmt.Sprintf("The oldest turns (%s) were too much to summarise, and the model has not read them.", item.Values["turns"])
 	case timeline.OutputLimit:
 		return "The reply reached the model's output limit."
+	case timeline.ToolLeftOut:
+		return fmt.Sprintf("Left out of this turn: %s (%s).", item.Values["name"], strings.ReplaceAll(item.Values["code"], "_", " "))
+	case timeline.SkillsUsed:
+		return "Skills used: " + item.Values["names"]
+	case timeline.NoAnswer:
+		return fmt.Sprintf("The model made %s tool calls (%s), but wrote no answer. A reply can make only so many. "+
+			"Check whether the agent lacks a tool, ask something smaller, or name the tool to use.", item.Values["calls"], item.Values["names"])
+	case timeline.UnknownTools, timeline.UnknownToolsForEditor:
+		return unknownToolsText(item)
 	}
 	return string(item.Notice)
+}
+
+func unknownToolsText(item timeline.Item) string {
+	text := "The turn was stopped, because the model kept calling tools that this agent does not have: " + item.Values["names"] +
+		". Its instructions, reply style, skills or project may name a tool that was renamed or removed."
+	if item.Notice == timeline.UnknownTools {
+		return text + " Ask someone who can edit the agent to correct it."
+	}
+	text += " Use the present name there, or describe the work without naming a tool."
+	if near := item.Values["near"]; near != "" {
+		text += "\nTools with a similar name (check that each is the one that was meant):\n" + near
+	}
+	if tools := item.Values["tools"]; tools != "" {
+		text += "\nThis agent's tools:\n" + tools
+	}
+	if more := item.Values["more"]; more != "0" {
+		text += "\nAnd " + more + " more, on its Tools tab."
+	}
+	return text
 }

@@ -18,7 +18,10 @@ var kinds = []string{string(provider.Anthropic), string(provider.OpenAI), string
 func (a *app) provider() *cobra.Command {
 	list := a.providerList()
 	cmd := &cobra.Command{Use: "provider", Short: "Connect, list and remove model providers", Args: cobra.NoArgs, RunE: list.RunE}
-	cmd.AddCommand(a.providerAdd(), list, a.providerModels(), a.providerRemove())
+	cmd.AddCommand(a.providerAdd(), list, a.providerModels(),
+		named("remove NAME", "Disconnect a provider and forget its key; conversations stay", a.providerNames, func(id protocol.ID) error {
+			return a.client.Providers.Remove(id)
+		}))
 	return cmd
 }
 
@@ -121,18 +124,6 @@ func (a *app) providerModels() *cobra.Command {
 				}
 				table(rows)
 			})
-		},
-	}
-}
-
-func (a *app) providerRemove() *cobra.Command {
-	return &cobra.Command{
-		Use:               "remove NAME",
-		Short:             "Disconnect a provider and forget its key; conversations stay",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: firstArgument(a.providerNames),
-		RunE: func(_ *cobra.Command, args []string) error {
-			return a.client.Providers.Remove(protocol.ID{ID: args[0]})
 		},
 	}
 }

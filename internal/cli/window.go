@@ -9,15 +9,11 @@ import (
 	"parley/internal/client"
 )
 
-func openWindow() error {
+func openWindow(args ...string) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errors.New("there is no display for the window; use `parley ask`, or see `parley --help`")
 	}
-	program, err := client.Beside("parley-desktop")
-	if err == nil {
-		err = client.Detached(program).Start()
-	}
-	if err != nil {
+	if err := client.OpenWindow(args...); err != nil {
 		return fmt.Errorf("open the window: %w; `go run ./build install` puts both programs side by side", err)
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"github.com/creachadair/jrpc2/channel"
 	"github.com/gofrs/flock"
 
+	"parley/internal/child"
 	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/protocol"
@@ -75,6 +76,9 @@ func greet(rpc *jrpc2.Client, options Options) error {
 			return mismatch
 		}
 		return fault.New(fault.Disconnected, "This is Parley %s, but the parley program beside it is %s. Install both again.", version.Version, hello.Version)
+	}
+	if os.Getenv(child.Marker) != "" {
+		return call(rpc, "System.DeclareChild", nil, nil)
 	}
 	if candidates := provider.Candidates(os.Getenv); hello.FirstRun && options.Discover && len(candidates) > 0 {
 		// What is not found can still be added by hand, so a failure must not keep the client out.

@@ -86,3 +86,17 @@ func Detached(program string, args ...string) *exec.Cmd {
 	cmd.SysProcAttr = detached()
 	return cmd
 }
+
+// OpenWindow starts the window, or has the open one come to the front.
+func OpenWindow(args ...string) error {
+	program, err := Beside("parley-desktop")
+	if err != nil {
+		return err
+	}
+	cmd := Detached(program, args...)
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	go func() { _ = cmd.Wait() }()
+	return nil
+}

@@ -104,7 +104,7 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 	}
 	turn.Versions = turn.Version
 	message := timeline.Item{ID: timeline.NewID(), Kind: timeline.User, Text: send.Text, Turn: turn.ID, CreatedAt: turn.StartedAt}
-	c.Agent, c.Status, c.LastMessageAt, c.Unread = turn.Agent, turn.Status, turn.StartedAt, 0
+	c.Agent, c.Status, c.LastMessageAt, c.Unread, c.Archived = turn.Agent, turn.Status, turn.StartedAt, 0, false
 
 	err = l.commit(c, overtaken.save,
 		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) },

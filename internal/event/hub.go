@@ -34,6 +34,7 @@ type Subscriber struct {
 
 	// The hub's mutex guards the rest.
 	watched map[string]bool
+	focus   string
 	queue   []protocol.Event
 	weight  int
 	waiter  chan []protocol.Event
@@ -136,6 +137,25 @@ func (s *Subscriber) Watch(conversation string) int {
 	revision := s.hub.revisions[conversation]
 	s.hub.revisions[conversation] = revision
 	return revision
+}
+
+// Focus names the conversation that a person is looking at through this client.
+func (s *Subscriber) Focus(conversation string) {
+	s.hub.mu.Lock()
+	defer s.hub.mu.Unlock()
+	s.focus = conversation
+}
+
+// InFront reports whether the owner is looking at a conversation.
+func (h *Hub) InFront(owner, conversation string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for s := range h.subscribers {
+		if s.owner == owner && s.focus == conversation {
+			return true
+		}
+	}
+	return false
 }
 
 // Unwatch undoes Watch.

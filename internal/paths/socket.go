@@ -4,10 +4,14 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+	"strings"
 )
 
 // maxSocketPath is under the limit of every system: 104 bytes on macOS, 108 elsewhere.
 const maxSocketPath = 100
+
+// FileSocket returns the socket that streams files, beside the runtime's.
+func FileSocket(socket string) string { return strings.TrimSuffix(socket, ".sock") + ".file" }
 
 // Socket returns the runtime's socket, in a folder that only the user can
 // enter. It follows from the data folder alone, so a login session, SSH and cron agree on it.

@@ -57,7 +57,6 @@ type Screen string
 // The screens that the window can be asked to show.
 const (
 	NewScreen      Screen = "new"
-	QuickScreen    Screen = "quick"
 	AgentsScreen   Screen = "agents"
 	InboxScreen    Screen = "inbox"
 	SettingsScreen Screen = "settings"

@@ -10,17 +10,10 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"parley/internal/api"
-	"parley/internal/conversation"
-	"parley/internal/engine/chat"
-	"parley/internal/event"
 	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/protocol"
-	"parley/internal/provider/registry"
 	"parley/internal/server"
-	"parley/internal/settings"
-	"parley/internal/store"
 	"parley/internal/version"
 )
 
@@ -56,14 +49,16 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	backend, err := assemble(ctx, options.Paths)
+	backend, notifier, err := assemble(ctx, options.Paths)
 	if err != nil {
 		return err
 	}
 	ctx, quit := context.WithCancelCause(ctx)
 	defer quit(nil)
 	srv := server.New(backend)
-	working := func() bool { return backend.Conversations.Busy() || backend.Providers.Busy() }
+	working := func() bool {
+		return backend.Conversations.Busy() || backend.Providers.Busy() || backend.Tools.Servers.Busy()
+	}
 	backend.Quit = func(ifIdle bool) bool {
 		if ifIdle && (working() || srv.Clients() > 1) {
 			return false
@@ -83,30 +78,11 @@ func Run(ctx context.Context, options Options) error {
 		backend.Events.PublishToAll(protocol.Event{Type: protocol.Quit})
 	}
 	srv.Close(quitGrace)
+	notifier.Close()
+	backend.Tools.Servers.Close()
 	backend.Providers.Close()
 	slog.Info("runtime left")
 	return errors.Join(err, backend.Store.Close())
-}
-
-func assemble(ctx context.Context, folders paths.Paths) (*api.Backend, error) {
-	file, err := settings.Open(folders.Settings())
-	if err != nil {
-		return nil, err
-	}
-	data, err := store.Open(ctx, folders.Database())
-	if err != nil {
-		return nil, err
-	}
-	events := new(event.Hub)
-	providers := registry.New(registry.Options{
-		Store: data, Paths: folders, Publish: events.Publish,
-		Proxy: func() string { return file.Get().Proxy },
-	})
-	conversations := conversation.New(conversation.Options{
-		Store: data, Events: events, Models: providers, Engine: chat.Engine{Endpoints: providers},
-		ModelTitles: func() bool { return file.Get().ModelTitles },
-	})
-	return &api.Backend{Paths: folders, Store: data, Settings: file, Events: events, Providers: providers, Conversations: conversations}, nil
 }
 
 func listen(srv *server.Server, options Options) error {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"os"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/creachadair/jrpc2/channel"
 
 	"parley/internal/api"
+	"parley/internal/paths"
 	"parley/internal/store"
 )
 
@@ -38,16 +40,18 @@ func New(backend *api.Backend) *Server {
 	return &Server{backend: backend, Changed: make(chan struct{}, 1), clients: map[channel.Channel]struct{}{}}
 }
 
-// ListenLocal serves the local owner on a socket. The caller holds the runtime's
+// ListenLocal serves the local owner on a socket, and their files on one beside it. The caller holds the runtime's
 // lock, so a socket that is already there is a dead runtime's.
 func (s *Server) ListenLocal(path string) error {
-	if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	listener, err := s.listen("unix", path)
+	listener, err := s.listenPrivately(path)
 	if err != nil {
 		return err
 	}
+	files, err := s.listenPrivately(paths.FileSocket(path))
+	if err != nil {
+		return err
+	}
+	s.serveHTTP(files, s.files(store.LocalOwner))
 	s.serving.Go(func() {
 		for {
 			conn, err := listener.Accept()
@@ -57,10 +61,29 @@ func (s *Server) ListenLocal(path string) error {
 				time.Sleep(100 * time.Millisecond) // out of file descriptors, for now
 				continue
 			}
-			go s.serve(channel.Line(conn, conn), store.LocalOwner)
+			go s.serve(channel.Line(conn, conn), store.LocalOwner, fromChild(conn))
 		}
 	})
-	return os.Chmod(path, 0o600)
+	return nil
+}
+
+func (s *Server) listenPrivately(path string) (net.Listener, error) {
+	if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	listener, err := s.listen("unix", path)
+	if err != nil {
+		return nil, err
+	}
+	return listener, os.Chmod(path, 0o600)
+}
+
+func (s *Server) serveHTTP(listener net.Listener, handler http.Handler) {
+	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	s.serving.Go(func() {
+		_ = web.Serve(listener) // until the listener closes
+		_ = web.Close()
+	})
 }
 
 func (s *Server) listen(network, address string) (net.Listener, error) {
@@ -74,13 +97,13 @@ func (s *Server) listen(network, address string) (net.Listener, error) {
 }
 
 // serve answers one connection until it closes.
-func (s *Server) serve(connection channel.Channel, owner string) {
+func (s *Server) serve(connection channel.Channel, owner string, child bool) {
 	if !s.join(connection) {
 		_ = connection.Close()
 		return
 	}
 	defer s.leave(connection)
-	services, end := s.backend.For(owner)
+	services, end := s.backend.For(owner, child)
 	defer end()
 	rpc := jrpc2.NewServer(methods(services), &jrpc2.ServerOptions{Concurrency: maxCalls, DisableBuiltin: true})
 	_ = rpc.Start(connection).Wait() // however a client leaves, there is nothing to do about it

@@ -12,7 +12,6 @@ import (
 	"net/netip"
 	"net/url"
 	"sync/atomic"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -50,18 +49,15 @@ func (s *Server) ListenWeb(address string, pages http.Handler) (link string, err
 	gate := newGate(listener.Addr())
 	routes := http.NewServeMux()
 	routes.Handle("GET /", pages)
+	routes.Handle("GET /files/", s.files(store.LocalOwner))
 	routes.HandleFunc("GET /rpc", func(w http.ResponseWriter, r *http.Request) {
 		conn, err := websocket.Accept(w, r, nil) // which refuses other origins
 		if err == nil {
 			conn.SetReadLimit(maxRequest)
-			s.serve(socket{conn}, store.LocalOwner)
+			s.serve(socket{conn}, store.LocalOwner, false)
 		}
 	})
-	web := &http.Server{Handler: gate.guard(routes), ReadHeaderTimeout: 10 * time.Second}
-	s.serving.Go(func() {
-		_ = web.Serve(listener) // until the listener closes
-		_ = web.Close()
-	})
+	s.serveHTTP(listener, gate.guard(routes))
 	return "http://" + gate.host + "/sign-in?token=" + gate.token, nil
 }
 

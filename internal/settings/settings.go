@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/natefinch/atomic"
@@ -15,6 +16,8 @@ import (
 
 	"parley/internal/fault"
 	"parley/internal/protocol"
+	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // File is the settings and where they are kept.
@@ -28,7 +31,11 @@ type File struct {
 // Open reads the settings. A missing or empty file means the defaults. One that
 // cannot be read is an error, since running without its proxy could leak requests.
 func Open(path string) (*File, error) {
-	f := &File{path: path, current: protocol.Settings{ModelTitles: true}}
+	f := &File{path: path, current: protocol.Settings{
+		ModelTitles: true, ApprovalHours: 24,
+		Notifications: protocol.Notifications{Finished: true, Failed: true, Waiting: true},
+		Tools:         tool.Settings{Mail: tool.Mail{Port: 587, Security: tool.StartTLS}},
+	}}
 	data, err := os.ReadFile(path)
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
@@ -36,7 +43,10 @@ func Open(path string) (*File, error) {
 	if err == nil && len(bytes.TrimSpace(data)) > 0 {
 		err = json.Unmarshal(data, &f.current)
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		err = clean(&f.current)
+	}
+	if err != nil {
 		return nil, fault.New(fault.BadSettings, "%s cannot be read (%v). Correct it, or delete it to use the defaults.", path, err).
 			With("path", path).Because(err)
 	}
@@ -54,6 +64,9 @@ func (f *File) Get() protocol.Settings {
 func (f *File) Save(next protocol.Settings) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	if err := clean(&next); err != nil {
+		return err
+	}
 	data, err := json.MarshalIndent(next, "", "  ")
 	if err != nil {
 		return err
@@ -62,5 +75,23 @@ func (f *File) Save(next protocol.Settings) error {
 		return err
 	}
 	f.current = next
+	return nil
+}
+
+const maxApprovalHours = 24 * 365
+
+// clean checks the settings that have no package of their own, and leaves no list null.
+func clean(s *protocol.Settings) error {
+	if s.ApprovalHours <= 0 || s.ApprovalHours > maxApprovalHours {
+		return fault.BadRequest("an approval must wait for more than 0 hours, and at most a year")
+	}
+	for _, prompt := range s.Prompts {
+		if strings.TrimSpace(prompt.Name) == "" || timeline.CheckMessage(prompt.Text) != nil {
+			return fault.BadRequest("a saved prompt needs a name, and a text of at most 1 MB")
+		}
+	}
+	s.Prompts = append([]protocol.Prompt{}, s.Prompts...)
+	s.SkillFolders = append([]string{}, s.SkillFolders...)
+	s.Tools.AllowedHosts = append([]string{}, s.Tools.AllowedHosts...)
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parley/internal/fault"
-	"parley/internal/protocol"
 )
 
 func TestFileEditedByHand(t *testing.T) {
@@ -20,7 +19,8 @@ func TestFileEditedByHand(t *testing.T) {
 	}
 	file, err := open("\ufeff{\r\n\"proxy\": \"http://proxy.example\"\r\n}\r\n")
 	require.NoError(t, err)
-	assert.Equal(t, protocol.Settings{Proxy: "http://proxy.example", ModelTitles: true}, file.Get())
+	assert.Equal(t, "http://proxy.example", file.Get().Proxy)
+	assert.True(t, file.Get().ModelTitles, "what the file leaves out keeps its default")
 
 	_, err = open(`{"proxy": "http://proxy.example",`)
 	assert.True(t, fault.Is(err, fault.BadSettings), "running on without the proxy would leak requests")

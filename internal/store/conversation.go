@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/cases"
@@ -49,6 +50,17 @@ func (s *Store) Conversations(ctx context.Context, owner string, list protocol.L
 		listing.Conversations = append(listing.Conversations, conversationOf(row))
 	}
 	return listing, explain(err)
+}
+
+// Active returns the owner's conversations that run or wait, newest first.
+func (s *Store) Active(ctx context.Context, owner string) ([]timeline.Conversation, error) {
+	rows, err := s.read.ActiveConversations(ctx, owner)
+	active := make([]timeline.Conversation, len(rows))
+	for i, row := range rows {
+		active[i] = conversationOf(row)
+	}
+	slices.SortFunc(active, timeline.NewestFirst)
+	return active, explain(err)
 }
 
 // SaveConversation creates or updates a conversation.

@@ -9,6 +9,46 @@ import (
 	"context"
 )
 
+const activeConversations = `-- name: ActiveConversations :many
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted FROM conversations WHERE owner = ? AND status IN ('running', 'waiting')
+`
+
+func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conversation, error) {
+	rows, err := q.db.QueryContext(ctx, activeConversations, owner)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Conversation
+	for rows.Next() {
+		var i Conversation
+		if err := rows.Scan(
+			&i.ID,
+			&i.Owner,
+			&i.Agent,
+			&i.Title,
+			&i.TitleKey,
+			&i.Status,
+			&i.Starred,
+			&i.Archived,
+			&i.Unread,
+			&i.CreatedAt,
+			&i.LastMessageAt,
+			&i.Deleted,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const conversation = `-- name: Conversation :one
 SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted FROM conversations WHERE owner = ? AND id = ? AND deleted = 0
 `

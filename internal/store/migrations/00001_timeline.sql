@@ -69,6 +69,7 @@ CREATE TABLE conversations (
 
 CREATE INDEX conversations_listed
     ON conversations (owner, archived, starred, last_message_at, id, title_key) WHERE deleted = 0;
+CREATE INDEX conversations_active ON conversations (owner) WHERE status IN ('running', 'waiting');
 CREATE INDEX conversations_deleted ON conversations (id) WHERE deleted = 1;
 
 CREATE TABLE turns (

@@ -9,6 +9,9 @@ WHERE owner = @owner AND archived = @archived AND deleted = 0
 ORDER BY starred DESC, last_message_at DESC, id DESC
 LIMIT @most;
 
+-- name: ActiveConversations :many
+SELECT * FROM conversations WHERE owner = ? AND status IN ('running', 'waiting');
+
 -- name: SaveConversation :exec
 INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"parley/internal/agent"
+	"parley/internal/protocol"
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+func (a *app) agent() *cobra.Command {
+	list := a.agentList()
+	cmd := &cobra.Command{Use: "agent", Short: "Add, list, remove, export and import agents", Args: cobra.NoArgs, RunE: list.RunE}
+	cmd.AddCommand(a.agentAdd(), list, a.agentImport(),
+		named("remove NAME", "Delete an agent; its conversations stay", a.agentNames, func(id protocol.ID) error { return a.client.Agents.Delete(id) }),
+		named("export NAME", "Print an agent as YAML, with no secret", a.agentNames, func(id protocol.ID) error {
+			text, err := a.client.Agents.Export(id)
+			say("%s", text)
+			return err
+		}))
+	return cmd
+}
+
+func (a *app) agentAdd() *cobra.Command {
+	added := agent.Agent{AllowChat: true, Rules: map[string]agent.Rule{}}
+	var project string
+	var allowed []string
+	cmd := &cobra.Command{
+		Use:               "add NAME",
+		Short:             "Define an agent",
+		Example:           `  parley agent add Librarian --instructions "Keep notes on what I read." --tool read_page --mcp memory`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			added.Name = args[0]
+			for _, name := range allowed {
+				added.Rules[name] = agent.Allow
+			}
+			if added.Project, err = a.projectID(project); err != nil {
+				return err
+			}
+			if added, err = a.client.Agents.Save(added); err != nil {
+				return err
+			}
+			return a.report(added, func() { say("Added %s.\n", added.Name) })
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&added.Description, "description", "", "one line for its card")
+	flags.StringVar(&added.Instructions, "instructions", "", "what it is told before each conversation")
+	flags.StringVar(&added.DefaultModel, "model", "", "its default model, as `PROVIDER/MODEL`")
+	flags.StringVar(&project, "project", "", "the project to put it in")
+	flags.StringArrayVar(&added.Tools, "tool", nil, "a built-in tool (repeatable): "+strings.Join(tool.Choices, ", "))
+	flags.StringArrayVar(&added.Servers, "mcp", nil, "an MCP server (repeatable)")
+	flags.StringArrayVar(&added.Skills, "skill", nil, "a skill (repeatable)")
+	flags.StringArrayVar(&allowed, "allow", nil, "let this `TOOL` run unasked (repeatable)")
+	complete(cmd, "model", a.modelRefs)
+	complete(cmd, "mcp", a.serverNames)
+	complete(cmd, "tool", cobra.FixedCompletions(tool.Choices, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (a *app) projectID(name string) (string, error) {
+	if name == "" {
+		return "", nil
+	}
+	roster, err := a.client.Agents.List()
+	if at := slices.IndexFunc(roster.Projects, func(p agent.Project) bool { return strings.EqualFold(p.Name, name) }); at >= 0 {
+		return roster.Projects[at].ID, nil
+	}
+	return "", cmp.Or(err, usagef("there is no project %q; make it on the window's Agents page", name))
+}
+
+func (a *app) agentList() *cobra.Command {
+	return &cobra.Command{
+		Use:   "list",
+		Short: "List the agents, in the picker's order",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			roster, err := a.client.Agents.List()
+			if err != nil {
+				return err
+			}
+			agents := make([]agent.Agent, len(roster.Offers))
+			for i, offer := range roster.Offers {
+				agents[i] = offer.Agent
+			}
+			return a.report(agents, func() {
+				for _, offer := range roster.Offers {
+					say("%s [%s]  %s\n", offer.Agent.Name, cmp.Or(offer.Project.Name, string(offer.Tag)), offer.Agent.Description)
+				}
+			})
+		},
+	}
+}
+
+func (a *app) agentImport() *cobra.Command {
+	return &cobra.Command{
+		Use:   "import FILE",
+		Short: "Add an exported agent",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			file, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			text, err := readText(file, 2*timeline.MaxMessage)
+			if err != nil {
+				return err
+			}
+			imported, err := a.client.Agents.Import(protocol.Text{Text: text})
+			if err != nil {
+				return err
+			}
+			return a.report(imported, func() {
+				say("Added %s.\n", imported.Agent.Name)
+				if len(imported.MissingServers) > 0 {
+					remark("It came without these MCP servers, which are not set up here: %s.", strings.Join(imported.MissingServers, ", "))
+				}
+			})
+		},
+	}
+}

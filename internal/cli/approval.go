@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/timeline"
+)
+
+// The values of --approve.
+const (
+	approveAll  = "all"
+	approveNone = "none"
+)
+
+var errWaiting = errors.New("the reply waits for an approval; see `parley approvals`")
+
+// approval is what approvals prints as JSON.
+type approval struct {
+	ID           string          `json:"id"`
+	Conversation string          `json:"conversation"`
+	Tool         string          `json:"tool"`
+	Arguments    json.RawMessage `json:"arguments"`
+	ExpiresAt    timeline.Time   `json:"expiresAt"`
+}
+
+func describe(card protocol.Pending) string {
+	var arguments bytes.Buffer
+	_ = json.Indent(&arguments, []byte(card.Call.Arguments), "", "  ") // they have passed their schema
+	return card.Call.Tool + " " + arguments.String()
+}
+
+func (a *app) approvals() *cobra.Command {
+	return &cobra.Command{
+		Use:               "approvals",
+		Short:             "List the tool calls that wait for your yes",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			cards, err := a.client.Approvals.List()
+			if err != nil {
+				return err
+			}
+			listed := make([]approval, len(cards))
+			for i, card := range cards {
+				listed[i] = approval{card.ID, card.Conversation, card.Call.Tool, json.RawMessage(card.Call.Arguments), card.ExpiresAt}
+			}
+			return a.report(listed, func() {
+				if len(cards) == 0 {
+					remark("Nothing waits.")
+				}
+				for _, card := range cards {
+					say("%s  in %q\n%s\n\n", card.ID, card.Title, describe(card))
+				}
+			})
+		},
+	}
+}
+
+func (a *app) decide(use, short string, decision *protocol.Decision) *cobra.Command {
+	return &cobra.Command{
+		Use:               use,
+		Short:             short,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: firstArgument(a.cardIDs),
+		RunE: func(_ *cobra.Command, args []string) error {
+			decision.ID = args[0]
+			return a.client.Approvals.Decide(*decision)
+		},
+	}
+}
+
+func (a *app) approve() *cobra.Command {
+	decision := protocol.Decision{Allow: true}
+	cmd := a.decide("approve ID", "Let a waiting tool call run", &decision)
+	cmd.Flags().BoolVar(&decision.Always, "always", false, "allow this tool for the rest of its conversation")
+	return cmd
+}
+
+func (a *app) deny() *cobra.Command {
+	var decision protocol.Decision
+	cmd := a.decide("deny ID", "Refuse a waiting tool call", &decision)
+	cmd.Flags().StringVar(&decision.Reason, "reason", "", "tell the model why")
+	return cmd
+}
+
+// answerCards answers a conversation's cards as approve says, or else asks the
+// person at the terminal. It reports false when nobody can answer.
+func (a *app) answerCards(conversation, approve string) (bool, error) {
+	if approve == "" && (!term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd()))) {
+		return false, nil
+	}
+	for {
+		cards, err := a.client.Approvals.List()
+		at := slices.IndexFunc(cards, func(card protocol.Pending) bool { return card.Conversation == conversation })
+		if at < 0 {
+			return err == nil, err
+		}
+		decision := protocol.Decision{Allow: approve == approveAll}
+		if approve == "" {
+			if decision, err = askPerson(cards[at]); err != nil {
+				return false, nil // the input has ended, and the card still waits
+			}
+		}
+		decision.ID = cards[at].ID
+		if err := a.client.Approvals.Decide(decision); err != nil && !fault.Is(err, fault.AlreadyDecided) {
+			return false, err
+		}
+		if approve == "" {
+			return true, nil // so that the reply shows before the next question
+		}
+	}
+}
+
+// askPerson takes only a whole answer, so that a line typed ahead decides nothing.
+func askPerson(card protocol.Pending) (protocol.Decision, error) {
+	remark("\nThe agent wants to use %s", describe(card))
+	input := bufio.NewReader(os.Stdin)
+	for {
+		fmt.Fprint(os.Stderr, "Allow? y = yes, a = always in this conversation, n [reason] = no: ")
+		line, err := input.ReadString('\n')
+		answer, reason, _ := strings.Cut(strings.TrimSpace(line), " ")
+		switch answer = strings.ToLower(answer); {
+		case err != nil:
+			return protocol.Decision{}, err
+		case answer == "n" || answer == "no":
+			return protocol.Decision{Reason: reason}, nil
+		case reason == "" && slices.Contains([]string{"y", "yes", "a", "always"}, answer):
+			return protocol.Decision{Allow: true, Always: answer[0] == 'a'}, nil
+		}
+	}
+}

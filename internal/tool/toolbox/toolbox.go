@@ -1,0 +1,59 @@
+// Package toolbox gathers an agent's tools from wherever they are.
+package toolbox
+
+import (
+	"context"
+	"slices"
+
+	"parley/internal/agent"
+	"parley/internal/fault"
+	"parley/internal/tool"
+	"parley/internal/tool/builtin"
+	"parley/internal/tool/mcp"
+	"parley/internal/tool/skill"
+)
+
+// Box is every source of tools.
+type Box struct {
+	BuiltIn builtin.Kit
+	Servers *mcp.Pool
+	Skills  skill.Library
+}
+
+// Open returns an agent's tools that work, web search among them only if search
+// is set, and why each of the rest does not. It starts the servers that it needs.
+func (b Box) Open(ctx context.Context, owner string, a agent.Agent, search bool) (tools []tool.Tool, leftOut map[string]fault.Code) {
+	leftOut = map[string]fault.Code{}
+	for _, name := range tool.Choices {
+		wanted := slices.Contains(a.Tools, name)
+		if name == tool.WebSearch {
+			wanted = search
+		}
+		if !wanted {
+			continue
+		}
+		if t, ready := b.BuiltIn.Tool(name); ready {
+			tools = append(tools, t)
+		} else {
+			leftOut[name] = fault.NotSetUp
+		}
+	}
+	if len(a.Skills) > 0 {
+		if t, found := b.Skills.Tool(a.Skills); found {
+			tools = append(tools, t)
+		}
+	}
+	if len(a.Servers) > 0 {
+		served, unavailable := b.Servers.Tools(ctx, owner, a.Servers)
+		tools = append(tools, served...)
+		for _, server := range unavailable {
+			leftOut[server.Server] = server.Error.Code
+		}
+	}
+	return slices.DeleteFunc(tools, func(t tool.Tool) bool { return a.Rules[t.Name] == agent.Never }), leftOut
+}
+
+// Expand adds the skills that a message mentions.
+func (b Box) Expand(message string) (expanded string, skills []string) {
+	return b.Skills.Expand(message)
+}
