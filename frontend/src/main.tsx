@@ -4,6 +4,7 @@ import { createRoot } from "react-dom/client";
 import { connect } from "./api/connection";
 import { App } from "./app/App";
 import { applyAppearance } from "./app/appearance";
+import { followAttention } from "./app/attention";
 import { startShell } from "./app/shell";
 import { listenForShortcuts } from "./app/shortcuts";
 
@@ -13,4 +14,5 @@ const root = createRoot(document.getElementById("root") as HTMLElement);
 flushSync(() => root.render(<App />));
 startShell();
 listenForShortcuts();
+followAttention();
 connect();

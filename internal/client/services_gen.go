@@ -7,32 +7,117 @@ import (
 	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 type services struct {
 	Agents        *Agents
+	Approvals     *Approvals
 	Conversations *Conversations
 	Events        *Events
 	Providers     *Providers
+	Servers       *Servers
 	Settings      *Settings
 	System        *System
+	Tools         *Tools
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Conversations{c}, &Events{c}, &Providers{c}, &Settings{c}, &System{c}}
+	return services{&Agents{c}, &Approvals{c}, &Conversations{c}, &Events{c}, &Providers{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Conversations, c.Events, c.Providers, c.Settings, c.System}
+	return []any{c.Agents, c.Approvals, c.Conversations, c.Events, c.Providers, c.Servers, c.Settings, c.System, c.Tools}
 }
 
-// Agents are those who answer.
+// Agents are those who answer, and the projects that group them.
 type Agents struct{ client *Client }
 
-// List returns the agents in order, each with the models that it may use.
-func (s *Agents) List() (result []agent.Agent, err error) {
+// List returns the agents in the picker's order, with their projects and models.
+func (s *Agents) List() (result agent.Roster, err error) {
 	err = s.client.call("Agents.List", nil, &result)
+	return
+}
+
+// Save changes an agent, or with no id creates it.
+func (s *Agents) Save(params agent.Agent) (result agent.Agent, err error) {
+	err = s.client.call("Agents.Save", params, &result)
+	return
+}
+
+// Duplicate copies an agent under a free name.
+func (s *Agents) Duplicate(params protocol.ID) (result agent.Agent, err error) {
+	err = s.client.call("Agents.Duplicate", params, &result)
+	return
+}
+
+// Delete removes the agent with that id or name. Its conversations stay.
+func (s *Agents) Delete(params protocol.ID) (err error) {
+	err = s.client.call("Agents.Delete", params, nil)
+	return
+}
+
+// Move shifts an agent among those of its group.
+func (s *Agents) Move(params protocol.Move) (err error) {
+	err = s.client.call("Agents.Move", params, nil)
+	return
+}
+
+// Export returns an agent as a readable file, with no secret.
+func (s *Agents) Export(params protocol.ID) (result string, err error) {
+	err = s.client.call("Agents.Export", params, &result)
+	return
+}
+
+// Import adds the agent in an exported file. Each of its tools asks, as for a new agent.
+func (s *Agents) Import(params protocol.Text) (result protocol.Imported, err error) {
+	err = s.client.call("Agents.Import", params, &result)
+	return
+}
+
+// SaveProject changes a project, or with no id creates it.
+func (s *Agents) SaveProject(params agent.Project) (result agent.Project, err error) {
+	err = s.client.call("Agents.SaveProject", params, &result)
+	return
+}
+
+// DeleteProject removes a project. Its agents become private.
+func (s *Agents) DeleteProject(params protocol.ID) (err error) {
+	err = s.client.call("Agents.DeleteProject", params, nil)
+	return
+}
+
+// SetCurrentProject puts a project's agents first in the picker. With no id, none is current.
+func (s *Agents) SetCurrentProject(params protocol.ID) (err error) {
+	err = s.client.call("Agents.SetCurrentProject", params, nil)
+	return
+}
+
+// Approvals are the cards that wait for the user.
+type Approvals struct{ client *Client }
+
+// List returns every card that can be answered, across conversations.
+func (s *Approvals) List() (result []protocol.Pending, err error) {
+	err = s.client.call("Approvals.List", nil, &result)
+	return
+}
+
+// Grants returns the tools that are always allowed in a conversation.
+func (s *Approvals) Grants(params protocol.ID) (result []string, err error) {
+	err = s.client.call("Approvals.Grants", params, &result)
+	return
+}
+
+// Revoke makes a tool ask again in a conversation.
+func (s *Approvals) Revoke(params protocol.Grant) (err error) {
+	err = s.client.call("Approvals.Revoke", params, nil)
+	return
+}
+
+// Decide answers a card. Only the first answer counts.
+func (s *Approvals) Decide(params protocol.Decision) (err error) {
+	err = s.client.call("Approvals.Decide", params, nil)
 	return
 }
 
@@ -51,7 +136,7 @@ func (s *Conversations) Regenerate(params protocol.Regenerate) (result protocol.
 	return
 }
 
-// Stop ends the running turn, if any, and keeps what it wrote.
+// Stop ends the turn, if one runs or waits, and keeps what it wrote. Running tools end only at a second Stop.
 func (s *Conversations) Stop(params protocol.ID) (err error) {
 	err = s.client.call("Conversations.Stop", params, nil)
 	return
@@ -129,6 +214,12 @@ func (s *Conversations) Unwatch(params protocol.ID) (err error) {
 	return
 }
 
+// Active returns the conversations that run or wait.
+func (s *Conversations) Active() (result []timeline.Conversation, err error) {
+	err = s.client.call("Conversations.Active", nil, &result)
+	return
+}
+
 // Events tell a client what happens. It fetches them at its own pace, so they
 // stay in order over any transport, and a slow client slows nobody.
 type Events struct{ client *Client }
@@ -142,6 +233,13 @@ func (s *Events) Subscribe() (err error) {
 // Next waits for events. A later call makes an earlier one return none.
 func (s *Events) Next() (result []protocol.Event, err error) {
 	err = s.client.call("Events.Next", nil, &result)
+	return
+}
+
+// Focus names the conversation that this client shows to a person who is
+// looking, or with no id none. It gets no notification.
+func (s *Events) Focus(params protocol.ID) (err error) {
+	err = s.client.call("Events.Focus", params, nil)
 	return
 }
 
@@ -181,6 +279,18 @@ func (s *Providers) Add(params protocol.AddProvider) (result provider.Provider, 
 // Update changes a provider, once the change is seen to work.
 func (s *Providers) Update(params protocol.UpdateProvider) (result provider.Provider, err error) {
 	err = s.client.call("Providers.Update", params, &result)
+	return
+}
+
+// SetKey keeps a further key of a provider under a name, once it is seen to work.
+func (s *Providers) SetKey(params protocol.NamedKey) (result provider.Provider, err error) {
+	err = s.client.call("Providers.SetKey", params, &result)
+	return
+}
+
+// Rejected names the providers whose key was found in the environment, and was not accepted.
+func (s *Providers) Rejected() (result []string, err error) {
+	err = s.client.call("Providers.Rejected", nil, &result)
 	return
 }
 
@@ -224,6 +334,57 @@ func (s *Providers) StartLocal() (err error) {
 // CancelLocal ends what StartLocal began.
 func (s *Providers) CancelLocal() (err error) {
 	err = s.client.call("Providers.CancelLocal", nil, nil)
+	return
+}
+
+// Servers are the MCP servers. Each is named by its id or its name.
+type Servers struct{ client *Client }
+
+// List returns the servers, oldest first, with their state.
+func (s *Servers) List() (result []tool.Server, err error) {
+	err = s.client.call("Servers.List", nil, &result)
+	return
+}
+
+// Add adds a server, which starts when it is first needed.
+func (s *Servers) Add(params tool.ServerDraft) (result tool.Server, err error) {
+	err = s.client.call("Servers.Add", params, &result)
+	return
+}
+
+// Update changes a server, but not its name.
+func (s *Servers) Update(params protocol.UpdateServer) (result tool.Server, err error) {
+	err = s.client.call("Servers.Update", params, &result)
+	return
+}
+
+// Start starts a server afresh, and waits until it is ready or has failed.
+func (s *Servers) Start(params protocol.ID) (result tool.Server, err error) {
+	err = s.client.call("Servers.Start", params, &result)
+	return
+}
+
+// Log returns the end of a server's log.
+func (s *Servers) Log(params protocol.ID) (result string, err error) {
+	err = s.client.call("Servers.Log", params, &result)
+	return
+}
+
+// SignIn returns the page at which the user signs in to a server.
+func (s *Servers) SignIn(params protocol.ID) (result string, err error) {
+	err = s.client.call("Servers.SignIn", params, &result)
+	return
+}
+
+// Parse reads pasted mcpServers JSON, and adds nothing.
+func (s *Servers) Parse(params protocol.Text) (result []tool.ServerDraft, err error) {
+	err = s.client.call("Servers.Parse", params, &result)
+	return
+}
+
+// Remove ends a server, and takes it and its rules from every agent.
+func (s *Servers) Remove(params protocol.ID) (err error) {
+	err = s.client.call("Servers.Remove", params, nil)
 	return
 }
 
@@ -276,8 +437,41 @@ func (s *System) Quit(params protocol.QuitRequest) (err error) {
 	return
 }
 
-// RaiseWindow asks the open window to come to the front.
-func (s *System) RaiseWindow() (err error) {
-	err = s.client.call("System.RaiseWindow", nil, nil)
+// RaiseWindow asks the open window to come to the front, and to show something.
+func (s *System) RaiseWindow(params protocol.Destination) (err error) {
+	err = s.client.call("System.RaiseWindow", params, nil)
+	return
+}
+
+// DeclareChild says that this connection is from a program that Parley started. It cannot be taken back.
+func (s *System) DeclareChild() (err error) {
+	err = s.client.call("System.DeclareChild", nil, nil)
+	return
+}
+
+// Tools are the built-in tools and the skills.
+type Tools struct{ client *Client }
+
+// BuiltIn returns the built-in tools that an agent can be given.
+func (s *Tools) BuiltIn() (result []protocol.BuiltIn, err error) {
+	err = s.client.call("Tools.BuiltIn", nil, &result)
+	return
+}
+
+// SetSecret keeps the key or password of a tool's service, for its present address.
+func (s *Tools) SetSecret(params protocol.Secret) (err error) {
+	err = s.client.call("Tools.SetSecret", params, nil)
+	return
+}
+
+// Test tries the service of the tool with that name, and sends no mail.
+func (s *Tools) Test(params protocol.ID) (err error) {
+	err = s.client.call("Tools.Test", params, nil)
+	return
+}
+
+// Skills reads the skill folders.
+func (s *Tools) Skills() (result protocol.Skills, err error) {
+	err = s.client.call("Tools.Skills", nil, &result)
 	return
 }

@@ -2,15 +2,43 @@
 
 export interface Services {
   Agents: {
-    /** List returns the agents in order, each with the models that it may use. */
-    List(): Promise<Agent[]>;
+    /** List returns the agents in the picker's order, with their projects and models. */
+    List(): Promise<Roster>;
+    /** Save changes an agent, or with no id creates it. */
+    Save(params: Agent): Promise<Agent>;
+    /** Duplicate copies an agent under a free name. */
+    Duplicate(params: ID): Promise<Agent>;
+    /** Delete removes the agent with that id or name. Its conversations stay. */
+    Delete(params: ID): Promise<void>;
+    /** Move shifts an agent among those of its group. */
+    Move(params: Move): Promise<void>;
+    /** Export returns an agent as a readable file, with no secret. */
+    Export(params: ID): Promise<string>;
+    /** Import adds the agent in an exported file. Each of its tools asks, as for a new agent. */
+    Import(params: PlainText): Promise<Imported>;
+    /** SaveProject changes a project, or with no id creates it. */
+    SaveProject(params: Project): Promise<Project>;
+    /** DeleteProject removes a project. Its agents become private. */
+    DeleteProject(params: ID): Promise<void>;
+    /** SetCurrentProject puts a project's agents first in the picker. With no id, none is current. */
+    SetCurrentProject(params: ID): Promise<void>;
+  };
+  Approvals: {
+    /** List returns every card that can be answered, across conversations. */
+    List(): Promise<Pending[]>;
+    /** Grants returns the tools that are always allowed in a conversation. */
+    Grants(params: ID): Promise<string[]>;
+    /** Revoke makes a tool ask again in a conversation. */
+    Revoke(params: Grant): Promise<void>;
+    /** Decide answers a card. Only the first answer counts. */
+    Decide(params: Decision): Promise<void>;
   };
   Conversations: {
     /** Send stores a message and starts its turn. It returns once the message is durable. */
     Send(params: Send): Promise<Sent>;
     /** Regenerate answers the last message again. The old reply stays as an earlier version. */
     Regenerate(params: Regenerate): Promise<Sent>;
-    /** Stop ends the running turn, if any, and keeps what it wrote. */
+    /** Stop ends the turn, if one runs or waits, and keeps what it wrote. Running tools end only at a second Stop. */
     Stop(params: ID): Promise<void>;
     /** List returns a page of conversations. */
     List(params: List): Promise<Listing>;
@@ -36,12 +64,16 @@ export interface Services {
     Watch(params: ID): Promise<Snapshot>;
     /** Unwatch undoes Watch. */
     Unwatch(params: ID): Promise<void>;
+    /** Active returns the conversations that run or wait. */
+    Active(): Promise<Conversation[]>;
   };
   Events: {
     /** Subscribe starts this connection's events afresh. */
     Subscribe(): Promise<void>;
     /** Next waits for events. A later call makes an earlier one return none. */
     Next(): Promise<RuntimeEvent[]>;
+    /** Focus names the conversation that this client shows to a person who is looking, or with no id none. It gets no notification. */
+    Focus(params: ID): Promise<void>;
   };
   Providers: {
     /** List returns the providers, oldest first. */
@@ -56,6 +88,10 @@ export interface Services {
     Add(params: AddProvider): Promise<Provider>;
     /** Update changes a provider, once the change is seen to work. */
     Update(params: UpdateProvider): Promise<Provider>;
+    /** SetKey keeps a further key of a provider under a name, once it is seen to work. */
+    SetKey(params: NamedKey): Promise<Provider>;
+    /** Rejected names the providers whose key was found in the environment, and was not accepted. */
+    Rejected(): Promise<string[]>;
     /** Remove disconnects the provider with that id or name, and forgets its key. */
     Remove(params: ID): Promise<void>;
     /** Refresh lists the models of the provider with that id or name again. */
@@ -70,6 +106,24 @@ export interface Services {
     StartLocal(): Promise<void>;
     /** CancelLocal ends what StartLocal began. */
     CancelLocal(): Promise<void>;
+  };
+  Servers: {
+    /** List returns the servers, oldest first, with their state. */
+    List(): Promise<Server[]>;
+    /** Add adds a server, which starts when it is first needed. */
+    Add(params: ServerDraft): Promise<Server>;
+    /** Update changes a server, but not its name. */
+    Update(params: UpdateServer): Promise<Server>;
+    /** Start starts a server afresh, and waits until it is ready or has failed. */
+    Start(params: ID): Promise<Server>;
+    /** Log returns the end of a server's log. */
+    Log(params: ID): Promise<string>;
+    /** SignIn returns the page at which the user signs in to a server. */
+    SignIn(params: ID): Promise<string>;
+    /** Parse reads pasted mcpServers JSON, and adds nothing. */
+    Parse(params: PlainText): Promise<ServerDraft[]>;
+    /** Remove ends a server, and takes it and its rules from every agent. */
+    Remove(params: ID): Promise<void>;
   };
   Settings: {
     /** Get returns the settings. */
@@ -88,8 +142,20 @@ export interface Services {
     About(): Promise<About>;
     /** Quit ends the runtime, and with it the window. Running turns are kept as interrupted. */
     Quit(params: QuitRequest): Promise<void>;
-    /** RaiseWindow asks the open window to come to the front. */
-    RaiseWindow(): Promise<void>;
+    /** RaiseWindow asks the open window to come to the front, and to show something. */
+    RaiseWindow(params: Destination): Promise<void>;
+    /** DeclareChild says that this connection is from a program that Parley started. It cannot be taken back. */
+    DeclareChild(): Promise<void>;
+  };
+  Tools: {
+    /** BuiltIn returns the built-in tools that an agent can be given. */
+    BuiltIn(): Promise<BuiltIn[]>;
+    /** SetSecret keeps the key or password of a tool's service, for its present address. */
+    SetSecret(params: Secret): Promise<void>;
+    /** Test tries the service of the tool with that name, and sends no mail. */
+    Test(params: ID): Promise<void>;
+    /** Skills reads the skill folders. */
+    Skills(): Promise<Skills>;
   };
 }
 
@@ -107,6 +173,7 @@ export interface Activity {
 }
 
 export type ActivityKind =
+  | "connecting"
   | "retrying"
   | "summarising";
 
@@ -119,9 +186,62 @@ export interface Agent {
   id: string;
   name: string;
   description: string;
+  allowChat: boolean;
   instructions: string;
+  replyStyle: string;
+  project: string;
+  position: number;
+  models: string[];
   defaultModel: string;
-  models: Model[];
+  keys: Record<string, string>;
+  tools: string[];
+  servers: string[];
+  skills: string[];
+  rules: Record<string, Rule>;
+}
+
+export type Answer =
+  | "allowed"
+  | "denied"
+  | "expired"
+  | "waiting"
+  | "cancelled";
+
+export interface BuiltIn {
+  spec: Spec;
+  ready: boolean;
+  hasSecret: boolean;
+  harmless: boolean;
+}
+
+export interface Call {
+  id: string;
+  tool: string;
+  title?: string;
+  server?: string;
+  arguments: string;
+  state: CallState;
+  byProvider?: boolean;
+  whole?: KeptFile;
+}
+
+export type CallState =
+  | "allowed"
+  | "cancelled"
+  | "denied"
+  | "done"
+  | "ended"
+  | "failed"
+  | "missing"
+  | "running"
+  | "unknown"
+  | "waiting";
+
+export interface Card {
+  call: number;
+  answer: Answer;
+  always?: boolean;
+  expiresAt: Time;
 }
 
 export interface Change {
@@ -156,9 +276,21 @@ export interface Cursor {
   seq: number;
 }
 
+export interface Decision {
+  id: string;
+  allow: boolean;
+  always?: boolean;
+  reason?: string;
+}
+
 export type Depth =
   | "deep"
   | "fast";
+
+export interface Destination {
+  screen?: Screen;
+  conversation?: string;
+}
 
 export interface Discover {
   candidates?: ProviderDraft[];
@@ -170,6 +302,8 @@ export interface Draft {
 }
 
 export type EventType =
+  | "agents"
+  | "approvals"
   | "conversation"
   | "deleted"
   | "item"
@@ -179,6 +313,7 @@ export type EventType =
   | "quit"
   | "raise"
   | "servers"
+  | "settings"
   | "delta"
   | "turn";
 
@@ -219,9 +354,11 @@ export type FaultCode =
   | "newer_database"
   | "no_agent"
   | "no_model"
+  | "no_tools"
   | "not_a_person"
   | "not_found"
   | "not_last_turn"
+  | "not_set_up"
   | "ollama_failed"
   | "ollama_missing"
   | "out_of_credit"
@@ -243,6 +380,11 @@ export interface Freshen {
   services?: boolean;
 }
 
+export interface Grant {
+  conversation: string;
+  tool: string;
+}
+
 export interface Hello {
   version: string;
   pid: number;
@@ -251,6 +393,11 @@ export interface Hello {
 
 export interface ID {
   id: string;
+}
+
+export interface Imported {
+  agent: Agent;
+  missingServers?: string[];
 }
 
 export interface Item {
@@ -262,13 +409,27 @@ export interface Item {
   notice?: NoticeCode;
   values?: Record<string, string>;
   createdAt: Time;
+  round?: number;
+  call?: Call;
+  card?: Card;
+  files?: KeptFile[];
+  links?: Source[];
 }
 
 export type ItemKind =
+  | "approval"
   | "assistant"
   | "notice"
   | "reasoning"
+  | "tool"
   | "user";
+
+export interface KeptFile {
+  id: string;
+  name: string;
+  mime: string;
+  size: number;
+}
 
 export interface Link {
   url: string;
@@ -303,6 +464,19 @@ export type LocalState =
   | "ready"
   | "starting";
 
+export interface Mail {
+  host: string;
+  port: number;
+  security: MailSecurity;
+  user: string;
+  from: string;
+}
+
+export type MailSecurity =
+  | "plain"
+  | "starttls"
+  | "tls";
+
 export interface Model {
   ref: string;
   id: string;
@@ -319,10 +493,41 @@ export interface Model {
   price?: Price;
 }
 
+export interface Move {
+  id: string;
+  by: number;
+}
+
+export interface NamedKey {
+  provider: string;
+  name: string;
+  key: string;
+}
+
 export type NoticeCode =
   | "left_out"
+  | "no_answer"
   | "output_limit"
-  | "summarised";
+  | "skills_used"
+  | "summarised"
+  | "tool_left_out"
+  | "unknown_tools"
+  | "unknown_tools_editor";
+
+export interface Notifications {
+  finished: boolean;
+  failed: boolean;
+  waiting: boolean;
+}
+
+export interface Offer {
+  agent: Agent;
+  tag: Tag;
+  project: Project;
+  editable: boolean;
+  models: string[];
+  defaultModel: string;
+}
 
 export interface Page {
   turns: Turn[];
@@ -337,6 +542,20 @@ export interface Paths {
   data: string;
   config: string;
   state: string;
+}
+
+export interface Pending {
+  id: string;
+  conversation: string;
+  title: string;
+  agent: string;
+  call: Call;
+  askedAt: Time;
+  expiresAt: Time;
+}
+
+export interface PlainText {
+  text: string;
 }
 
 export interface Preset {
@@ -354,6 +573,17 @@ export interface Price {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+}
+
+export interface Project {
+  id: string;
+  name: string;
+  instructions: string;
+}
+
+export interface Prompt {
+  name: string;
+  text: string;
 }
 
 export interface Provider {
@@ -402,6 +632,17 @@ export interface Regenerate {
   depth?: Depth;
 }
 
+export interface Roster {
+  offers: Offer[];
+  projects: Project[];
+  currentProject: string;
+  models: Model[];
+}
+
+export type Rule =
+  | "allow"
+  | "never";
+
 export interface RuntimeEvent {
   type: EventType;
   conversation?: string;
@@ -411,7 +652,30 @@ export interface RuntimeEvent {
   items?: Item[];
   item?: string;
   text?: string;
+  screen?: Screen;
   localSetup?: LocalSetup;
+}
+
+export type Screen =
+  | "agents"
+  | "inbox"
+  | "new"
+  | "settings";
+
+export type SearchService =
+  | "brave"
+  | ""
+  | "searxng"
+  | "tavily";
+
+export interface SearchSettings {
+  service: SearchService;
+  url: string;
+}
+
+export interface Secret {
+  tool: string;
+  value: string;
 }
 
 export interface Send {
@@ -420,6 +684,7 @@ export interface Send {
   model?: string;
   depth?: Depth;
   text: string;
+  search?: boolean;
   replaces?: string;
   clearDraft?: boolean;
 }
@@ -429,15 +694,76 @@ export interface Sent {
   turn: Turn;
 }
 
+export interface Server {
+  id: string;
+  name: string;
+  transport: Transport;
+  command: string[];
+  dir: string;
+  url: string;
+  envNames: string[];
+  headerNames: string[];
+  tools: Spec[];
+  state: ServerState;
+  error?: Fault;
+}
+
+export interface ServerDraft {
+  name: string;
+  transport?: Transport;
+  command?: string[];
+  dir?: string;
+  url?: string;
+  env?: Record<string, string>;
+  headers?: Record<string, string>;
+}
+
+export type ServerState =
+  | "failed"
+  | "idle"
+  | "ready"
+  | "sign_in"
+  | "starting";
+
 export interface Settings {
   proxy: string;
   modelTitles: boolean;
+  notifications: Notifications;
+  approvalHours: number;
+  tools: ToolSettings;
+  skillFolders: string[];
+  prompts: Prompt[];
+}
+
+export interface Skill {
+  name: string;
+  description: string;
+  folder: string;
+}
+
+export interface Skills {
+  skills: Skill[];
+  folder: string;
+  suggested: string[];
+  problems: string[];
 }
 
 export interface Snapshot {
   conversation: Conversation;
   page: Page;
   revision: number;
+}
+
+export interface Source {
+  url: string;
+  title: string;
+}
+
+export interface Spec {
+  name: string;
+  title: string;
+  server: string;
+  description: string;
 }
 
 export type Status =
@@ -449,7 +775,23 @@ export type Status =
   | "superseded"
   | "waiting";
 
+export type Tag =
+  | "project"
+  | "mine"
+  | "shared";
+
 export type Time = number;
+
+export interface ToolSettings {
+  allowedHosts: string[];
+  search: SearchSettings;
+  mail: Mail;
+}
+
+export type Transport =
+  | "http"
+  | "sse"
+  | "stdio";
 
 export interface Turn {
   id: string;
@@ -461,16 +803,23 @@ export interface Turn {
   model: string;
   modelName: string;
   depth: Depth;
+  search: boolean;
   usage: Usage;
   error?: Fault;
   startedAt: Time;
   endedAt?: Time;
+  stopping?: boolean;
   activity?: Activity;
 }
 
 export interface UpdateProvider {
   id: string;
   draft: ProviderDraft;
+}
+
+export interface UpdateServer {
+  id: string;
+  draft: ServerDraft;
 }
 
 export interface Usage {

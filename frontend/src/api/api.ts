@@ -1,4 +1,4 @@
-import type { Services } from "./api.gen";
+import type { Destination, Services } from "./api.gen";
 import { faultOf } from "./fault";
 import { callOverSocket } from "./socket";
 
@@ -8,12 +8,18 @@ export interface NativeWindow {
   Copy(text: string): Promise<void>;
   SavePreferences(json: string): Promise<void>;
   Moved(): Promise<void>;
+  Destination(): Promise<Destination>;
+  SaveFile(conversation: string, id: string, name: string): Promise<void>;
+  SaveText(name: string, text: string): Promise<void>;
+  OpenText(): Promise<string>;
 }
 
 type Method = (...params: unknown[]) => Promise<unknown>;
 
 declare global {
   interface Window {
+    /** The window awaits this before it closes. */
+    parleyFlush?(): Promise<unknown>;
     go?: { client: Record<string, Record<string, Method>>; main: { Window: NativeWindow } };
   }
 }

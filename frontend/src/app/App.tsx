@@ -1,8 +1,8 @@
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
+import { Picker } from "../agents/Picker";
 import { useConnection } from "../api/connection";
 import { Composer } from "../composer/Composer";
-import { NewConversation } from "../models/NewConversation";
 import { Sidebar } from "../sidebar/Sidebar";
 import { later } from "../ui/later";
 import { Toast } from "../ui/Toast";
@@ -15,13 +15,18 @@ import { usePreferences } from "./preferences";
 
 const Dialogs = later(async () => (await import("./Dialogs")).Dialogs);
 const Timeline = later(async () => (await import("../timeline/Timeline")).Timeline);
+const screens = {
+  agents: later(async () => (await import("../agents/AgentsPage")).AgentsPage),
+  inbox: later(async () => (await import("../approvals/Inbox")).Inbox),
+};
 
 export function App() {
   const { t } = useTranslation();
-  const { conversation, dialog, drawer } = useNavigation();
+  const { conversation, screen, dialog, drawer } = useNavigation();
   const narrow = useAppearance((appearance) => appearance.narrow);
   const docked = usePreferences((preferences) => preferences.sidebar) && !narrow;
   const state = useConnection((connection) => connection.state);
+  const Screen = screen !== "chat" && screens[screen];
   const covered = narrow && drawer;
 
   useEffect(() => {
@@ -48,9 +53,9 @@ export function App() {
         <Header sidebarDocked={docked} />
         <ConnectionBanner />
         <div className="relative min-h-0 flex-1">
-          {conversation ? <Timeline key={conversation} /> : <NewConversation />}
+          {Screen ? <Screen /> : conversation ? <Timeline key={conversation} /> : <Picker />}
         </div>
-        <Composer />
+        {!Screen && <Composer />}
       </main>
       {dialog && <Dialogs />}
       <Toast />

@@ -1,17 +1,20 @@
 import { Archive, ArchiveRestore, PanelLeft, SquarePen, Star } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { useAgentName } from "../agents/roster";
 import { ConversationMenu } from "../sidebar/ConversationMenu";
 import { toggleArchived, toggleStar } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
-import { openConversation, showSidebar } from "./navigation";
+import { openConversation, showSidebar, useNavigation } from "./navigation";
 
 export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
   const { t } = useTranslation();
   const conversation = useTimeline((timeline) => timeline.conversation);
+  const screen = useNavigation((navigation) => navigation.screen);
+  const agent = useAgentName(conversation?.agent);
   return (
     <header
-      className={`flex h-11 shrink-0 items-center gap-0.5 border-b px-2 ${conversation ? "" : "border-transparent"}`}
+      className={`flex h-11 shrink-0 items-center gap-0.5 border-b px-2 ${conversation || screen !== "chat" ? "" : "border-transparent"}`}
     >
       <IconButton
         icon={PanelLeft}
@@ -19,8 +22,14 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
         onClick={() => showSidebar(!sidebarDocked)}
       />
       {!sidebarDocked && <IconButton icon={SquarePen} label={t("sidebar.new")} onClick={() => openConversation("")} />}
+      {screen !== "chat" && (
+        <h1 className="px-1.5 font-medium">{t(screen === "agents" ? "agents.title" : "approval.inbox")}</h1>
+      )}
       {conversation && (
         <>
+          <span data-agent-name className="max-w-[25%] truncate pl-1.5 text-muted after:pl-1.5 after:content-['/']">
+            {agent}
+          </span>
           <h1 className="min-w-0 flex-1 truncate px-1.5 font-medium">{conversation.title}</h1>
           <IconButton
             icon={Star}

@@ -3,7 +3,7 @@ import type { Conversation } from "../api/api.gen";
 import { useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
-export type SettingsTab = "general" | "chat" | "providers" | "about";
+export type SettingsTab = "general" | "chat" | "providers" | "tools" | "servers" | "skills" | "prompts" | "about";
 
 type Dialog =
   | { name: "settings"; tab: SettingsTab }
@@ -13,16 +13,21 @@ type Dialog =
 interface Navigation {
   /** The open conversation, or "" for one that its first message will create. */
   conversation: string;
+  screen: "chat" | "agents" | "inbox";
   dialog?: Dialog;
   /** Whether the sidebar covers a narrow window. */
   drawer: boolean;
 }
 
-export const useNavigation = create<Navigation>(() => ({ conversation: "", drawer: false }));
+export const useNavigation = create<Navigation>(() => ({ conversation: "", screen: "chat", drawer: false }));
 
 export function openConversation(conversation: string): void {
-  useNavigation.setState({ conversation, drawer: false });
+  useNavigation.setState({ conversation, screen: "chat", drawer: false });
   focusComposer();
+}
+
+export function openScreen(screen: "agents" | "inbox"): void {
+  useNavigation.setState({ conversation: "", screen, drawer: false });
 }
 
 export function openDialog(dialog: Dialog | undefined): void {
@@ -46,5 +51,5 @@ export function focusOn(selector: string): void {
 }
 
 export function focusComposer(): void {
-  focusOn("[data-composer]");
+  if (!useNavigation.getState().dialog) focusOn("[data-composer]");
 }

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { nativeWindow } from "../api/api";
+import { keyName } from "../ui/keyboard";
 import { report } from "../ui/toasts";
 
 export const useOnline = create(() => navigator.onLine);
@@ -13,8 +14,23 @@ export function copyText(text: string): Promise<void> {
   return nativeWindow ? nativeWindow.Copy(text) : navigator.clipboard.writeText(text);
 }
 
+/** Each saves what the user has typed. */
+export const beforeClosing = new Set<() => Promise<unknown>>();
+
 /** Connects the page to the window or browser around it. */
 export function startShell(): void {
+  window.parleyFlush = () => Promise.allSettled([...beforeClosing].map((save) => save()));
+
+  // WebKitGTK leaves these keys to the program around it.
+  if (nativeWindow && navigator.userAgent.includes("Linux")) {
+    addEventListener("keydown", (event) => {
+      const command = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[keyName(event)];
+      if (!command || !event.ctrlKey || event.altKey) return;
+      event.preventDefault();
+      document.execCommand(command);
+    });
+  }
+
   for (const change of ["online", "offline"]) addEventListener(change, () => useOnline.setState(navigator.onLine));
 
   // WebKit would navigate to a dropped file or link. Text may still be dropped into a field.

@@ -1,12 +1,13 @@
 import { useModelMenu } from "../composer/ModelButton";
 import { openNeighbour, toggleArchived, toggleStar } from "../sidebar/conversations";
 import { stopReply, useTimeline } from "../timeline/open";
-import { isComposing, isMac } from "../ui/keyboard";
+import { isComposing, isMac, keyName } from "../ui/keyboard";
 import {
   focusComposer,
   focusOn,
   openConversation,
   openDialog,
+  openScreen,
   showSidebar,
   sidebarShown,
   useNavigation,
@@ -41,6 +42,9 @@ export const shortcuts = {
   },
   composer: { keys: "Mod+L", run: focusComposer },
   stop: { keys: "Mod+.", run: stopReply },
+  card: { keys: "Mod+J", run: () => focusOn("[data-card-waiting]") },
+  inbox: { keys: "Mod+Shift+J", run: () => openScreen("inbox") },
+  agents: { keys: "Mod+Shift+G", run: () => openScreen("agents") },
   model: { keys: "Mod+Shift+M", run: () => useModelMenu.setState(true) },
   depth: {
     keys: "Mod+Shift+D",
@@ -57,9 +61,7 @@ export const shortcuts = {
 } satisfies Record<string, Shortcut>;
 
 function pressed(event: KeyboardEvent): string {
-  const key = event.key === "+" ? "=" : event.key;
-  // A layout that writes no Latin letters still has them on its keys.
-  const named = /^[ -~]+$/.test(key) ? key : event.code.replace("Key", "");
+  const named = keyName(event).replace("+", "=");
   // Some layouts need Shift for a sign or a digit.
   const shift = event.shiftKey && /^[a-z]/i.test(named);
   return `Mod+${shift ? "Shift+" : ""}${named}`.toLowerCase();
@@ -67,6 +69,10 @@ function pressed(event: KeyboardEvent): string {
 
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented && useNavigation.getState().drawer) {
+      showSidebar(false);
+      focusComposer();
+    }
     if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey || isComposing(event)) return;
     const shortcut = Object.values<Shortcut>(shortcuts).find(({ keys }) => keys.toLowerCase() === pressed(event));
     if (!shortcut || (useNavigation.getState().dialog && !shortcut.overDialogs)) return;

@@ -1,30 +1,18 @@
-import { ArrowUp, Pencil, Square, WifiOff, X } from "lucide-react";
-import { type KeyboardEvent, useLayoutEffect, useRef } from "react";
+import { Pencil, WifiOff, X } from "lucide-react";
+import type { KeyboardEvent } from "react";
 import { useTranslation } from "react-i18next";
-import { useConnection } from "../api/connection";
 import { useNavigation } from "../app/navigation";
-import { prefer, usePreferences } from "../app/preferences";
-import { useOnline } from "../app/shell";
-import { useAgent, useModel } from "../models/agents";
-import { stopReply, useTimeline } from "../timeline/open";
+import { usePreferences } from "../app/preferences";
+import { useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { isComposing } from "../ui/keyboard";
-import { Segmented } from "../ui/Segmented";
+import { Controls, useObstacle } from "./Controls";
 import { useDrafts } from "./drafts";
-import { ModelButton } from "./ModelButton";
 import { send, stopEditing, type, useComposer } from "./sending";
+import { useBox } from "./useBox";
 import { useRecall } from "./useRecall";
-
-/** Why nothing can be sent now, if so. */
-function useObstacle() {
-  const agent = useAgent();
-  const model = useModel();
-  const online = useOnline();
-  if (useConnection(({ state }) => state === "lost")) return "connection.lost";
-  if (agent && !model) return "composer.noModel";
-  if (model && !model.local && !online) return "composer.offline";
-}
+import { useSuggestions } from "./useSuggestions";
 
 export function Composer() {
   const { t } = useTranslation();
@@ -33,23 +21,23 @@ export function Composer() {
   const text = useDrafts(({ texts }) => editing?.text ?? texts[id] ?? "");
   const fault = useDrafts((drafts) => sendFault ?? drafts.fault);
   const running = useTimeline(({ conversation }) => conversation?.status === "running");
-  const { sendKey, depth } = usePreferences();
+  const sendKey = usePreferences((preferences) => preferences.sendKey);
   const obstacle = useObstacle();
   const recall = useRecall(id);
-  const box = useRef<HTMLTextAreaElement>(null);
-
-  useLayoutEffect(() => {
-    if (!box.current) return;
-    const { style } = box.current;
-    style.height = "";
-    if (text) style.height = `${box.current.scrollHeight}px`;
-  }, [text]);
+  const box = useBox(text);
+  const suggestions = useSuggestions(box);
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
-    if (isComposing(event.nativeEvent)) return;
-    if (event.key === "Enter" && (event.shiftKey === (sendKey === "shiftEnter") || event.ctrlKey || event.metaKey)) {
+    if (isComposing(event.nativeEvent) || suggestions.onKeyDown(event)) return;
+    const modified = event.ctrlKey || event.metaKey;
+    const pages = { PageUp: -1, PageDown: 1 }[event.key];
+    if (event.key === "Enter" && (event.shiftKey === (sendKey === "shiftEnter") || modified)) {
       event.preventDefault();
       if (!obstacle) send();
+    } else if (pages && !modified && event.currentTarget.scrollHeight <= event.currentTarget.clientHeight + 1) {
+      event.preventDefault();
+      const timeline = document.querySelector("[data-timeline]");
+      timeline?.scrollBy(0, pages * 0.85 * timeline.clientHeight);
     } else if (event.key === "Escape") stopEditing();
     else if (!editing) recall(event);
   }
@@ -63,7 +51,8 @@ export function Composer() {
           {t(obstacle)}
         </p>
       )}
-      <div className="rounded-xl border border-line-strong bg-raised focus-within:border-accent">
+      <div className="relative rounded-xl border border-line-strong bg-raised focus-within:border-accent">
+        {suggestions.menu}
         {editing && (
           <div className="flex items-center gap-1.5 pt-1.5 pr-1.5 pl-3.5 text-accent text-xs">
             <Pencil className="size-3.5" />
@@ -77,48 +66,19 @@ export function Composer() {
           // biome-ignore lint/a11y/noAutofocus: typing is what the window opens for
           autoFocus
           rows={1}
-          dir="auto"
-          value={text}
           aria-label={t("composer.label")}
           placeholder={t("composer.placeholder")}
           className="block max-h-[40vh] w-full resize-none px-3.5 pt-3 pb-1.5 text-message outline-none"
-          onChange={(event) => type(event.target.value)}
+          {...suggestions.aria}
+          onInput={({ currentTarget }) => {
+            type(currentTarget.value);
+            suggestions.onTyped(currentTarget);
+          }}
           onKeyDown={onKeyDown}
+          onPointerDown={suggestions.close}
+          onBlur={suggestions.close}
         />
-        <div className="flex items-center justify-end gap-2 p-2 pt-1">
-          <ModelButton />
-          <Segmented
-            label={t("composer.depth")}
-            value={depth}
-            onChange={(next) => prefer({ depth: next })}
-            options={[
-              { value: "fast", label: t("composer.fast"), tip: t("composer.fastTip") },
-              { value: "deep", label: t("composer.deep"), tip: t("composer.deepTip") },
-            ]}
-          />
-          {running && obstacle !== "connection.lost" ? (
-            <IconButton
-              icon={Square}
-              look="danger"
-              label={t("composer.stop")}
-              className="*:size-3 *:fill-current"
-              // The second click of a double click on Send is not meant for this.
-              onClick={(event) => event.detail < 2 && stopReply()}
-            />
-          ) : (
-            <IconButton
-              icon={ArrowUp}
-              look="primary"
-              label={t("composer.send")}
-              data-tip={t(obstacle ?? "composer.send")}
-              aria-disabled={obstacle !== undefined || !text.trim()}
-              onClick={() => {
-                if (!obstacle) send();
-                box.current?.focus();
-              }}
-            />
-          )}
-        </div>
+        <Controls empty={!/\S/.test(text)} />
       </div>
     </div>
   );

@@ -1,8 +1,9 @@
 import { ChevronDown } from "lucide-react";
+import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { create } from "zustand";
+import { pickModel, useAnswerer } from "../agents/roster";
 import { focusComposer } from "../app/navigation";
-import { rememberModel, useAgent, useModel } from "../models/agents";
 import { MakerIcon } from "../models/MakerIcon";
 import { ModelPicker } from "../models/ModelPicker";
 import { Button } from "../ui/Button";
@@ -11,18 +12,21 @@ export const useModelMenu = create(() => false);
 
 export function ModelButton() {
   const { t } = useTranslation();
-  const agent = useAgent();
-  const model = useModel();
+  const answerer = useAnswerer();
+  const model = answerer?.model;
   const open = useModelMenu();
-  if (!agent || !model || agent.models.length < 2) return null;
+  const choice = (answerer?.models.length ?? 0) > 1;
+  // Or a menu asked for when there was none would open later.
+  useEffect(() => void (open && !choice && useModelMenu.setState(false)), [open, choice]);
+  if (!answerer || !model || !choice) return null;
   return (
     <ModelPicker
-      models={agent.models}
+      models={answerer.models}
       current={model.ref}
       open={open}
       onOpenChange={(next) => useModelMenu.setState(next)}
       onPick={(ref) => {
-        rememberModel(agent, ref);
+        pickModel(answerer, ref);
         focusComposer();
       }}
     >

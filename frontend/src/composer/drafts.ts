@@ -4,6 +4,7 @@ import type { Fault } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { faultOf } from "../api/fault";
 import { useNavigation } from "../app/navigation";
+import { beforeClosing } from "../app/shell";
 
 const saveInterval = 250;
 
@@ -21,6 +22,7 @@ export const inDraftOrder = inOrder();
 
 const loaded = new Set<string>();
 const unsaved = new Set<string>();
+const edits = new Map<string, string>();
 let timer: number | undefined;
 
 export function draftOf(id: string): string {
@@ -35,6 +37,16 @@ export function showDraft(id: string, text: string): void {
 
 export function setDraft(id: string, text: string): void {
   showDraft(id, text);
+  saveSoon(id);
+}
+
+/** Stores text with the draft without showing it there, so that a crash turns an edit into a draft rather than nothing. */
+export function keepWithDraft(id: string, text: string): void {
+  edits.set(id, text);
+  saveSoon(id);
+}
+
+function saveSoon(id: string): void {
   unsaved.add(id);
   timer ??= setTimeout(saveDrafts, saveInterval);
 }
@@ -56,7 +68,8 @@ function saveDrafts(): void {
     inDraftOrder(async () => {
       try {
         await load(id);
-        if (unsaved.delete(id)) await api.Conversations.SaveDraft({ conversation: id, text: draftOf(id) });
+        const text = [edits.get(id), draftOf(id)].filter(Boolean).join("\n");
+        if (unsaved.delete(id)) await api.Conversations.SaveDraft({ conversation: id, text });
         useDrafts.setState({ fault: undefined });
       } catch (thrown) {
         const fault = faultOf(thrown);
@@ -83,3 +96,7 @@ function sync(): void {
 listen({ reload: sync });
 useNavigation.subscribe((now, before) => now.conversation !== before.conversation && sync());
 for (const leaving of ["blur", "pagehide"]) addEventListener(leaving, saveDrafts);
+beforeClosing.add(() => {
+  saveDrafts();
+  return inDraftOrder(async () => {});
+});

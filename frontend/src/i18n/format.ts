@@ -37,7 +37,11 @@ export const formatDuration = (milliseconds: number) =>
   });
 
 export const formatBytes = (bytes: number) =>
-  bytes >= 1e9 ? `${number(bytes / 1e9, { maximumFractionDigits: 1 })} GB` : `${Math.round(bytes / 1e6)} MB`;
+  bytes >= 1e9
+    ? `${number(bytes / 1e9, { maximumFractionDigits: 1 })} GB`
+    : bytes >= 1e6
+      ? `${Math.round(bytes / 1e6)} MB`
+      : `${Math.ceil(bytes / 1e3)} KB`;
 
 /** The time, with as much of the date as differs from today's. */
 export function formatMoment(time: number): string {

@@ -3,14 +3,15 @@ import { t } from "i18next";
 import { Check, Star } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useEffect, useRef, useState } from "react";
+import { freshenModels } from "../agents/roster";
 import type { Model } from "../api/api.gen";
 import { prefer, usePreferences } from "../app/preferences";
 import { formatCompact, formatPrice } from "../i18n/format";
 import { Keys } from "../ui/Keys";
 import { isComposing } from "../ui/keyboard";
 import { keepOpenOnOwnButton } from "../ui/Menu";
-import { freshenModels } from "./agents";
 import { MakerIcon } from "./MakerIcon";
+import { matches } from "./search";
 
 /** A menu with more models than this has search and favourites. */
 const short = 8;
@@ -32,10 +33,9 @@ export function ModelMenu({ models, current, onPick, onClose }: Props) {
   const long = models.length > short;
   useEffect(() => freshenModels(true), []);
 
-  const words = search.toLowerCase().split(/\s+/);
   const groups = new Map<string, Model[]>([["", []]]);
   for (const model of models) {
-    if (!words.every((word) => `${model.name} ${model.ref}`.toLowerCase().includes(word))) continue;
+    if (!matches(model, search)) continue;
     const group = long && !favourites.includes(model.ref) ? model.provider : "";
     groups.set(group, [...(groups.get(group) ?? []), model]);
   }

@@ -1,14 +1,13 @@
-import { ExternalLink, LoaderCircle } from "lucide-react";
-import { type ReactNode, useCallback, useState } from "react";
+import { ExternalLink } from "lucide-react";
+import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Preset, Provider, ProviderKind } from "../api/api.gen";
 import { openLink } from "../app/shell";
 import { Button } from "../ui/Button";
-import { FaultMessage } from "../ui/FaultMessage";
-import { ignoreComposing } from "../ui/keyboard";
+import { Form } from "../ui/Form";
+import { Field } from "../ui/fields";
 import { Select } from "../ui/Select";
-import { useAction } from "../ui/useAction";
 import { useLoaded } from "../ui/useLoaded";
 
 const kinds: Record<ProviderKind, string> = {
@@ -32,7 +31,6 @@ interface Props {
 export function ProviderForm({ provider, onDone, onCancel }: Props) {
   const { t } = useTranslation();
   const presets = useLoaded(loadPresets) ?? [];
-  const action = useAction();
   const [expanded, setExpanded] = useState(provider !== undefined);
   // No service is assumed, so a key is only ever sent where the person can see that it goes.
   const [form, setForm] = useState({
@@ -70,13 +68,26 @@ export function ProviderForm({ provider, onDone, onCancel }: Props) {
   }
 
   return (
-    <form
-      className="flex flex-col gap-3"
-      onKeyDown={ignoreComposing}
-      onSubmit={(event) => {
-        event.preventDefault();
-        action.run(save);
-      }}
+    <Form
+      submit={t(provider ? "save" : "providers.connect")}
+      disabled={!service}
+      act={save}
+      onCancel={onCancel}
+      extra={
+        <>
+          {preset?.keyPage && (
+            <Button look="quiet" className="px-2!" onClick={() => openLink(preset.keyPage)}>
+              {t("providers.getKey")}
+              <ExternalLink className="size-3.5" />
+            </Button>
+          )}
+          {service && !showAll && (
+            <Button look="quiet" className="px-2!" onClick={() => setExpanded(true)}>
+              {t("providers.more")}
+            </Button>
+          )}
+        </>
+      }
     >
       <Field label={t(preset?.needsKey === false || service === other ? "providers.optionalKey" : "providers.key")}>
         <input
@@ -97,12 +108,12 @@ export function ProviderForm({ provider, onDone, onCancel }: Props) {
             <option value="" disabled>
               {t("providers.chooseService")}
             </option>
+            <option value={other}>{t("providers.otherService")}</option>
             {presets.map(({ id, label }) => (
               <option key={id} value={id}>
                 {label}
               </option>
             ))}
-            <option value={other}>{t("providers.otherService")}</option>
           </Select>
         </Field>
       )}
@@ -133,36 +144,7 @@ export function ProviderForm({ provider, onDone, onCancel }: Props) {
           </Field>
         </>
       )}
-      {action.fault && <FaultMessage fault={action.fault} inForm />}
-      <div className="flex flex-wrap items-center gap-2">
-        <Button type="submit" look="primary" disabled={!service} aria-disabled={action.busy}>
-          {action.busy && <LoaderCircle className="animate-spin" />}
-          {t(action.busy ? "providers.checking" : provider ? "save" : "providers.connect")}
-        </Button>
-        {onCancel && <Button onClick={onCancel}>{t("cancel")}</Button>}
-        {preset?.keyPage && (
-          <Button look="quiet" className="px-2!" onClick={() => openLink(preset.keyPage)}>
-            {t("providers.getKey")}
-            <ExternalLink className="size-3.5" />
-          </Button>
-        )}
-        {service && !showAll && (
-          <Button look="quiet" className="px-2!" onClick={() => setExpanded(true)}>
-            {t("providers.more")}
-          </Button>
-        )}
-      </div>
-    </form>
-  );
-}
-
-function Field({ label, children }: { label: string; children: ReactNode }) {
-  return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: the child is the control
-    <label className="block">
-      <span className="mb-1 block font-medium text-xs">{label}</span>
-      {children}
-    </label>
+    </Form>
   );
 }
 

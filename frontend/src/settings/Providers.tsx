@@ -5,25 +5,29 @@ import { api } from "../api/api";
 import type { Provider } from "../api/api.gen";
 import { Button, IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
+import { Section, useConfirm } from "../ui/fields";
 import { useAction } from "../ui/useAction";
-import { useLoaded } from "../ui/useLoaded";
 import { LocalModel } from "./LocalModel";
 import { ProviderForm } from "./ProviderForm";
-
-const loadProviders = () => api.Providers.List();
+import { ProviderKeys } from "./ProviderKeys";
+import { useProviders } from "./stored";
 
 export function Providers() {
   const { t } = useTranslation();
-  const providers = useLoaded(loadProviders, "providers");
+  const providers = useProviders();
   const [form, setForm] = useState<{ provider?: Provider }>();
   const close = () => setForm(undefined);
 
   if (form) {
     return (
-      <section className="py-3">
-        <h3 className="mb-3 font-semibold">{form.provider?.name ?? t("providers.add")}</h3>
-        <ProviderForm provider={form.provider} onDone={close} onCancel={close} />
-      </section>
+      <div className="divide-y">
+        <Section title={form.provider?.name ?? t("providers.add")}>
+          <ProviderForm provider={form.provider} onDone={close} onCancel={close} />
+        </Section>
+        {providers?.map(
+          (provider) => provider.id === form.provider?.id && <ProviderKeys key={provider.id} provider={provider} />,
+        )}
+      </div>
     );
   }
   return (
@@ -49,7 +53,10 @@ export function Providers() {
 function Row({ provider: { id, name, url, modelCount }, onEdit }: { provider: Provider; onEdit(): void }) {
   const { t } = useTranslation();
   const action = useAction();
-  const [stage, setStage] = useState<"checked" | "removing">();
+  const [works, setWorks] = useState(false);
+  const removal = useConfirm(t("providers.removeWarning", { name }), () =>
+    action.run(() => api.Providers.Remove({ id })),
+  );
   return (
     <li className="flex flex-col gap-2 border-b py-3">
       <div className="flex items-center gap-0.5">
@@ -58,7 +65,7 @@ function Row({ provider: { id, name, url, modelCount }, onEdit }: { provider: Pr
             <span className="mr-2 font-medium">{name}</span>
             <span className="text-muted">{t("providers.models", { count: modelCount })}</span>
             <span role="status" className="ml-2 text-success">
-              {stage === "checked" && t("providers.works")}
+              {works && t("providers.works")}
             </span>
           </p>
           <p className="truncate text-muted text-xs">{url}</p>
@@ -68,22 +75,14 @@ function Row({ provider: { id, name, url, modelCount }, onEdit }: { provider: Pr
           label={t("providers.refresh")}
           className={action.busy ? "*:animate-spin" : ""}
           onClick={() => {
-            setStage(undefined);
-            action.run(() => api.Providers.Refresh({ id }).then(() => setStage("checked")));
+            setWorks(false);
+            action.run(() => api.Providers.Refresh({ id }).then(() => setWorks(true)));
           }}
         />
         <IconButton icon={Pencil} label={t("providers.edit")} onClick={onEdit} />
-        <IconButton icon={Trash2} label={t("providers.remove")} onClick={() => setStage("removing")} />
+        <IconButton icon={Trash2} label={t("providers.remove")} onClick={removal.ask} />
       </div>
-      {stage === "removing" && (
-        <div role="alert" className="flex flex-wrap items-center gap-2 rounded-lg bg-panel px-3 py-2">
-          <p className="min-w-40 flex-1">{t("providers.removeWarning", { name })}</p>
-          <Button onClick={() => setStage(undefined)}>{t("cancel")}</Button>
-          <Button look="danger" onClick={() => action.run(() => api.Providers.Remove({ id }))}>
-            {t("providers.removeNow")}
-          </Button>
-        </div>
-      )}
+      {removal.question}
       {action.fault && <FaultMessage fault={action.fault} inForm />}
     </li>
   );

@@ -1,16 +1,24 @@
-import { Info, MessageSquare, Plug, SlidersHorizontal } from "lucide-react";
+import { BookOpen, Info, MessageSquare, Plug, Server, SlidersHorizontal, TextQuote, Wrench } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import { useAppearance } from "../app/appearance";
 import { openDialog, type SettingsTab } from "../app/navigation";
 import { Dialog } from "../ui/Dialog";
+import { Prompts } from "./Prompts";
 import { Providers } from "./Providers";
 import { About, Chat, General } from "./pages";
+import { Servers } from "./Servers";
+import { Skills } from "./Skills";
+import { ToolSettings } from "./ToolSettings";
 
 const pages = [
   { name: "general", Icon: SlidersHorizontal, Page: General },
   { name: "chat", Icon: MessageSquare, Page: Chat },
   { name: "providers", Icon: Plug, Page: Providers },
+  { name: "tools", Icon: Wrench, Page: ToolSettings },
+  { name: "servers", Icon: Server, Page: Servers },
+  { name: "skills", Icon: BookOpen, Page: Skills },
+  { name: "prompts", Icon: TextQuote, Page: Prompts },
   { name: "about", Icon: Info, Page: About },
 ] as const;
 
@@ -18,16 +26,14 @@ export function Settings({ tab }: { tab: SettingsTab }) {
   const { t } = useTranslation();
   const narrow = useAppearance((appearance) => appearance.narrow);
   return (
-    <Dialog title={t("settings.title")} className="h-[34rem] max-w-3xl">
+    <Dialog title={t("settings.title")} className="h-[38rem] max-w-3xl">
       <Tabs.Root
         value={tab}
         orientation={narrow ? "horizontal" : "vertical"}
         onValueChange={(next) => openDialog({ name: "settings", tab: next as SettingsTab })}
         className={`flex min-h-0 flex-1 border-t ${narrow ? "flex-col" : ""}`}
       >
-        <Tabs.List
-          className={`flex shrink-0 gap-px p-2 ${narrow ? "overflow-x-auto border-b" : "w-44 flex-col border-r"}`}
-        >
+        <Tabs.List className={`flex shrink-0 gap-px p-2 ${narrow ? "flex-wrap border-b" : "w-44 flex-col border-r"}`}>
           {pages.map(({ name, Icon }) => (
             <Tabs.Trigger
               key={name}

@@ -1,18 +1,31 @@
 import { KeyRound, Laptop, type LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
 import { focusComposer } from "../app/navigation";
+import { useLoaded } from "../ui/useLoaded";
 import { LocalModel } from "./LocalModel";
 import { ProviderForm } from "./ProviderForm";
+import { useProviders } from "./stored";
+
+const loadRejected = () => api.Providers.Rejected();
 
 /** The first run, when no key and no local server was found. */
 export function Welcome() {
   const { t } = useTranslation();
+  const rejected = useLoaded(loadRejected)?.join(", ");
+  const empty = useProviders()
+    ?.map(({ name }) => name)
+    .join(", ");
+  // However a model comes, the next thing to do is to type.
+  useEffect(() => focusComposer, []);
   return (
     <div className="flex h-full overflow-y-auto">
       <div className="column @container m-auto pb-6">
         <h1 className="font-semibold text-2xl tracking-tight">{t("welcome.title")}</h1>
-        <p className="mt-1 text-muted text-sm">{t("welcome.lead")}</p>
+        <p className="mt-1 text-muted text-sm">
+          {t(empty ? "welcome.noModels" : rejected ? "welcome.rejected" : "welcome.lead", { names: empty || rejected })}
+        </p>
         <div className="mt-6 grid @xl:grid-cols-2 grid-cols-1 gap-4">
           <Card icon={KeyRound} title={t("welcome.key")} lead={t("welcome.keyLead")}>
             <ProviderForm onDone={focusComposer} />

@@ -2,32 +2,17 @@ import { Minus, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
-import type { Settings } from "../api/api.gen";
 import { type choices, prefer, usePreferences, zoomBy } from "../app/preferences";
-import { Button, IconButton } from "../ui/Button";
+import { IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
-import { FaultMessage } from "../ui/FaultMessage";
+import { Form } from "../ui/Form";
+import { Section, TextField, Tick } from "../ui/fields";
 import { Segmented } from "../ui/Segmented";
-import { useAction } from "../ui/useAction";
+import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
+import { changeSettings, useSettings } from "./stored";
 
-const loadSettings = () => api.Settings.Get();
 const loadAbout = () => api.System.About();
-
-/** The runtime's settings, with a way to change some of them. */
-function useSettings() {
-  const loaded = useLoaded(loadSettings);
-  const [saved, setSaved] = useState<Settings>();
-  const { fault, run } = useAction();
-  const settings = saved ?? loaded;
-  const save = (change: Partial<Settings>) =>
-    run(async () => {
-      const next = { ...(await loadSettings()), ...change };
-      await api.Settings.Save(next);
-      setSaved(next);
-    });
-  return { settings, save, fault };
-}
 
 function Row({ label, hint, children }: { label: string; hint?: string; children?: ReactNode }) {
   return (
@@ -86,43 +71,28 @@ export function General() {
 
 function ProxyRow() {
   const { t } = useTranslation();
-  const { settings, save, fault } = useSettings();
+  const settings = useSettings();
   const [typed, setTyped] = useState<string>();
   if (!settings) return null;
   const proxy = typed ?? settings.proxy;
   return (
-    <Row label={t("settings.proxy")} hint={t("settings.proxyHint")}>
-      <form
-        className="flex w-full flex-wrap gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save({ proxy: proxy.trim() });
-        }}
-      >
-        <input
-          className="field w-0! flex-1"
-          aria-label={t("settings.proxy")}
+    <div className="py-3">
+      <Form submit={t("save")} done={t("saved")} act={() => changeSettings(() => ({ proxy: proxy.trim() }))}>
+        <TextField
+          label={t("settings.proxy")}
+          hint={t("settings.proxyHint")}
           placeholder="http://proxy.example:3128"
-          spellCheck={false}
           value={proxy}
-          onChange={(event) => setTyped(event.target.value)}
+          onChange={setTyped}
         />
-        <Button type="submit" aria-disabled={proxy.trim() === settings.proxy}>
-          {t("save")}
-        </Button>
-        {fault && (
-          <div className="w-full">
-            <FaultMessage fault={fault} />
-          </div>
-        )}
-      </form>
-    </Row>
+      </Form>
+    </div>
   );
 }
 
 export function Chat() {
   const { t } = useTranslation();
-  const { settings, save, fault } = useSettings();
+  const settings = useSettings();
   return (
     <>
       <Choice name="sendKey" hint={t("settings.sendKeyHint")} labels={{ enter: "Enter", shiftEnter: "Shift+Enter" }} />
@@ -135,11 +105,28 @@ export function Chat() {
               { value: "model", label: t("settings.byModel") },
               { value: "words", label: t("settings.firstWords") },
             ]}
-            onChange={(next) => save({ modelTitles: next === "model" })}
+            onChange={(next) => changeSettings(() => ({ modelTitles: next === "model" })).catch(report)}
           />
         </Row>
       )}
-      {fault && <FaultMessage fault={fault} />}
+      {settings && (
+        <Section title={t("notifications.title")} lead={t("notifications.lead")}>
+          <div>
+            {(["finished", "failed", "waiting"] as const).map((kind) => (
+              <Tick
+                key={kind}
+                label={t(`notifications.${kind}`)}
+                checked={settings.notifications[kind]}
+                onChange={(on) =>
+                  changeSettings(({ notifications }) => ({ notifications: { ...notifications, [kind]: on } })).catch(
+                    report,
+                  )
+                }
+              />
+            ))}
+          </div>
+        </Section>
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { CircleAlert, LoaderCircle, Star } from "lucide-react";
+import { CircleAlert, LoaderCircle, ShieldAlert, Star } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { VList, type VListHandle } from "virtua";
@@ -86,6 +86,9 @@ function Row({ row, open, tabStop, onKeyDown }: RowProps) {
         <span className={`flex-1 truncate ${row.unread ? "font-semibold" : ""}`}>{row.title}</span>
         {row.status === "running" && (
           <LoaderCircle role="img" aria-label={t("turn.replying")} className="size-3.5 animate-spin text-accent" />
+        )}
+        {row.status === "waiting" && (
+          <ShieldAlert role="img" aria-label={t("approval.waits")} className="text-warning" />
         )}
         {(row.status === "failed" || row.status === "interrupted") && (
           <CircleAlert role="img" aria-label={t("sidebar.unfinished")} className="size-3.5 text-muted" />

@@ -1,6 +1,7 @@
-import { Funnel, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { Bot, Funnel, Inbox, Keyboard, Plus, Search, Settings } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { openConversation, openDialog } from "../app/navigation";
+import { openConversation, openDialog, openScreen, useNavigation } from "../app/navigation";
+import { usePending } from "../approvals/pending";
 import { IconButton } from "../ui/Button";
 import { isComposing } from "../ui/keyboard";
 import { later } from "../ui/later";
@@ -11,6 +12,13 @@ const Rows = later(async () => (await import("./Rows")).Rows);
 export function Sidebar() {
   const { t } = useTranslation();
   const { filter, archived, rows } = useConversations();
+  const waiting = usePending(({ cards }) => cards.length);
+  const screen = useNavigation((navigation) => navigation.screen);
+  const place = (name: "agents" | "inbox") => ({
+    "aria-current": screen === name || undefined,
+    className: screen === name ? "bg-selected text-ink!" : "",
+    onClick: () => openScreen(name),
+  });
   return (
     <nav aria-label={t("sidebar.title")} className="flex w-66 max-w-[85vw] shrink-0 flex-col border-r bg-panel">
       <div className="flex h-11 shrink-0 items-center gap-1 px-2">
@@ -51,6 +59,22 @@ export function Sidebar() {
         {!!rows?.length && <Rows key={`${archived} ${filter}`} rows={rows} />}
       </div>
       <div className="flex shrink-0 items-center gap-0.5 py-3 pr-3 pl-2">
+        <IconButton icon={Bot} label={t("agents.title")} {...place("agents")} />
+        <span className="relative flex">
+          <IconButton
+            icon={Inbox}
+            label={waiting ? t("approval.inboxCount", { count: waiting }) : t("approval.inbox")}
+            {...place("inbox")}
+          />
+          {waiting > 0 && (
+            <span
+              aria-hidden
+              className="pointer-events-none absolute -top-1.5 -right-1.5 min-w-4 rounded-full bg-warning px-1 text-center font-semibold text-[0.6875rem]/4 text-page"
+            >
+              {waiting}
+            </span>
+          )}
+        </span>
         <IconButton
           icon={Settings}
           label={t("settings.title")}

@@ -1,10 +1,10 @@
 import { ChevronDown, ChevronLeft, ChevronRight, Pencil, RefreshCw } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { useAnswerer } from "../agents/roster";
 import type { Turn } from "../api/api.gen";
 import { startEditing } from "../composer/sending";
 import { formatCost, formatCount, formatDuration, formatMoment } from "../i18n/format";
-import { useAgent } from "../models/agents";
 import { ModelPicker } from "../models/ModelPicker";
 import { IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
@@ -19,7 +19,7 @@ export function UserActions({ turn, text, changeable }: { turn: Turn; text: stri
       {changeable && (
         <>
           <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(turn)} />
-          <IconButton icon={Pencil} label={t("turn.edit")} onClick={() => startEditing(turn.id, text)} />
+          <IconButton icon={Pencil} label={t("turn.edit")} onClick={() => startEditing(turn, text)} />
         </>
       )}
     </div>
@@ -71,7 +71,7 @@ function Versions({ turn: { version, versions }, onVersion }: { turn: Turn; onVe
 
 function Regenerate({ turn }: { turn: Turn }) {
   const { t } = useTranslation();
-  const models = useAgent()?.models ?? [];
+  const models = useAnswerer()?.models ?? [];
   const [open, setOpen] = useState(false);
   return (
     <>

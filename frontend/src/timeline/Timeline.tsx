@@ -3,7 +3,9 @@ import { useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { useAppearance } from "../app/appearance";
+import { focusComposer } from "../app/navigation";
 import { copyText, openLink } from "../app/shell";
+import { Grants } from "../approvals/Grants";
 import { useComposer } from "../composer/sending";
 import { type MarkdownHost, MarkdownHostContext } from "../markdown/host";
 import { Button, IconButton } from "../ui/Button";
@@ -31,6 +33,8 @@ export function Timeline() {
         tabIndex={0}
         className="relative h-full overflow-y-auto contain-strict [overflow-anchor:none]"
         onScroll={note}
+        // Text that is being selected must hold still.
+        onPointerMove={(event) => event.buttons === 1 && getSelection()?.type === "Range" && stay()}
         onWheel={(event) => event.deltaY < 0 && event.currentTarget.scrollTop > 0 && stay()}
         onClickCapture={(event) => !running && (event.target as Element).closest("[data-fold]") && stay()}
       >
@@ -38,6 +42,7 @@ export function Timeline() {
           {entries.map((entry) => (
             <TurnView key={entry.turn.position} entry={entry} last={!later && entry === entries.at(-1)} />
           ))}
+          {conversation && !later && <Grants conversation={id} />}
           {fault && (
             <FaultMessage fault={fault}>
               <Button onClick={watch}>{t("retry")}</Button>
@@ -51,11 +56,18 @@ export function Timeline() {
           look="plain"
           label={t("turn.toLatest")}
           className="absolute bottom-3 left-1/2 size-8! -translate-x-1/2 rounded-full! shadow-black/15 shadow-md"
-          onClick={follow}
+          onClick={() => {
+            follow();
+            focusComposer();
+          }}
         />
       )}
       <p role="status" className="sr-only">
-        {running ? t("turn.replying") : conversation?.status === "completed" && t("turn.replied")}
+        {running
+          ? t("turn.replying")
+          : conversation?.status === "waiting"
+            ? t("approval.waits")
+            : conversation?.status === "completed" && t("turn.replied")}
       </p>
     </MarkdownHostContext>
   );

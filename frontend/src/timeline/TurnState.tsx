@@ -1,7 +1,8 @@
 import { CircleStop, LoaderCircle, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Activity, FaultCode } from "../api/api.gen";
+import { useAnswerer } from "../agents/roster";
+import type { Activity, FaultCode, Turn } from "../api/api.gen";
 import { openDialog } from "../app/navigation";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
@@ -20,6 +21,7 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
       <FaultMessage fault={turn.error}>
         {retry && (
           <>
+            <RetryWithPicked turn={turn} />
             {retry}
             {mendedInSettings.includes(turn.error.code) && (
               <Button onClick={() => openDialog({ name: "settings", tab: "providers" })}>
@@ -44,7 +46,10 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
       return <Line icon={<CircleStop />}>{t("turn.stopped")}</Line>;
     case "running": {
       const spinner = <LoaderCircle className="animate-spin" />;
-      if (turn.activity?.kind === "summarising") return <Line icon={spinner}>{t("turn.summarising")}</Line>;
+      if (turn.activity && turn.activity.kind !== "retrying")
+        return <Line icon={spinner}>{t(`turn.${turn.activity.kind}`)}</Line>;
+      const toolsRun = items.some(({ call }) => call?.state === "running");
+      if (turn.stopping && toolsRun) return <Line icon={<CircleStop />}>{t("turn.stopping")}</Line>;
       if (turn.activity) {
         return (
           <Line icon={spinner}>
@@ -52,10 +57,25 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
           </Line>
         );
       }
-      const silent = items.every(({ kind }) => kind === "user" || kind === "notice");
+      const silent =
+        !toolsRun &&
+        !["assistant", "reasoning"].includes(items.at(-1)?.kind ?? "") &&
+        !items.some(({ card }) => card?.answer === "waiting");
       return silent && <Line icon={spinner}>{t("turn.waiting", { model: turn.modelName })}</Line>;
     }
   }
+}
+
+/** The advice is often to choose another model, which the user does in the composer. */
+function RetryWithPicked({ turn }: { turn: Turn }) {
+  const { t } = useTranslation();
+  const picked = useAnswerer()?.model;
+  if (!picked || picked.ref === turn.model) return null;
+  return (
+    <Button look="primary" onClick={() => regenerate(turn, picked.ref)}>
+      {t("turn.retryWith", { model: picked.name })}
+    </Button>
+  );
 }
 
 function Line({ icon, children }: { icon: ReactNode; children: ReactNode }) {

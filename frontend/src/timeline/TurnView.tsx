@@ -24,7 +24,9 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
 
   const draw = (item: (typeof items)[number]) => {
     const View = itemViews[item.kind];
-    return <View key={item.id} item={item} streaming={running && item === items.at(-1)} />;
+    const partner =
+      (item.call || item.card) && items.find(({ seq, card }) => seq === item.card?.call || card?.call === item.seq);
+    return <View key={item.id} item={item} partner={partner} streaming={running && item === items.at(-1)} />;
   };
   const message = items.find(({ kind }) => kind === "user");
 

@@ -3,7 +3,7 @@ import { api, inOrder } from "../api/api";
 import type { Conversation, Cursor, Fault, RuntimeEvent, Snapshot, Turn } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { faultOf } from "../api/fault";
-import { openConversation, useNavigation } from "../app/navigation";
+import { focusComposer, openConversation, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { report } from "../ui/toasts";
 import { type Entry, withEvent, withPage } from "./turns";
@@ -150,4 +150,5 @@ export function stopReply(): void {
 export function regenerate(turn: Turn, model?: string): void {
   const { depth } = usePreferences.getState();
   api.Conversations.Regenerate({ conversation: useTimeline.getState().id, turn: turn.id, model, depth }).catch(report);
+  focusComposer();
 }

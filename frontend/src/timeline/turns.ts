@@ -47,5 +47,6 @@ export function answerOf({ items }: Entry): string {
   return items
     .filter(({ kind }) => kind === "assistant")
     .map(({ text }) => text)
+    .filter(Boolean)
     .join("\n\n");
 }

@@ -11,7 +11,11 @@ interface Props<Value extends string> {
 export function Segmented<Value extends string>({ label, value, options, onChange }: Props<Value>) {
   const name = useId();
   return (
-    <div role="radiogroup" aria-label={label} className="inline-flex shrink-0 rounded-md bg-hover p-0.5">
+    <div
+      role="radiogroup"
+      aria-label={label}
+      className="inline-flex max-w-full shrink-0 flex-wrap rounded-md bg-hover p-0.5"
+    >
       {options.map((option) => (
         <label
           key={option.value}

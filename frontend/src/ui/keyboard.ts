@@ -9,3 +9,8 @@ export function isComposing(event: KeyboardEvent): boolean {
 export function ignoreComposing(event: { nativeEvent: KeyboardEvent; key: string; preventDefault(): void }): void {
   if (event.key === "Enter" && isComposing(event.nativeEvent)) event.preventDefault();
 }
+
+/** The key in lower case. A layout that writes no Latin letters still has them on its keys. */
+export function keyName(event: KeyboardEvent): string {
+  return (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+}

@@ -1,0 +1,43 @@
+import { Trash2 } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
+import type { Project } from "../api/api.gen";
+import { IconButton } from "../ui/Button";
+import { FaultMessage } from "../ui/FaultMessage";
+import { TextField, Tick, useConfirm } from "../ui/fields";
+import { report } from "../ui/toasts";
+import { useAutosave } from "../ui/useAutosave";
+import { loadRoster } from "./roster";
+
+export function ProjectEditor({ project, current }: { project: Project; current: boolean }) {
+  const { t } = useTranslation();
+  const { id, name } = project;
+  const { value, change, fault } = useAutosave(project, (next) => api.Agents.SaveProject(next).then(loadRoster));
+  const removal = useConfirm(t("projects.deleteWarning", { name }), () =>
+    api.Agents.DeleteProject({ id }).catch(report),
+  );
+  return (
+    <>
+      <div className="flex items-center">
+        <h2 className="flex-1 truncate font-semibold text-lg">{name}</h2>
+        <IconButton icon={Trash2} label={t("conversation.delete")} onClick={removal.ask} />
+      </div>
+      {removal.question}
+      {fault && <FaultMessage fault={fault} />}
+      <TextField label={t("agents.name")} value={value.name} onChange={(name) => change({ name })} />
+      <TextField
+        label={t("agents.instructions")}
+        hint={t("projects.instructionsHint")}
+        rows={10}
+        value={value.instructions}
+        onChange={(instructions) => change({ instructions })}
+      />
+      <Tick
+        label={t("projects.current")}
+        hint={t("projects.currentHint")}
+        checked={current}
+        onChange={(on) => api.Agents.SetCurrentProject({ id: on ? id : "" }).catch(report)}
+      />
+    </>
+  );
+}

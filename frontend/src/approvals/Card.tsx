@@ -1,0 +1,111 @@
+import { ShieldAlert } from "lucide-react";
+import { type KeyboardEvent, type MouseEvent, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
+import type { Call, Decision } from "../api/api.gen";
+import { focusComposer } from "../app/navigation";
+import { formatMoment } from "../i18n/format";
+import { toolName } from "../timeline/toolNames";
+import { Button } from "../ui/Button";
+import { FaultMessage } from "../ui/FaultMessage";
+import { Keys } from "../ui/Keys";
+import { isComposing, keyName } from "../ui/keyboard";
+import { useAction } from "../ui/useAction";
+import { Arguments, plainly } from "./Arguments";
+
+type Answer = Omit<Decision, "id">;
+
+/** It never takes the focus by itself, and its keys work only once the user has gone to it. So no typing can answer it. */
+export function Card({ id, call, expiresAt }: { id: string; call: Call; expiresAt: number }) {
+  const { t } = useTranslation();
+  const [reason, setReason] = useState("");
+  const action = useAction();
+  const card = useRef<HTMLElement>(null);
+  // A click on its text, as to select some, gives it the focus too. That must not turn the next letters typed into an answer.
+  const [keyed, setKeyed] = useState(false);
+  const pointed = useRef(false);
+  const answers: Record<"y" | "a" | "n", Answer> = {
+    y: { allow: true },
+    a: { allow: true, always: true },
+    n: { allow: false, reason },
+  };
+
+  function decide(answer: Answer) {
+    action.run(() => api.Approvals.Decide({ id, ...answer }));
+    focusComposer();
+  }
+
+  // The second click of a double click may land on the next card.
+  const click = (answer: Answer) => (event: MouseEvent) => event.detail < 2 && decide(answer);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (isComposing(event.nativeEvent) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const answer =
+      event.target instanceof HTMLInputElement
+        ? event.key === "Enter" && answers.n
+        : keyed && answers[keyName(event.nativeEvent) as "y"];
+    if (event.key === "Escape") focusComposer();
+    else if (answer) {
+      event.preventDefault();
+      decide(answer);
+    }
+  }
+
+  return (
+    <section
+      ref={card}
+      data-card-waiting
+      tabIndex={-1}
+      aria-label={t("approval.title", { tool: plainly(toolName(call)) })}
+      className="rounded-xl border-2 border-warning bg-warning-soft p-3.5 outline-offset-2"
+      onKeyDown={onKeyDown}
+      onPointerDown={() => {
+        pointed.current = true;
+        setKeyed(false);
+      }}
+      onFocus={(event) => setKeyed(!pointed.current && event.target === card.current)}
+      onBlur={() => {
+        pointed.current = false;
+        setKeyed(false);
+      }}
+    >
+      <div className="flex flex-wrap items-center gap-x-2">
+        <ShieldAlert className="size-5 text-warning" />
+        <h2 className="wrap-anywhere min-w-40 flex-1 font-semibold text-sm">
+          {t("approval.title", { tool: plainly(toolName(call)) })}
+        </h2>
+        <span className="text-muted text-xs">{t("approval.expires", { time: formatMoment(expiresAt) })}</span>
+      </div>
+      <div className="my-3 rounded-lg border bg-page p-3">
+        <Arguments call={call} />
+      </div>
+      {action.fault && <FaultMessage fault={action.fault} />}
+      <div className="flex flex-wrap items-center gap-2">
+        <Button look="primary" onClick={click(answers.y)}>
+          {t("approval.allow")}
+        </Button>
+        <Button onClick={click(answers.a)}>{t("approval.always")}</Button>
+        <Button onClick={click(answers.n)}>{t("approval.deny")}</Button>
+        <input
+          className="field w-auto! min-w-40 flex-1"
+          aria-label={t("approval.reason")}
+          placeholder={t("approval.reason")}
+          value={reason}
+          onChange={(event) => setReason(event.target.value)}
+        />
+      </div>
+      <p className="mt-2.5 flex flex-wrap items-center gap-1.5 pointer-coarse:hidden text-muted text-xs">
+        {keyed ? (
+          <>
+            <Keys keys="Y" /> {t("approval.allow")} <Keys keys="A" /> {t("approval.always")} <Keys keys="N" />{" "}
+            {t("approval.deny")}
+          </>
+        ) : (
+          <>
+            <Keys keys="Mod+J" /> {t("shortcuts.card")}
+          </>
+        )}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,136 @@
+import { t } from "i18next";
+import { BookOpen, type LucideIcon, SquareSlash, TextQuote } from "lucide-react";
+import { type KeyboardEvent, type RefObject, useEffect, useState } from "react";
+import { api } from "../api/api";
+import type { Prompt, Skill } from "../api/api.gen";
+import { openConversation, openDialog, openScreen } from "../app/navigation";
+import { prefer } from "../app/preferences";
+import { report } from "../ui/toasts";
+import { useModelMenu } from "./ModelButton";
+import { useComposer } from "./sending";
+import { type Trigger, triggerAt } from "./trigger";
+
+interface Suggestion {
+  icon: LucideIcon;
+  name: string;
+  about: string;
+  /** What replaces the typed sign and query. */
+  text: string;
+  run?(): void;
+}
+
+const commands = {
+  new: () => openConversation(""),
+  model: () => useModelMenu.setState(true),
+  fast: () => prefer({ depth: "fast" }),
+  deep: () => prefer({ depth: "deep" }),
+  search: () => useComposer.setState({ search: true }),
+  agents: () => openScreen("agents"),
+  inbox: () => openScreen("inbox"),
+  settings: () => openDialog({ name: "settings", tab: "general" }),
+};
+
+function suggestionsFor({ sign, query }: Trigger, prompts: Prompt[], skills: Skill[]): Suggestion[] {
+  const all: Suggestion[] = skills.map(({ name, description }) => ({
+    icon: BookOpen,
+    name,
+    about: description,
+    text: `$${name} `,
+  }));
+  if (sign === "/") {
+    const names = Object.keys(commands) as (keyof typeof commands)[];
+    all.unshift(
+      ...names.map((name) => ({
+        icon: SquareSlash,
+        name,
+        about: t(`commands.${name}`),
+        text: "",
+        run: commands[name],
+      })),
+      ...prompts.map(({ name, text }) => ({ icon: TextQuote, name, about: text.slice(0, 200), text })),
+    );
+  }
+  const wanted = query.toLowerCase();
+  return all.filter(({ name }) => name.toLowerCase().startsWith(wanted) || name.toLowerCase().includes(`-${wanted}`));
+}
+
+/** The menu that / and $ open. While it shows nothing, every key keeps its usual meaning. */
+export function useSuggestions(box: RefObject<HTMLTextAreaElement | null>) {
+  const [trigger, setTrigger] = useState<Trigger>();
+  const [stock, setStock] = useState<[Prompt[], Skill[]]>([[], []]);
+  const [at, setAt] = useState(0);
+  const triggered = trigger !== undefined;
+  const suggestions = trigger ? suggestionsFor(trigger, ...stock) : [];
+  const active = suggestions[Math.min(at, suggestions.length - 1)];
+
+  useEffect(() => {
+    if (!triggered) return;
+    Promise.all([api.Settings.Get(), api.Tools.Skills()]).then(
+      ([{ prompts }, { skills }]) => setStock([prompts, skills]),
+      report,
+    );
+  }, [triggered]);
+
+  function pick({ text, run }: Suggestion) {
+    if (!trigger || !box.current) return;
+    box.current.setSelectionRange(trigger.start, trigger.start + 1 + trigger.query.length);
+    // Unlike setting the value, this can be undone.
+    document.execCommand(text ? "insertText" : "delete", false, text);
+    setTrigger(undefined);
+    run?.();
+  }
+
+  /** Reports whether the key was for the menu. */
+  function onKeyDown(event: KeyboardEvent): boolean {
+    const step = { ArrowUp: suggestions.length - 1, ArrowDown: 1 }[event.key];
+    if (active && step !== undefined) setAt((suggestions.indexOf(active) + step) % suggestions.length);
+    else if (active && !event.shiftKey && (event.key === "Enter" || event.key === "Tab")) pick(active);
+    else {
+      if (/^(Arrow|Home|End|Escape|Enter)/.test(event.key)) setTrigger(undefined);
+      if (!active || event.key !== "Escape") return false;
+    }
+    event.preventDefault();
+    return true;
+  }
+
+  const menu = active && (
+    <div
+      id="suggestions"
+      role="listbox"
+      tabIndex={-1}
+      aria-label={t("commands.title")}
+      className="floating absolute inset-x-0 bottom-full mb-1.5 max-h-72 overflow-y-auto p-1"
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      {suggestions.map((suggestion, index) => (
+        // biome-ignore lint/a11y/useKeyWithClickEvents: the box keeps the focus, and has the keys
+        <div
+          key={`${suggestion.name} ${suggestion.text}`}
+          ref={(row) => void (suggestion === active && row?.scrollIntoView({ block: "nearest" }))}
+          id={suggestion === active ? "suggestion" : undefined}
+          role="option"
+          tabIndex={-1}
+          aria-selected={suggestion === active}
+          className="flex h-8 cursor-default items-center gap-2.5 rounded px-2 aria-selected:bg-hover"
+          onPointerMove={() => setAt(index)}
+          onClick={() => pick(suggestion)}
+        >
+          <suggestion.icon className="text-muted" />
+          <span className="shrink-0 font-medium">{suggestion.name}</span>
+          <span className="truncate text-muted">{suggestion.about}</span>
+        </div>
+      ))}
+    </div>
+  );
+
+  return {
+    menu,
+    onKeyDown,
+    close: () => setTrigger(undefined),
+    aria: active && { "aria-controls": "suggestions", "aria-activedescendant": "suggestion" },
+    onTyped({ value, selectionEnd }: HTMLTextAreaElement) {
+      setTrigger(triggerAt(value, selectionEnd));
+      setAt(0);
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+interface Props {
+  icon?: ReactNode;
+  label(open: boolean): string;
+  /** Colours the label, for something under way. */
+  live?: boolean;
+  /** Shows beside the label while it is closed. */
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+/** One line that opens. */
+export function Fold({ icon, label, live, aside, children }: Props) {
+  const [open, setOpen] = useState(false);
+  return (
+    <div className="text-muted">
+      <button
+        type="button"
+        data-fold
+        aria-expanded={open}
+        className="flex max-w-full items-center gap-2 rounded text-left hover:text-ink"
+        onClick={() => setOpen(!open)}
+      >
+        <span className={`wrap-anywhere flex max-w-full shrink-0 items-center gap-1 ${live ? "text-accent" : ""}`}>
+          <ChevronRight className={`-ml-1 ${open ? "rotate-90" : ""}`} />
+          {label(open)}
+          {icon}
+        </span>
+        {!open && aside}
+      </button>
+      {open && (
+        <div className="mt-1.5 ml-[0.1875rem] border-l-2 pl-3 text-sm/relaxed [--ink:var(--muted)]">{children}</div>
+      )}
+    </div>
+  );
+}
