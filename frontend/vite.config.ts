@@ -4,7 +4,12 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   plugins: [react(), tailwindcss()],
-  build: { target: "safari16", chunkSizeWarningLimit: 2000, reportCompressedSize: false },
+  build: {
+    target: "safari16",
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+    rollupOptions: { input: ["index.html", "quick.html"] },
+  },
   worker: { format: "es" },
   // Otherwise the benchmark's pages are scanned too, whose packages may not be installed.
   optimizeDeps: { entries: ["index.html"] },

@@ -14,11 +14,11 @@ import (
 
 const preferencesTag = `<meta name="parley-preferences" content="`
 
-// assetOptions serves the view under the content policy. The preferences are
-// written into the page, so that its first paint has the right theme and language.
-func assetOptions(view fs.FS, saved *preferences) *assetserver.Options {
+// assetOptions serves the view and the conversations' stored files under the content policy. The preferences
+// are written into the home page, so that its first paint has the right theme and language.
+func assetOptions(view fs.FS, home string, saved *preferences, stored http.Handler) *assetserver.Options {
 	serveIndex := func(w http.ResponseWriter) {
-		page, err := fs.ReadFile(view, "index.html")
+		page, err := fs.ReadFile(view, home)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
@@ -34,6 +34,8 @@ func assetOptions(view fs.FS, saved *preferences) *assetserver.Options {
 				w.Header().Set("Content-Security-Policy", frontend.ContentPolicy)
 				if r.URL.Path == "/" || r.URL.Path == "/index.html" {
 					serveIndex(w)
+				} else if strings.HasPrefix(r.URL.Path, "/files/") {
+					stored.ServeHTTP(w, r)
 				} else {
 					files.ServeHTTP(w, r)
 				}

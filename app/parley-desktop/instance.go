@@ -19,16 +19,14 @@ const (
 	shortestPause, longestPause = 50 * time.Millisecond, 2 * time.Second
 )
 
-// claimOrRaise returns the lock that makes this the data folder's one window.
+// claimOrRaise returns the lock that makes this the data folder's one window of that name.
 // If another window holds it, that one is raised and the lock is nil.
-func claimOrRaise(folders paths.Paths) (*flock.Flock, error) {
-	lock := flock.New(folders.Lock("window"), flock.SetPermissions(0o600))
+func claimOrRaise(folders paths.Paths, name string, raise func() error) (*flock.Flock, error) {
+	lock := flock.New(folders.Lock(name), flock.SetPermissions(0o600))
 	if claimed, err := lock.TryLock(); claimed || err != nil {
 		return lock, err
 	}
-	messenger := client.New(client.Options{Paths: folders})
-	defer messenger.Close()
-	raiseErr := messenger.System.RaiseWindow()
+	raiseErr := raise()
 
 	ctx, cancel := context.WithTimeout(context.Background(), closingGrace)
 	defer cancel()
@@ -38,37 +36,47 @@ func claimOrRaise(folders paths.Paths) (*flock.Flock, error) {
 	return nil, raiseErr
 }
 
-// raiseUntilQuit calls raise for each later launch, and returns when the runtime is told to quit.
+// followRuntime passes on the runtime's events, and closes the window when the runtime is told to quit.
+func (w *Window) followRuntime(handle func(protocol.Event)) {
+	// The runtime starts while the webview loads. A failure comes up again, and is shown, on the page's first call.
+	_ = w.services.Connect()
+	listenUntilQuit(w.folders, handle)
+	// Closed first, so that no last call from the page starts the runtime again.
+	w.services.Close()
+	w.exit()
+}
+
+// listenUntilQuit reports a connection that is made or lost as Missed.
 // It has a client of its own, since events go to one reader per connection. It
 // leaves starting a lost runtime to the page, which can show why that fails.
-func raiseUntilQuit(folders paths.Paths, raise func()) {
+func listenUntilQuit(folders paths.Paths, handle func(protocol.Event)) {
 	listener := client.New(client.Options{Paths: folders})
 	defer listener.Close()
 	for pause := shortestPause; ; pause = min(2*pause, longestPause) {
 		if client.Running(folders) && listener.Events.Subscribe() == nil {
-			if quit := obey(listener, raise); quit {
+			handle(protocol.Event{Type: protocol.Missed})
+			if quit := listen(listener, handle); quit {
 				return
 			}
+			handle(protocol.Event{Type: protocol.Missed})
 			pause = shortestPause
 		}
 		time.Sleep(pause)
 	}
 }
 
-// obey returns at the runtime's quit, or when the connection is lost.
-func obey(listener *client.Client, raise func()) (quit bool) {
+// listen returns at the runtime's quit, or when the connection is lost.
+func listen(listener *client.Client, handle func(protocol.Event)) (quit bool) {
 	for {
 		events, err := listener.Events.Next()
 		if err != nil {
 			return false
 		}
 		for _, event := range events {
-			switch event.Type {
-			case protocol.Raise:
-				raise()
-			case protocol.Quit:
+			if event.Type == protocol.Quit {
 				return true
 			}
+			handle(event)
 		}
 	}
 }

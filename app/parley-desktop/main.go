@@ -1,9 +1,11 @@
-// Command parley-desktop is Parley's window: a webview that shows the embedded
-// view, with the client's services bound to it. It holds no data of its own but
-// the view's preferences and its place on the screen, so closing or killing it ends no work.
+// Command parley-desktop is Parley's window: a webview that shows the embedded view, with
+// the client's services bound to it, and a tray. It holds no data of its own but the view's
+// preferences, its place on the screen and an unsent Quick ask, so closing or killing it ends no work.
 package main
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -13,6 +15,7 @@ import (
 	"parley/frontend"
 	"parley/internal/client"
 	"parley/internal/paths"
+	"parley/internal/protocol"
 )
 
 // programName is what a desktop matches to the launcher, and what WebKit names its folders after.
@@ -21,35 +24,70 @@ const programName = "parley-desktop"
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix(programName + ": ")
-	if err := run(paths.Default()); err != nil {
+	asked, err := parseArguments(os.Args[1:])
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Println(usage)
+		return
+	} else if err != nil {
+		fmt.Fprintf(os.Stderr, "%v\n%s\n", err, usage)
+		os.Exit(2)
+	}
+	if err := run(paths.Default(), asked); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(folders paths.Paths) error {
+func run(folders paths.Paths, asked arguments) error {
 	if err := folders.Create(); err != nil {
 		return err
 	}
-	lock, err := claimOrRaise(folders)
+	if asked.quick {
+		return runQuick(folders)
+	}
+	return runMain(folders, asked.destination)
+}
+
+func runMain(folders paths.Paths, destination protocol.Destination) error {
+	lock, err := claimOrRaise(folders, "window", func() error {
+		messenger := client.New(client.Options{Paths: folders})
+		defer messenger.Close()
+		return messenger.System.RaiseWindow(destination)
+	})
 	if err != nil || lock == nil {
 		return err
 	}
 	defer lock.Close()
 
-	window := newWindow(folders)
-	services := client.New(client.Options{Paths: folders, Discover: true})
-	defer services.Close()
-	go func() {
-		// The runtime starts while the webview loads. A failure comes up again, and is shown, on the page's first call.
-		_ = services.Connect()
-		raiseUntilQuit(folders, window.raise)
-		// Closed first, so that no last call from the page starts the runtime again.
-		services.Close()
-		window.quit()
-	}()
-	if err := window.native.prepare(window); err != nil {
+	window := newWindow(folders, mainForm)
+	defer window.services.Close()
+	window.aim(destination)
+	window.tray = newTray(window)
+	defer window.tray.remove()
+	go window.followRuntime(func(event protocol.Event) {
+		switch event.Type {
+		case protocol.Raise:
+			window.aim(protocol.Destination{Screen: event.Screen, Conversation: event.Conversation})
+			window.raise()
+		case protocol.ConversationChanged, protocol.ConversationDeleted, protocol.ApprovalsChanged, protocol.Missed:
+			window.tray.refresh()
+		}
+	})
+	return window.show()
+}
+
+// show returns when the window has closed. The page may call the exported methods of each of bound.
+func (w *Window) show(bound ...any) error {
+	if err := w.native.prepare(w); err != nil {
 		return err
 	}
-	return wails.Run(appOptions(window, frontend.Files(), services.Services()))
+	go w.leaveOnSignal()
+	return wails.Run(appOptions(w, frontend.Files(), append(bound, w.services.Services()...)))
+}
+
+// logFailure is for work that has no caller to tell.
+func logFailure(doing string, err error) {
+	if err != nil {
+		log.Printf("%s: %v", doing, err)
+	}
 }

@@ -11,6 +11,7 @@
 
 static GtkWindow *window;
 static GdkRectangle first_bounds;
+static GdkPoint last_place;
 static gboolean first_maximised;
 static gboolean configured_dark;
 static guint settle_timer;
@@ -52,6 +53,8 @@ static gboolean change_dark(gpointer wanted) {
 void set_dark_soon(gboolean wanted) { g_idle_add(change_dark, GINT_TO_POINTER(wanted)); }
 
 static gboolean raise_window(gpointer unused) {
+  // A window that was hidden comes back where it was, not where the window manager puts new ones.
+  if (!gtk_widget_get_visible(GTK_WIDGET(window))) gtk_window_move(window, last_place.x, last_place.y);
   guint32 now = GDK_CURRENT_TIME;
 #ifdef GDK_WINDOWING_X11
   // With the time of its last key press, the window manager would take this for focus stealing.
@@ -72,6 +75,8 @@ static gboolean report_settled(gpointer unused) {
 
 // Size and state arrive as separate events, so neither is read until both have stopped.
 static gboolean on_moved(GtkWidget *widget, GdkEvent *event, gpointer unused) {
+  if (event->type == GDK_CONFIGURE && gtk_widget_get_mapped(widget))
+    gtk_window_get_position(window, &last_place.x, &last_place.y);
   if (settle_timer) g_source_remove(settle_timer);
   settle_timer = g_timeout_add(SETTLE_MS, report_settled, NULL);
   return GDK_EVENT_PROPAGATE;

@@ -56,7 +56,7 @@ func (*native) prepare(window *Window) error {
 	}
 	followDarkMode(wantsDark)
 
-	place := window.placement.last().within(workAreas())
+	place := window.firstPlace(workAreas())
 	C.adopt_next_window(C.GdkRectangle{C.int(place.X), C.int(place.Y), C.int(place.Width), C.int(place.Height)}, truth(place.Maximised))
 	return nil
 }
@@ -101,7 +101,7 @@ func workAreas() (areas []image.Rectangle) {
 	return areas
 }
 
-func (*native) started(context.Context, placement) {}
+func (*native) started(context.Context, *Window) {}
 
 func (*native) loaded(context.Context) {}
 

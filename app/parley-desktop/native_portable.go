@@ -29,7 +29,13 @@ type native struct{}
 func (*native) prepare(*Window) error { return nil }
 
 // started places the window on the screen that it opened on, the only one whose place Wails tells.
-func (*native) started(ctx context.Context, saved placement) {
+func (*native) started(ctx context.Context, window *Window) {
+	if window.form.floats {
+		wails.WindowCenter(ctx)
+		wails.WindowShow(ctx)
+		return
+	}
+	saved := window.placement.last()
 	// Wails sets a position from the screen's corner, but on Windows reads it from the desktop's.
 	wails.WindowSetPosition(ctx, 0, 0)
 	left, top := wails.WindowGetPosition(ctx)
@@ -69,6 +75,10 @@ func scaled(n int, factor float64) int { return int(math.Round(float64(n) * fact
 func (*native) loaded(ctx context.Context) { wails.WindowExecJS(ctx, stayOnPage) }
 
 func (*native) raise(ctx context.Context) {
+	if runtime.GOOS == "darwin" {
+		// Closing hid the program there, not the window.
+		wails.Show(ctx)
+	}
 	if wails.WindowIsMinimised(ctx) {
 		wails.WindowUnminimise(ctx)
 	}

@@ -24,24 +24,30 @@ import (
 const largestSide = 16384
 
 func appOptions(window *Window, view fs.FS, services []any) *options.App {
+	title := "Parley"
+	if window.form == quickForm {
+		title = window.words().quickAsk + " — Parley"
+	}
 	return &options.App{
-		Title:                    "Parley",
-		Width:                    defaultWidth,
-		Height:                   defaultHeight,
-		MinWidth:                 minWidth,
-		MinHeight:                minHeight,
+		Title:                    title,
+		Width:                    window.form.size.X,
+		Height:                   window.form.size.Y,
+		MinWidth:                 window.form.smallest.X,
+		MinHeight:                window.form.smallest.Y,
 		MaxWidth:                 largestSide,
 		MaxHeight:                largestSide,
 		StartHidden:              placedWhileHidden,
+		AlwaysOnTop:              window.form.floats,
+		HideWindowOnClose:        window.hiddenBySystem(),
 		BackgroundColour:         window.background(),
-		AssetServer:              assetOptions(view, window.preferences),
+		AssetServer:              assetOptions(view, window.form.page, window.preferences, window.services.Files()),
 		Menu:                     menuFor(runtime.GOOS),
 		EnableDefaultContextMenu: true,
 		Bind:                     append([]any{window}, services...),
 		ErrorFormatter:           formatError,
 		Logger:                   discreetLogger{logger.NewDefaultLogger()},
 		OnStartup:                window.started,
-		OnDomReady:               window.native.loaded,
+		OnDomReady:               window.loaded,
 		OnBeforeClose:            window.closing,
 		Linux:                    &linux.Options{ProgramName: programName, Icon: icon.PNG, WebviewGpuPolicy: gpuPolicy()},
 		Mac:                      &mac.Options{About: &mac.AboutInfo{Title: "Parley", Icon: icon.PNG}},

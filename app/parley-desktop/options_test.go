@@ -36,7 +36,7 @@ func TestGraphicsAreSafeUnlessTheUserChooses(t *testing.T) {
 		if err := setGraphicsDefaults(); err != nil {
 			t.Fatal(err)
 		}
-		window := newWindow(paths.Paths{Config: t.TempDir(), State: t.TempDir()})
+		window := newWindow(paths.Paths{Config: t.TempDir(), State: t.TempDir()}, mainForm)
 		if policy := appOptions(window, nil, nil).Linux.WebviewGpuPolicy; policy != c.policy || os.Getenv(variable) != c.after {
 			t.Errorf("%+v: the policy is %v and the variable %q", c, policy, os.Getenv(variable))
 		}
@@ -71,7 +71,7 @@ func TestFailedCallsAreLoggedWithoutArguments(t *testing.T) {
 
 func TestPageHasPolicyAndEscapedPreferences(t *testing.T) {
 	view := fstest.MapFS{"index.html": {Data: []byte(`<meta name="parley-preferences" content="" />`)}}
-	handler := assetOptions(view, &preferences{content: `{"a":"><b>"}`}).Middleware(http.NotFoundHandler())
+	handler := assetOptions(view, "index.html", &preferences{content: `{"a":"><b>"}`}, nil).Middleware(http.NotFoundHandler())
 	for path, want := range map[string]string{
 		"/":          `<meta name="parley-preferences" content="{&#34;a&#34;:&#34;&gt;&lt;b&gt;&#34;}" />`,
 		"/worker.js": "404 page not found\n",

@@ -46,8 +46,7 @@ func (p *preferences) save(text string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if err := atomic.WriteFile(p.path, strings.NewReader(text)); err != nil {
-		return fault.New(fault.StorageFailed, "Your preferences could not be saved: %v. Check the disk, then try again.", err).
-			With("detail", err.Error()).Because(err)
+		return storageFault("Your preferences could not be saved", err)
 	}
 	p.content = text
 	return nil

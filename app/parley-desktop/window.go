@@ -2,33 +2,70 @@ package main
 
 import (
 	"context"
-	"log"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 
 	"github.com/wailsapp/wails/v2/pkg/options"
 	wails "github.com/wailsapp/wails/v2/pkg/runtime"
 
+	"parley/internal/client"
+	"parley/internal/notify/desktop"
 	"parley/internal/paths"
+	"parley/internal/protocol"
 )
 
 // Window is what the page may ask of its window. Wails binds every exported method.
 type Window struct {
 	folders     paths.Paths
+	form        form
+	services    *client.Client
 	preferences *preferences
 	placement   *placementFile
 	native      native
+	tray        *tray
 
 	// opened is closed once ctx is set.
 	opened chan struct{}
 	ctx    context.Context
+
+	exiting atomic.Bool
+	// dialog is held while one of the system's dialogs is open.
+	dialog sync.Mutex
+
+	mu          sync.Mutex
+	hidden      bool
+	destination protocol.Destination
+	arrived     bool
 }
 
-func newWindow(folders paths.Paths) *Window {
+func newWindow(folders paths.Paths, form form) *Window {
 	return &Window{
 		folders:     folders,
-		preferences: loadPreferences(filepath.Join(folders.Config, "preferences.json")),
+		form:        form,
+		services:    client.New(client.Options{Paths: folders, Discover: true}),
+		preferences: loadPreferences(desktop.PreferencesFile(folders)),
 		placement:   loadPlacement(filepath.Join(folders.State, "window.json")),
 		opened:      make(chan struct{}),
+	}
+}
+
+// Destination says where the page should open. It says so once: a page that loads again is sent nowhere.
+func (w *Window) Destination() (destination protocol.Destination) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.arrived {
+		destination, w.arrived = w.destination, true
+	}
+	return destination
+}
+
+// aim sets the Destination, for a page that is not listening to the runtime yet.
+func (w *Window) aim(destination protocol.Destination) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if destination != (protocol.Destination{}) {
+		w.destination = destination
 	}
 }
 
@@ -44,13 +81,14 @@ func (w *Window) SavePreferences(json string) error {
 		return err
 	}
 	w.repaintBackground()
+	w.tray.refresh()
 	return nil
 }
 
 // Moved saves the window's size and place, so that they outlive a crash.
 func (w *Window) Moved() {
 	ctx := w.context()
-	if wails.WindowIsMinimised(ctx) || wails.WindowIsFullscreen(ctx) {
+	if w.form.floats || w.isHidden() || wails.WindowIsMinimised(ctx) || wails.WindowIsFullscreen(ctx) {
 		return
 	}
 	err := w.placement.update(func(p *placement) {
@@ -59,9 +97,7 @@ func (w *Window) Moved() {
 			p.Width, p.Height = wails.WindowGetSize(ctx)
 		}
 	})
-	if err != nil {
-		log.Printf("save the window's place: %v", err)
-	}
+	logFailure("save the window's place", err)
 }
 
 // context waits until the window exists.
@@ -71,19 +107,15 @@ func (w *Window) context() context.Context {
 }
 
 func (w *Window) started(ctx context.Context) {
-	w.native.started(ctx, w.placement.last())
+	w.native.started(ctx, w)
 	w.ctx = ctx
 	close(w.opened)
 }
 
-func (w *Window) closing(context.Context) (prevent bool) {
-	w.Moved()
-	return false
+func (w *Window) loaded(ctx context.Context) {
+	w.native.loaded(ctx)
+	w.tray.start()
 }
-
-func (w *Window) raise() { w.native.raise(w.context()) }
-
-func (w *Window) quit() { wails.Quit(w.context()) }
 
 // background is the view's --page colour, which shows until the page paints and while the window grows.
 func (w *Window) background() *options.RGBA {

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"parley/internal/fault"
+)
+
+func TestSuggestedNamesAreTamed(t *testing.T) {
+	for suggested, want := range map[string]string{
+		"圖表 1.png":                       "圖表 1.png",
+		"../../.bashrc":                  "bashrc",
+		`C:\Windows\a:b?.txt`:            "a_b_.txt",
+		"photo\u202egnp.exe\x00":         "photognp.exe",
+		"..":                             "file",
+		strings.Repeat("長", 300) + ".md": strings.Repeat("長", stemLength) + "….md",
+	} {
+		if got := fileName(suggested); got != want {
+			t.Errorf("fileName(%q) = %q, want %q", suggested, got, want)
+		}
+	}
+}
+
+func TestTextIsReadAsPeopleSaveIt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "agent.md")
+	read := func(content string) (string, error) {
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return readText(path)
+	}
+	for _, content := range []string{"a中", "\uFEFFa中", "\xff\xfea\x00\x2d\x4e", "\xfe\xff\x00a\x4e\x2d"} {
+		if got, err := read(content); got != "a中" || err != nil {
+			t.Errorf("%q reads as %q, %v", content, got, err)
+		}
+	}
+	for _, content := range []string{"", "\xa4\xa4", "PK\x00", strings.Repeat("a", largestText+1)} {
+		if _, err := read(content); !fault.Is(err, fault.Invalid) {
+			t.Errorf("%.10q: got %v, want a refusal", content, err)
+		}
+	}
+}
+
+func TestOnlyAWholeDownloadReplacesAFile(t *testing.T) {
+	files := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/gone" {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Length", "5")
+		_, _ = io.WriteString(w, r.URL.Path[1:])
+	})
+	path := filepath.Join(t.TempDir(), "saved")
+	if err := download(files, "/whole", path); err != nil {
+		t.Fatal(err)
+	}
+	for address, code := range map[string]fault.Code{"/gone": fault.NotFound, "/cut": fault.Disconnected} {
+		err := download(files, address, path)
+		if kept, _ := os.ReadFile(path); !fault.Is(err, code) || string(kept) != "whole" {
+			t.Errorf("%s: got %v, and the file holds %q", address, err, kept)
+		}
+	}
+	if err := download(files, "/whole", filepath.Join(path, "below")); !fault.Is(err, fault.StorageFailed) {
+		t.Errorf("saving where no file can be: %v", err)
+	}
+}
