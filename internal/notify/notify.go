@@ -17,6 +17,8 @@ import (
 const (
 	// backlog is how many notifications may wait for a slow system. Later ones are dropped.
 	backlog = 64
+	// settling lets a window that has only just started a conversation say that it is in front.
+	settling = 400 * time.Millisecond
 	// closingGrace is how long Close waits for those that are on their way.
 	closingGrace = time.Second
 )
@@ -26,7 +28,7 @@ type Options struct {
 	Paths paths.Paths
 	// Settings returns the switches as they are now.
 	Settings func() protocol.Notifications
-	// InFront reports whether the owner is looking at the conversation.
+	// InFront reports whether the owner is looking at the conversation. It must not block.
 	InFront func(owner, conversation string) bool
 	// Open is called for a click, where the system reports one.
 	Open func(owner, conversation string)
@@ -53,6 +55,10 @@ func New(options Options) *Notifier {
 
 // Rested is for a turn that has ended or begun to wait. It never blocks, and keeps none of its arguments.
 func (n *Notifier) Rested(owner string, c timeline.Conversation, turn timeline.Turn, items []timeline.Item) {
+	// Asked now as well as later, because a command that was following the turn is about to leave.
+	if n.options.InFront(owner, c.ID) {
+		return
+	}
 	select {
 	case n.queue <- restOf(subject{owner, c.ID}, c.Title, turn, items):
 	default:
@@ -76,6 +82,10 @@ func (n *Notifier) run(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 		case r := <-n.queue:
+			select {
+			case <-ctx.Done():
+			case <-time.After(settling - time.Since(r.at)):
+			}
 			if !n.wanted(r) {
 				continue
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"parley/internal/notify/desktop"
 	"parley/internal/timeline"
@@ -27,6 +28,7 @@ var wording = map[desktop.Language]map[timeline.Status]string{
 // rest is what a notification needs to know of a turn.
 type rest struct {
 	subject
+	at     time.Time
 	status timeline.Status
 	title  string
 	// answer is the start of a completed turn's last words.
@@ -34,7 +36,7 @@ type rest struct {
 }
 
 func restOf(about subject, title string, turn timeline.Turn, items []timeline.Item) rest {
-	r := rest{subject: about, status: turn.Status, title: desktop.Line(title, titleLength)}
+	r := rest{subject: about, at: time.Now(), status: turn.Status, title: desktop.Line(title, titleLength)}
 	for _, item := range slices.Backward(items) {
 		if turn.Status == timeline.Completed && item.Kind == timeline.Assistant && r.answer == "" {
 			r.answer = desktop.Line(item.Text, detailLength)
