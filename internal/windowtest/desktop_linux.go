@@ -88,6 +88,17 @@ func (d *Desktop) Type(text string) error { return d.xdotool("type", "--", text)
 // Press presses keys in turn, named as xdotool names them: "ctrl+v", "Return".
 func (d *Desktop) Press(keys ...string) error { return d.xdotool("key", keys...) }
 
+// ClickAt clicks the left button at a place on the screen.
+func (d *Desktop) ClickAt(x, y int) error {
+	return d.xdotool("mousemove", strconv.Itoa(x), strconv.Itoa(y), "click", strconv.Itoa(LeftButton))
+}
+
+// FocusedTitle returns the title of the window that keys go to, or nothing.
+func (d *Desktop) FocusedTitle() string {
+	title, _ := d.tools.Output("xdotool", "getactivewindow", "getwindowname")
+	return strings.TrimSpace(title)
+}
+
 // Clipboard returns the text on the clipboard, or nothing.
 func (d *Desktop) Clipboard() string {
 	text, _ := d.tools.Output("xclip", "-out", "-selection", "clipboard")

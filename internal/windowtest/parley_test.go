@@ -66,9 +66,9 @@ func (p *parley) run(args ...string) string {
 }
 
 // open returns once keys reach the composer.
-func (p *parley) open() *windowtest.Window {
+func (p *parley) open(args ...string) *windowtest.Window {
 	p.t.Helper()
-	window, err := p.desktop.Open(p.Sandbox, program(p.t, "parley-desktop"))
+	window, err := p.desktop.Open(p.Sandbox, program(p.t, "parley-desktop"), args...)
 	must(p.t, err)
 	must(p.t, window.Await(windowtest.Element(composer+":focus")))
 	p.eventually("the window to have the focus", window.Focused)
@@ -84,10 +84,20 @@ func (p *parley) openConnected() *windowtest.Window {
 	return window
 }
 
-func (p *parley) send(window *windowtest.Window, text string) {
+// write types text, and waits until it is all that the composer holds.
+func (p *parley) write(window *windowtest.Window, text string) {
 	p.t.Helper()
 	must(p.t, p.desktop.Type(text))
-	must(p.t, window.Await(windowtest.Element(composer)+".value === "+windowtest.Quote(text)))
+	must(p.t, window.Await(composerHolds(text)))
+}
+
+func composerHolds(text string) string {
+	return windowtest.Element(composer) + ".value === " + windowtest.Quote(text)
+}
+
+func (p *parley) send(window *windowtest.Window, text string) {
+	p.t.Helper()
+	p.write(window, text)
 	must(p.t, p.desktop.Press("Return"))
 }
 

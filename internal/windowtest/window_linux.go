@@ -58,10 +58,21 @@ type Bounds struct{ X, Y, Width, Height int }
 
 // Bounds returns where the window is, or zeros while it is not on screen.
 func (w *Window) Bounds() (b Bounds) {
-	var id, workspace string
-	listing, _ := w.desktop.tools.Output("wmctrl", "-lG")
-	_, _ = fmt.Sscan(listing, &id, &workspace, &b.X, &b.Y, &b.Width, &b.Height)
+	_, b = w.find()
 	return b
+}
+
+// find returns the program's first window, which its dialogs come after.
+func (w *Window) find() (id string, b Bounds) {
+	listing, _ := w.desktop.tools.Output("wmctrl", "-lpG")
+	for line := range strings.Lines(listing) {
+		var number, workspace int
+		var owner Process
+		if _, err := fmt.Sscan(line, &number, &workspace, &owner, &b.X, &b.Y, &b.Width, &b.Height); err == nil && owner == w.Process() {
+			return strconv.Itoa(number), b
+		}
+	}
+	return "", Bounds{}
 }
 
 // Place asks the window manager to move and resize the window.
@@ -74,9 +85,12 @@ func (w *Window) ToggleMaximised() error {
 	return w.wmctrl("-r", "-b", "toggle,maximized_vert,maximized_horz")
 }
 
-// Close does what the title bar's button does, and waits for the program to end.
+// PressClose does what the title bar's button does.
+func (w *Window) PressClose() error { return w.wmctrl("-c") }
+
+// Close is PressClose, and waits for the program to end.
 func (w *Window) Close() error {
-	if err := w.wmctrl("-c"); err != nil {
+	if err := w.PressClose(); err != nil {
 		return err
 	}
 	return w.Wait()
@@ -97,8 +111,16 @@ const (
 	RightButton = 3
 )
 
-// Click moves the pointer to the middle of the element, waits for the page to see it there, and clicks.
+// Click is Hover, and then a click.
 func (w *Window) Click(selector string, button int) error {
+	if err := w.Hover(selector); err != nil {
+		return err
+	}
+	return w.desktop.xdotool("click", strconv.Itoa(button))
+}
+
+// Hover moves the pointer to the middle of the element, and waits for the page to see it there.
+func (w *Window) Hover(selector string) error {
 	element := Element(selector)
 	var problem error
 	if err := Eventually("the pointer to reach "+selector, func() bool {
@@ -113,11 +135,13 @@ func (w *Window) Click(selector string, button int) error {
 	}); err != nil {
 		return fmt.Errorf("%w: %w", err, problem)
 	}
-	return w.desktop.xdotool("click", strconv.Itoa(button))
+	return nil
 }
 
-// id relies on a desktop having one window at a time.
-func (w *Window) id() string { return strings.Join(w.desktop.Windows(), " ") }
+func (w *Window) id() string {
+	id, _ := w.find()
+	return id
+}
 
 func (w *Window) wmctrl(action string, args ...string) error {
 	_, err := w.desktop.tools.Output("wmctrl", append([]string{"-i", action, w.id()}, args...)...)

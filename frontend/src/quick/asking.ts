@@ -14,7 +14,7 @@ interface NativeQuick {
   Close(): Promise<void>;
 }
 
-const native = (window.go?.main as unknown as { Quick: NativeQuick }).Quick;
+const native = (window.go as unknown as { main: { Quick: NativeQuick } }).main.Quick;
 const saveInterval = 250;
 
 interface Asking {
