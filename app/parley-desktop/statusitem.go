@@ -90,9 +90,9 @@ func (s *slot) show(next row) {
 	last := s.row
 	s.row = next
 	s.mu.Unlock()
-	switch {
-	case next.label == last.label:
-	case next.label == "":
+	switch next.label {
+	case last.label:
+	case "":
 		s.item.Hide()
 	default:
 		s.item.SetTitle(literal(runtime.GOOS, next.label))
