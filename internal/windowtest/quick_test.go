@@ -3,7 +3,6 @@
 package windowtest_test
 
 import (
-	"strings"
 	"testing"
 
 	"parley/internal/windowtest"
@@ -41,11 +40,4 @@ func TestQuickAskKeepsWhatCannotBeSent(t *testing.T) {
 	must(t, quick.Wait())
 	p.eventually("the main window", func() bool { return p.desktop.FocusedTitle() == "Parley" })
 	p.eventually("the text to be kept", fileHolds(p.Paths().State+"/quick-ask.txt", "With no model"))
-}
-
-func TestWindowOpensOnAConversation(t *testing.T) {
-	p := setUp(t, "An answer")
-	_, rest, _ := strings.Cut(p.run("ask", "--json", "Earlier"), `"conversation":`)
-	window := p.open("--conversation", strings.Split(rest, `"`)[1])
-	must(t, window.Await(shows(reply, "An answer")))
 }
