@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { audit } from "./audit";
 import { expect, test } from "./parley";
 
 test("theme, language and text size apply at once and are remembered", async ({ parley, page }) => {
@@ -61,16 +61,10 @@ for (const [colorScheme, locale] of [
     test.use({ colorScheme, locale });
     test("axe finds nothing serious on any screen", async ({ parley, page, model }) => {
       test.slow();
-      async function audit(shown) {
-        await expect(shown).toBeVisible();
-        const { violations } = await new AxeBuilder({ page }).analyze();
-        const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-        expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-      }
       model.models = Array.from({ length: 12 }, (_, n) => `m${n}`);
       await parley.open({ connected: false });
       await expect(page.locator("html")).toHaveAttribute("lang", locale === "zh-TW" ? "zh-TW" : "en");
-      await audit(page.locator("select"));
+      await audit(page.locator("form select"));
 
       await parley.run("provider", "add", "mock", "--kind", "compatible", "--url", model.url);
       await parley.run("ask", "--detach", "unread");

@@ -110,7 +110,7 @@ test("offline, only a remote model cannot be sent to", async ({ parley, page, mo
   await parley.button("Settings").click();
   await page.getByRole("textbox", { name: "Proxy" }).fill(model.url);
   await parley.button("Save").click();
-  await expect(parley.button("Save")).toBeDisabled();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
   await page.keyboard.press("Escape");
   await parley.run("provider", "add", "far", "--kind", "compatible", "--url", "http://models.example");
   expect(model.paths).toContain("http://models.example/v1/models");
@@ -136,4 +136,22 @@ test("offline, only a remote model cannot be sent to", async ({ parley, page, mo
   await setOnline(true);
   await parley.button("Send").click();
   await expect(parley.replies.last()).toHaveText("Echo: remote waits");
+});
+
+test("an edit that is left, or cut by a crash, becomes a draft", async ({ parley }) => {
+  await parley.open();
+  await parley.say("original");
+  await parley.button("Edit").click();
+  await parley.composer.fill("a long rewrite");
+  await expect.poll(() => parley.stored()).toContain("a long rewrite");
+  await parley.run("ask", "another commit, so that the draft's is known to be whole");
+  await parley.restart();
+  await parley.rows.filter({ hasText: "original" }).click();
+  await expect(parley.composer).toHaveValue("a long rewrite");
+
+  await parley.button("Edit").click();
+  await parley.composer.fill("second try");
+  await parley.button("New conversation").click();
+  await parley.rows.filter({ hasText: "original" }).click();
+  await expect(parley.composer).toHaveValue("second try\na long rewrite");
 });

@@ -24,6 +24,17 @@ class Exchange {
     this.send({ reasoning_content: text });
   }
 
+  /** Ends the round with tool calls, each as [name, arguments]. */
+  call(...calls) {
+    const tool_calls = calls.map(([name, given = {}], index) => ({
+      index,
+      id: `call_${index}`,
+      function: { name, arguments: JSON.stringify(given) },
+    }));
+    this.send({ tool_calls }, { reason: "tool_calls" });
+    this.response.end("data: [DONE]\n\n");
+  }
+
   finish(content = "") {
     this.send({ content }, { reason: "stop", usage: { prompt_tokens: 1200, completion_tokens: 34, cost: 0.0042 } });
     this.response.end("data: [DONE]\n\n");

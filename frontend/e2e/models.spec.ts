@@ -65,3 +65,13 @@ test("a long menu has search and favourites", async ({ parley, page, model }) =>
   await page.keyboard.press("Enter");
   await expect(parley.button("Model: model-123")).toBeVisible();
 });
+
+test("after a failure, the model picked in the composer is offered for the retry", async ({ parley, page }) => {
+  await parley.open();
+  (await parley.begin("hi")).fail(404, "The model m1 does not exist");
+  await parley.button("Model: m1").click();
+  await page.getByRole("option", { name: "m2" }).click();
+  await parley.button("Retry with m2").click();
+  await expect(page.locator("[data-facts]")).toHaveText(/^m2/);
+  await expect(parley.composer).toBeFocused();
+});

@@ -94,6 +94,6 @@ test("a rejected key is replaced from the failed turn, and a provider is removed
   await page.getByRole("tab", { name: "Providers" }).click();
   await parley.button("Remove").click();
   expect(await parley.json("provider", "list")).toHaveLength(1);
-  await parley.button("Remove it").click();
+  await parley.button("Yes, remove it").click();
   await expect(page.getByText("No provider is connected")).toBeVisible();
 });

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/agent/directory"
 	"parley/internal/engine"
 	"parley/internal/event"
 	"parley/internal/fault"
@@ -29,7 +30,6 @@ func (f engineFunc) Run(ctx context.Context, _ engine.Job, sink engine.Sink) err
 
 type anyModel struct{}
 
-func (anyModel) Models(context.Context, string) ([]provider.Model, error) { return nil, nil }
 func (anyModel) Resolve(context.Context, string, string) (provider.Model, error) {
 	return provider.Model{}, nil
 }
@@ -42,7 +42,13 @@ func opened(t *testing.T, dir string) *store.Store {
 }
 
 func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
-	m := New(Options{Store: opened(t, dir), Events: new(event.Hub), Models: anyModel{}, Engine: run})
+	data, events := opened(t, dir), new(event.Hub)
+	none := func(context.Context, string) ([]provider.Model, error) { return nil, nil }
+	m := New(Options{
+		Store: data, Events: events, Models: anyModel{}, Engine: run,
+		Agents: &directory.Directory{Store: data, Events: events, Models: none},
+		Rested: func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
+	})
 	t.Cleanup(m.Close)
 	sent, err := m.Send(t.Context(), store.LocalOwner, protocol.Send{Text: "hi"})
 	require.NoError(t, err)
@@ -101,4 +107,28 @@ func TestAnotherAccountCannotReachARunningConversation(t *testing.T) {
 	assert.True(t, fault.Is(m.Stop(t.Context(), "stranger", id), fault.NotFound))
 	assert.True(t, fault.Is(m.Delete(t.Context(), "stranger", id), fault.NotFound))
 	assert.True(t, m.Busy())
+}
+
+func TestCardExpiresWhileNobodyLooks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m, id := started(t, t.TempDir(), func(_ context.Context, sink engine.Sink) error {
+			expires := timeline.Time(time.Now().Add(24 * time.Hour).UnixMilli())
+			assert.NoError(t, sink.Commit(
+				timeline.Item{Seq: 1, Kind: timeline.Tool, Call: &timeline.Call{State: timeline.CallWaiting}},
+				timeline.Item{Seq: 2, Kind: timeline.Approval, Card: &timeline.Card{Call: 1, Answer: timeline.Unanswered, ExpiresAt: expires}}))
+			return engine.ErrWaiting
+		})
+		time.Sleep(24*time.Hour - time.Second)
+		cards, err := m.Waiting(t.Context(), store.LocalOwner)
+		require.NoError(t, err)
+		require.Len(t, cards, 1)
+		assert.False(t, m.Busy(), "a waiting turn holds no goroutine")
+
+		time.Sleep(2 * time.Second)
+		page, err := m.Read(t.Context(), store.LocalOwner, protocol.Read{Conversation: id})
+		require.NoError(t, err)
+		assert.Equal(t, timeline.Stopped, page.Turns[0].Status)
+		assert.True(t, page.Items[1].Is(timeline.CallCancelled))
+		assert.True(t, fault.Is(m.Decide(t.Context(), store.LocalOwner, protocol.Decision{ID: cards[0].ID, Allow: true}), fault.Expired))
+	})
 }

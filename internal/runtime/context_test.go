@@ -43,8 +43,8 @@ func forgetful(limit int) func(*providertest.Exchange) {
 	}
 }
 
-func tellFacts(w *world, model string, facts, padding int) {
-	require.NoError(w.t, w.Settings.Save(protocol.Settings{}))
+func tellFacts(w *world, model string, facts, padding int) string {
+	w.set(func(s *protocol.Settings) { s.ModelTitles = false })
 	id := ""
 	for i := range facts {
 		id = w.say(protocol.Send{Conversation: id, Model: model, Text: fmt.Sprintf("fact-%d %s", i, strings.Repeat("x", padding))})
@@ -62,6 +62,7 @@ func tellFacts(w *world, model string, facts, padding int) {
 	assert.Equal(w.t, facts, count[timeline.User], "the timeline is whole")
 	assert.NotZero(w.t, count[timeline.Notice])
 	assert.Less(w.t, count[timeline.Notice], facts/2, "a summary lasts for several turns")
+	return id
 }
 
 func TestHistoryIsSummarisedWhenTheServerSaysItIsFull(t *testing.T) {
@@ -82,7 +83,7 @@ func TestHistoryIsSummarisedBeforeAKnownContextFills(t *testing.T) {
 	defer small.Close()
 	w.addProvider("small", provider.Compatible, small.URL)
 
-	tellFacts(w, "small/m", 24, 900)
+	long := tellFacts(w, "small/m", 24, 900)
 	for _, r := range w.model.Requests() {
 		assert.Less(t, len(r.Body), contextTokens*3)
 	}
@@ -92,6 +93,11 @@ func TestHistoryIsSummarisedBeforeAKnownContextFills(t *testing.T) {
 	w.say(protocol.Send{Conversation: id, Text: strings.Repeat("x", 1<<20)})
 	assert.Equal(t, fault.ContextFull, lastTurn(w.page(id)).Error.Code)
 	assert.Equal(t, asked+1, len(w.model.Requests()), "nothing is summarised for a message that can never fit")
+	w.say(protocol.Send{Conversation: id, Text: "shorter"})
+	assert.Equal(t, []string{"short", "noted", "shorter"}, w.heard(), "nor is it carried along")
+
+	w.say(protocol.Send{Conversation: long, Model: "mock/m1", Text: "and you?"})
+	assert.Len(t, w.heard(), 24*2+1, "a larger model still reads everything")
 }
 
 func TestSignedReasoningGoesBackToItsProducerOnly(t *testing.T) {

@@ -87,7 +87,7 @@ func TestUsersOwnTitleWins(t *testing.T) {
 
 func TestNoTitleIsAskedForWhenSwitchedOff(t *testing.T) {
 	w := newWorld(t, echo)
-	require.NoError(t, w.Settings.Save(protocol.Settings{ModelTitles: false}))
+	w.set(func(s *protocol.Settings) { s.ModelTitles = false })
 	w.restart()
 	w.say(protocol.Send{Text: longQuestion})
 	w.say(protocol.Send{Text: "short"})

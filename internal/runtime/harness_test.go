@@ -26,6 +26,8 @@ func TestMain(m *testing.M) {
 	_ = os.Setenv("PARLEY_KEYRING", "off")
 	slog.SetDefault(slog.New(slog.NewTextHandler(io.Discard, nil)))
 	_ = os.Setenv("PARLEY_LOCAL_SERVERS", "none")
+	_ = os.Setenv("SHELL", "/bin/false")
+	_ = os.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+os.DevNull)
 	goleak.VerifyTestMain(m)
 }
 
@@ -92,6 +94,12 @@ func (w *world) addProvider(name string, kind provider.Kind, url string) {
 	require.NoError(w.t, err)
 }
 
+func (w *world) set(change func(*protocol.Settings)) {
+	settings := must(w.Settings.Get())(w.t)
+	change(&settings)
+	require.NoError(w.t, w.Settings.Save(settings))
+}
+
 // until returns the first event that matches.
 func (w *world) until(matches func(protocol.Event) bool) protocol.Event {
 	for {
@@ -103,9 +111,9 @@ func (w *world) until(matches func(protocol.Event) bool) protocol.Event {
 	}
 }
 
-// settle waits for a conversation's turn to end, and returns its last page.
+// settle waits for a conversation's turn to end or to wait, and returns its last page.
 func (w *world) settle(id string) timeline.Page {
-	for !must(w.Conversations.Get(protocol.ID{ID: id}))(w.t).Status.Ended() {
+	for must(w.Conversations.Get(protocol.ID{ID: id}))(w.t).Status == timeline.Running {
 		w.until(func(e protocol.Event) bool { return e.Conversation == id })
 	}
 	return w.page(id)

@@ -112,7 +112,22 @@ func (t *turn) asPast(earlier timeline.Turn, newestFirst []timeline.Item) pastTu
 			turn.tokens += estimate(item.Text)
 		}
 	}
+	if usedTools && earlier.Status != timeline.Completed {
+		note := cutShort(newestFirst)
+		turn.items, turn.tokens = append(turn.items, timeline.Item{Kind: timeline.Assistant, Text: note}), turn.tokens+estimate(note)
+	}
 	return turn
+}
+
+// cutShort says what became of an unfinished reply's calls, or the model would take the request for one that is still to do.
+func cutShort(newestFirst []timeline.Item) string {
+	var calls []string
+	for _, item := range slices.Backward(newestFirst) {
+		if item.Call != nil {
+			calls = append(calls, item.Call.Tool+": "+string(item.Call.State))
+		}
+	}
+	return "[This reply was cut short. How its tool calls ended: " + strings.Join(calls, ", ") + ". Repeat none unless the user asks.]"
 }
 
 func isAnswer(item timeline.Item) bool {

@@ -83,6 +83,7 @@ type fixture struct {
 }
 
 func setUp(t *testing.T) fixture {
+	t.Setenv("SHELL", "/bin/false")
 	t.Setenv("PARLEY_KEYRING", "off")
 	t.Setenv("PARLEY_LOCAL_SERVERS", "none")
 	t.Setenv("PATH", t.TempDir())
