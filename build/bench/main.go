@@ -27,6 +27,8 @@ var benchmarks = []benchmark{
 	{"render", measureRendering},
 	{"ask", measureAsk},
 	{"reply", measureReply},
+	{"tools", measureTools},
+	{"servers", measureServers},
 }
 
 func main() {
@@ -37,8 +39,13 @@ func main() {
 	flag.StringVar(&in.openCode, "opencode", "", "the folder that OpenCode is installed in")
 	flag.StringVar(&in.pages, "pages", "", "the built pages of frontend/bench")
 	flag.StringVar(&in.database, "database", "", "where the big database is kept between runs")
+	asServer := flag.Bool(mcpFlag, false, "be the MCP server that the benchmarks use")
 	flag.Parse()
-	if err := run(in, flag.Args()); err != nil {
+	task := func() error { return run(in, flag.Args()) }
+	if *asServer {
+		task = serveMCP
+	}
+	if err := task(); err != nil {
 		log.Fatal(err)
 	}
 }

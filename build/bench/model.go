@@ -37,7 +37,7 @@ func scriptedModel() http.Handler {
 		}
 		w.Header().Set("Content-Type", "text/event-stream")
 		send := func(fields string) {
-			_, _ = fmt.Fprintf(w, `data: {"id":"c1","object":"chat.completion.chunk","created":1,"model":"m1",%s}`+"\n\n", fields)
+			_, _ = io.WriteString(w, event(fields))
 			_ = http.NewResponseController(w).Flush()
 		}
 		const piece = `"choices":[{"index":0,"delta":{"content":%q}}]`
@@ -48,10 +48,18 @@ func scriptedModel() http.Handler {
 			}
 		}
 		send(fmt.Sprintf(piece, lastWords))
-		send(fmt.Sprintf(`"choices":[{"index":0,"delta":{},"finish_reason":"stop"}],"usage":{"prompt_tokens":10,"completion_tokens":%d}`, chunks))
-		_, _ = io.WriteString(w, "data: [DONE]\n\n")
+		_, _ = io.WriteString(w, lastEvents("stop", chunks))
 	})
 	return mux
+}
+
+func event(fields string) string {
+	return `data: {"id":"c1","object":"chat.completion.chunk","created":1,"model":"m1",` + fields + "}\n\n"
+}
+
+func lastEvents(finishReason string, tokens int) string {
+	const finish = `"choices":[{"index":0,"delta":{},"finish_reason":%q}],"usage":{"prompt_tokens":10,"completion_tokens":%d}`
+	return event(fmt.Sprintf(finish, finishReason, tokens)) + "data: [DONE]\n\n"
 }
 
 // checkAnswer makes sure that a run did the work that it is credited with.

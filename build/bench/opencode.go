@@ -72,6 +72,14 @@ func (o *openCode) awaitServer() error {
 	})
 }
 
+// addServer must come before the server starts.
+func (o *openCode) addServer(name string) error {
+	server, err := mcpCommand()
+	command, encodeErr := json.Marshal(server)
+	o.Setenv(fmt.Sprintf(`OPENCODE_CONFIG_CONTENT={"mcp": {%q: {"type": "local", "command": %s}}}`, name, command))
+	return errors.Join(err, encodeErr)
+}
+
 // ask follows the event stream meanwhile, as any of OpenCode's clients does.
 func (o *openCode) ask(prompt string) (answer string, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), windowtest.Patience)
