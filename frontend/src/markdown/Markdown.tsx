@@ -4,12 +4,14 @@ import { DefinitionsContext } from "./Inline";
 import "./markdown.css";
 import "./code/code.css";
 import { Reader } from "./parse/reader";
+import { useRoomToGrow } from "./useRoomToGrow";
 
 /** Renders a message. While `streaming`, `text` may only grow, and only its unfinished end is parsed and drawn again. */
 export function Markdown({ text, streaming }: { text: string; streaming: boolean }): ReactNode {
   const [reader] = useState(() => new Reader());
   const [step, readOn] = useReducer((count: number) => count + 1, 0);
   const document = useMemo(() => reader.read(text, streaming), [reader, text, streaming, step]);
+  const box = useRoomToGrow(streaming);
 
   useEffect(() => {
     if (!document.behind) return;
@@ -18,7 +20,7 @@ export function Markdown({ text, streaming }: { text: string; streaming: boolean
   }, [document]);
 
   return (
-    <div className="md">
+    <div ref={box} className="md">
       <DefinitionsContext value={document.definitions}>
         <Blocks of={document.blocks} />
       </DefinitionsContext>

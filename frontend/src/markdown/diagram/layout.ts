@@ -18,6 +18,8 @@ export async function layOut({ source, dark, palette }: Request): Promise<Drawin
     theme: chooseTheme(source, dark),
     look: "classic",
     sequence: { mirrorActors: false, height: 40 },
+    // Its own width of 1,200 would be shrunk to the column, and its labels with it.
+    gantt: { useWidth: 780, fontSize: 14, sectionFontSize: 14, barHeight: 24, leftPadding: 110, rightPadding: 35 },
     themeVariables: {
       fontSize: "14px",
       background: palette.panel,
