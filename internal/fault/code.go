@@ -74,3 +74,14 @@ const (
 	Expired         Code = "expired"
 	NotAPerson      Code = "not_a_person"
 )
+
+// Faults of an attached file. Each carries name once it reaches a person.
+const (
+	FileTooLarge    Code = "file_too_large" // limit
+	FileEncrypted   Code = "file_encrypted"
+	FileEmpty       Code = "file_empty"
+	FileDamaged     Code = "file_damaged"
+	FileUnsupported Code = "file_unsupported"
+	FileTooHard     Code = "file_too_hard"
+	TooManyFiles    Code = "too_many_files"
+)
