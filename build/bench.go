@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"runtime"
 )
@@ -46,22 +45,14 @@ func benchTask(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	isolate := []string{"--net"}
-	if os.Geteuid() != 0 {
-		isolate = append(isolate, "--map-root-user")
-	}
-	isolate = append(isolate, executable(benchDir, "bench"), "-parley", binDir, "-windows", benchDir, "-opencode", openCode,
-		"-pages", benchViewDir+"/dist", "-database", filepath.Join(benchDir, "history-"+seed+".db"))
-	return run(command(ctx, "unshare", append(isolate, args...)...))
+	return run(offline(ctx, append([]string{
+		executable(benchDir, "bench"), "-parley", binDir, "-windows", benchDir, "-opencode", openCode,
+		"-pages", benchViewDir + "/dist", "-database", filepath.Join(benchDir, "history-"+seed+".db"),
+	}, args...)...))
 }
 
 // installOpenCode includes the plugin package, which OpenCode would otherwise try to fetch while it is measured.
 func installOpenCode(ctx context.Context) (string, error) {
 	dir := filepath.Join(cacheDir, "opencode-"+openCodeVersion)
-	if exists(filepath.Join(dir, "node_modules", ".package-lock.json")) {
-		return dir, nil
-	}
-	announce("Installing OpenCode %s", openCodeVersion)
-	return dir, run(command(ctx, "npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error",
-		"opencode-ai@"+openCodeVersion, "@opencode-ai/plugin@"+openCodeVersion))
+	return dir, installFromNpm(ctx, dir, "opencode-ai@"+openCodeVersion, "@opencode-ai/plugin@"+openCodeVersion)
 }

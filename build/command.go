@@ -22,6 +22,25 @@ func command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// offline returns a program that has a network namespace of its own, on Linux.
+func offline(ctx context.Context, args ...string) *exec.Cmd {
+	isolate := []string{"--net"}
+	if os.Geteuid() != 0 {
+		isolate = append(isolate, "--map-root-user")
+	}
+	return command(ctx, "unshare", append(isolate, args...)...)
+}
+
+// installFromNpm puts outside programs into a folder, once, and runs none of their scripts.
+func installFromNpm(ctx context.Context, dir string, packages ...string) error {
+	if exists(filepath.Join(dir, "node_modules", ".package-lock.json")) {
+		return nil
+	}
+	announce("Installing %s", strings.Join(packages, ", "))
+	args := []string{"install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"}
+	return run(command(ctx, "npm", append(args, packages...)...))
+}
+
 func withEnv(cmd *exec.Cmd, variables ...string) *exec.Cmd {
 	cmd.Env = append(cmd.Environ(), variables...)
 	return cmd

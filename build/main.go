@@ -26,6 +26,7 @@ var tasks = []task{
 	{"install", "install both programs, the icon and a launcher for this user", installTask},
 	{"dev", "serve the view with live reload, on a data folder of its own", devTask},
 	{"generate", "rewrite the generated queries, Go client and TypeScript types", generateTask},
+	{"servers", "test against real MCP servers from npm", serversTask},
 	{"bench", "run every benchmark, or those named, beside its baselines", benchTask},
 }
 

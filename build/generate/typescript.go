@@ -16,11 +16,11 @@ var renamed = map[string]string{
 	"protocol.Event": "RuntimeEvent",
 	"provider.Draft": "ProviderDraft",
 	"provider.Kind":  "ProviderKind",
-	"tool.Settings": "ToolSettings",
-	"tool.Search": "SearchSettings",
-	"timeline.File": "KeptFile",
-	"timeline.Link": "Source",
-	"protocol.Text": "PlainText",
+	"tool.Settings":  "ToolSettings",
+	"tool.Search":    "SearchSettings",
+	"timeline.File":  "KeptFile",
+	"timeline.Link":  "Source",
+	"protocol.Text":  "PlainText",
 	"timeline.Kind":  "ItemKind",
 }
 

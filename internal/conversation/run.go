@@ -152,12 +152,13 @@ func (r *run) saveEnding() error {
 		return tx.SaveTurn(r.owner, r.id, r.turn)
 	})
 	if err == nil {
+		// First, since a client that hears of the end may leave, and would no longer count as watching.
+		r.Rested(r.owner, c, r.turn, items)
 		r.publishItems(r.settled)
 		r.publishTurn(r.turn)
 		if r.turn.Status == timeline.Waiting {
 			signal(r.cardsChanged)
 		}
-		r.Rested(r.owner, c, r.turn, items)
 		r.forget()
 	}
 	return err

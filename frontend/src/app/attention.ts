@@ -20,9 +20,12 @@ function tellFocus(): void {
 
 /** Goes where the tray, a notification or a second launch asks. */
 export function followAttention(): void {
-  nativeWindow?.Destination().then(goTo);
   listen({
-    reload: tellFocus,
+    reload() {
+      // Only now that it listens, or a request that came in between would be lost.
+      nativeWindow?.Destination().then(goTo);
+      tellFocus();
+    },
     events(events) {
       for (const event of events) if (event.type === "raise") goTo(event);
     },

@@ -5,11 +5,12 @@ package keys
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/godbus/dbus/v5"
+
+	"parley/internal/notify/desktop"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 // keyringPresent reports whether the session's bus has a Secret Service. With
 // no bus, go-keyring would launch one and leave it running.
 func keyringPresent() bool {
-	address := sessionBus()
+	address := desktop.BusAddress()
 	if address == "" {
 		return false
 	}
@@ -40,14 +41,4 @@ func keyringPresent() bool {
 		}
 	}
 	return false
-}
-
-func sessionBus() string {
-	if address := os.Getenv("DBUS_SESSION_BUS_ADDRESS"); address != "" && address != "autolaunch:" {
-		return address
-	}
-	if dir := os.Getenv("XDG_RUNTIME_DIR"); dir != "" {
-		return "unix:path=" + dbus.EscapeBusAddressValue(filepath.Join(dir, "bus"))
-	}
-	return ""
 }

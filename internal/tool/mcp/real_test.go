@@ -16,7 +16,7 @@ import (
 	"parley/internal/tool/schema"
 )
 
-// installed returns a server's program. docs/mcp.md says how to install them and run these tests.
+// installed returns a server's program. `go run ./build servers` installs them and runs these tests.
 func installed(t *testing.T, name string) string {
 	program, err := filepath.Abs("../../../build/cache/mcp-servers/node_modules/.bin/mcp-server-" + name)
 	require.NoError(t, err)
