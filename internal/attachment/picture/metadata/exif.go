@@ -1,0 +1,92 @@
+package metadata
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"parley/internal/attachment/picture/raster"
+	"parley/internal/attachment/picture/srgb"
+)
+
+// EXIF is a block of tags, laid out like a TIFF file. Tags that cannot be read count as absent.
+type EXIF []byte
+
+const (
+	tagSubfileType     = 0x00fe
+	tagOrientation     = 0x0112
+	tagThumbnailOffset = 0x0201
+	tagThumbnailLength = 0x0202
+	tagProfile         = 0x8773
+
+	entrySize = 12
+)
+
+// TIFF reads the tags of a file's first page. It has no clean form, since no provider takes it.
+func TIFF(data []byte) (File, error) {
+	tags := EXIF(data)
+	if tags.number(0, tagSubfileType)&1 != 0 {
+		return File{}, fmt.Errorf("a raw photo, whose first page is only its thumbnail: %w", errors.ErrUnsupported)
+	}
+	var profile srgb.Profile
+	if entry := tags.entry(0, tagProfile); entry != 0 {
+		profile.ICC = tags.part(tags.read(entry+8, 4), tags.read(entry+4, 4))
+	}
+	return File{Still: data, EXIF: tags, Profile: profile}, nil
+}
+
+// Orientation returns how to turn the picture upright.
+func (e EXIF) Orientation() raster.Orientation { return raster.FromEXIF(e.number(0, tagOrientation)) }
+
+// Thumbnail returns a small JPEG that is stored the same way up as the picture, or nothing.
+func (e EXIF) Thumbnail() []byte {
+	return e.part(e.number(1, tagThumbnailOffset), e.number(1, tagThumbnailLength))
+}
+
+func (e EXIF) number(directory, tag int) int {
+	const short = 3
+	switch entry := e.entry(directory, tag); {
+	case entry == 0:
+		return 0
+	case e.read(entry+2, 2) == short:
+		return e.read(entry+8, 2)
+	default:
+		return e.read(entry+8, 4)
+	}
+}
+
+// entry returns the offset of a tag, or 0.
+func (e EXIF) entry(directory, tag int) int {
+	at := e.read(4, 4)
+	for ; directory > 0 && at != 0; directory-- {
+		at = e.read(at+2+entrySize*e.read(at, 2), 4)
+	}
+	for i := 0; at != 0 && i < e.read(at, 2); i++ {
+		if entry := at + 2 + entrySize*i; e.read(entry, 2) == tag {
+			return entry
+		}
+	}
+	return 0
+}
+
+func (e EXIF) read(at, size int) int {
+	field := e.part(at, size)
+	if field == nil {
+		return 0
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if e[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	if size == 2 {
+		return int(order.Uint16(field))
+	}
+	return int(order.Uint32(field))
+}
+
+func (e EXIF) part(at, size int) []byte {
+	if size == 0 || at+size > len(e) {
+		return nil
+	}
+	return e[at : at+size]
+}

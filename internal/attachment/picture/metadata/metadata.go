@@ -1,0 +1,23 @@
+// Package metadata takes picture files apart without decoding their pixels.
+//
+// A clean file is built from the parts known to draw the picture. Every other part is left
+// out, known or not, so a location has nowhere to stay.
+package metadata
+
+import (
+	"errors"
+
+	"parley/internal/attachment/picture/srgb"
+)
+
+// File is what a picture file holds.
+type File struct {
+	// Clean is the file with the same pixels and colours, and nothing else.
+	Clean []byte
+	// Still is what to decode: Clean, or the first frame of an animation that decoders refuse.
+	Still   []byte
+	Profile srgb.Profile
+	EXIF    EXIF
+}
+
+var errCutShort = errors.New("the file ends too soon")
