@@ -18,39 +18,40 @@ import (
 	"parley/internal/attachment/picture/raster"
 )
 
-// codec reads a format that a Go library decodes whole.
-type codec struct {
+// format is one that a Go library decodes whole.
+type format struct {
 	split  func([]byte) (metadata.File, error)
 	config func(io.Reader) (image.Config, error)
 	decode func(io.Reader) (image.Image, error)
 }
 
-func codecFor(mediaType string) codec {
+func formatOf(mediaType string) format {
 	switch mediaType {
 	case typeJPEG:
-		return codec{metadata.JPEG, jpeg.DecodeConfig, jpeg.Decode}
+		return format{metadata.JPEG, jpeg.DecodeConfig, jpeg.Decode}
 	case typePNG:
-		return codec{metadata.PNG, png.DecodeConfig, png.Decode}
+		return format{metadata.PNG, png.DecodeConfig, png.Decode}
 	case typeGIF:
-		return codec{metadata.GIF, gif.DecodeConfig, gif.Decode}
+		return format{metadata.GIF, gif.DecodeConfig, gif.Decode}
 	case typeWebP:
-		return codec{metadata.WebP, webp.DecodeConfig, webp.Decode}
+		return format{metadata.WebP, webp.DecodeConfig, webp.Decode}
 	case typeTIFF:
-		return codec{metadata.TIFF, tiff.DecodeConfig, tiff.Decode}
+		return format{metadata.TIFF, tiff.DecodeConfig, tiff.Decode}
 	}
-	return codec{func(data []byte) (metadata.File, error) { return metadata.File{Still: data}, nil }, bmp.DecodeConfig, bmp.Decode}
+	return format{func(data []byte) (metadata.File, error) { return metadata.File{Still: data}, nil }, bmp.DecodeConfig, bmp.Decode}
 }
 
 func openPlain(data []byte, mediaType string) (*source, error) {
-	c := codecFor(mediaType)
-	file, err := c.split(data)
+	f := formatOf(mediaType)
+	file, err := f.split(data)
 	if err != nil {
 		return nil, err
 	}
-	config, err := c.config(bytes.NewReader(file.Clean))
-	if file.Clean == nil {
-		config, err = c.config(bytes.NewReader(file.Still))
+	whole := file.Clean
+	if whole == nil {
+		whole = data
 	}
+	config, err := f.config(bytes.NewReader(whole))
 	if err != nil {
 		return nil, err
 	}
@@ -58,11 +59,12 @@ func openPlain(data []byte, mediaType string) (*source, error) {
 	if config.ColorModel != color.CMYKModel {
 		s.clean = file.Clean
 	}
-	decode := sync.OnceValues(func() (image.Image, error) { return c.decode(bytes.NewReader(file.Still)) })
+	decode := sync.OnceValues(func() (image.Image, error) { return f.decode(bytes.NewReader(file.Still)) })
 	s.verify = func() error {
 		_, err := decode()
 		return err
 	}
+	s.thumbnail = func() (*source, error) { return s.exifThumbnail(file.EXIF) }
 	s.reduce = func(size image.Point) (raster.Layers, error) {
 		img, err := decode()
 		if err != nil {

@@ -2,6 +2,8 @@ package picture
 
 import (
 	"errors"
+
+	"parley/internal/attachment/picture/metadata"
 )
 
 const previewEdge = 320
@@ -30,9 +32,6 @@ func previewThumbnail(data []byte, o Options) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.thumbnail == nil {
-		return nil, errors.ErrUnsupported
-	}
 	if s, err = s.thumbnail(); err != nil {
 		return nil, err
 	}
@@ -49,4 +48,17 @@ func (s *source) preview() ([]byte, error) {
 	}
 	data, _, err := encodeJPEG(img, usualQuality)
 	return data, err
+}
+
+func (s *source) exifThumbnail(tags metadata.EXIF) (*source, error) {
+	small, err := openPlain(tags.Thumbnail(), typeJPEG)
+	if err != nil {
+		return nil, err
+	}
+	// Some editors turn a photo and leave its thumbnail as it was.
+	if (small.size.X > small.size.Y) != (s.size.X > s.size.Y) {
+		return nil, errors.New("the thumbnail has another shape")
+	}
+	small.turn, small.profile = s.turn, s.profile
+	return small, nil
 }

@@ -20,7 +20,7 @@ type source struct {
 	// clean is the file without its metadata, if providers take its format. verify decodes it.
 	clean  []byte
 	verify func() error
-	// thumbnail opens the small picture that the file holds. It is nil if there is none.
+	// thumbnail opens the small picture that the file holds.
 	thumbnail func() (*source, error)
 }
 

@@ -9,12 +9,8 @@ import (
 func Reduce(img image.Image, size image.Point) Layers {
 	bounds, whole := img.Bounds(), image.Pt(1, 1)
 	reduce := func(pix []byte, stride int, step image.Point) Plane {
-		in, r := Plane{pix, stride, Subsampled(bounds.Max, step)}, NewReducer(bounds, step, size)
-		inBands(in.Size.Y, func(from, to int) {
-			for y := from; y < to; y++ {
-				r.Add(y, in.Row(y))
-			}
-		})
+		r := NewReducer(bounds, step, size)
+		r.AddRows(0, Plane{pix, stride, Subsampled(bounds.Max, step)})
 		return r.Plane()
 	}
 	switch img := img.(type) {

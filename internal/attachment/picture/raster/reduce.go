@@ -53,6 +53,15 @@ func (r *Reducer) Add(y int, row []byte) {
 	}
 }
 
+// AddRows adds every row of a plane, the first as row top.
+func (r *Reducer) AddRows(top int, rows Plane) {
+	inBands(rows.Size.Y, func(from, to int) {
+		for y := from; y < to; y++ {
+			r.Add(top+y, rows.Row(y))
+		}
+	})
+}
+
 // Plane returns the channel, once every row has been added.
 func (r *Reducer) Plane() Plane {
 	out := NewPlane(image.Pt(len(r.across), len(r.down)))

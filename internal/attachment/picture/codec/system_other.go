@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package codec
+
+func systemLibrary() *library { return nil }
