@@ -7,8 +7,7 @@ import (
 	"image/jpeg"
 	"image/png"
 
-	"golang.org/x/image/bmp"
-	"golang.org/x/image/tiff"
+	"github.com/hhrutter/tiff"
 
 	"parley/internal/fault"
 )
@@ -30,7 +29,7 @@ func explain(err *error) {
 	}
 	switch cause := *err; {
 	case cause == nil || is[*fault.Error](cause):
-	case errors.Is(cause, errors.ErrUnsupported), errors.Is(cause, bmp.ErrUnsupported),
+	case errors.Is(cause, errors.ErrUnsupported),
 		is[jpeg.UnsupportedError](cause), is[png.UnsupportedError](cause), is[tiff.UnsupportedError](cause):
 		*err = fault.Unsupported().Because(cause)
 	default:

@@ -35,7 +35,7 @@ func layoutOf(it *item, depth int) (l layout, err error) {
 	case it.kind == codec.HEVC || it.kind == codec.AV1:
 		l, err = single(it)
 	case it.kind == "grid":
-		l, err = grid(it, inputs)
+		l, err = grid(it, inputs, depth)
 	case it.kind == "iden" && len(inputs) == 1:
 		l, err = layoutOf(inputs[0], depth+1)
 	default:
@@ -66,7 +66,7 @@ func single(it *item) (layout, error) {
 	return layout{tiles: []*item{it}, columns: 1, tile: img.Size, pitch: shown, window: image.Rectangle{Max: shown}, signal: img.Signal}, err
 }
 
-func grid(it *item, tiles []*item) (layout, error) {
+func grid(it *item, tiles []*item, depth int) (layout, error) {
 	r := field.NewReader(it.data())
 	sideSize := idSize(r.Uint(2)&1 != 0)
 	rows, columns := r.Uint(1)+1, r.Uint(1)+1
@@ -75,11 +75,11 @@ func grid(it *item, tiles []*item) (layout, error) {
 	if !r.OK() || len(tiles) != rows*columns || slices.ContainsFunc(tiles, unlike) {
 		return layout{}, errBroken
 	}
-	l, err := layoutOf(tiles[0], deepestDerivation)
+	l, err := layoutOf(tiles[0], depth+1)
 	if err != nil {
 		return layout{}, err
 	}
-	if size.X > columns*l.pitch.X || size.Y > rows*l.pitch.Y {
+	if l.tiles[0] != tiles[0] || size.X > columns*l.pitch.X || size.Y > rows*l.pitch.Y {
 		return layout{}, errBroken
 	}
 	l.tiles, l.columns, l.window, l.turn = tiles, columns, image.Rectangle{Max: size}, raster.Orientation{}

@@ -2,38 +2,20 @@ package metadata
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
 
 	"parley/internal/attachment/picture/raster"
-	"parley/internal/attachment/picture/srgb"
 )
 
 // EXIF is a block of tags, laid out like a TIFF file. Tags that cannot be read count as absent.
 type EXIF []byte
 
 const (
-	tagSubfileType     = 0x00fe
 	tagOrientation     = 0x0112
 	tagThumbnailOffset = 0x0201
 	tagThumbnailLength = 0x0202
-	tagProfile         = 0x8773
 
 	entrySize = 12
 )
-
-// TIFF reads the tags of a file's first page. It has no clean form, since no provider takes it.
-func TIFF(data []byte) (File, error) {
-	tags := EXIF(data)
-	if tags.number(0, tagSubfileType)&1 != 0 {
-		return File{}, fmt.Errorf("a raw photo, whose first page is only its thumbnail: %w", errors.ErrUnsupported)
-	}
-	var profile srgb.Profile
-	if entry := tags.entry(0, tagProfile); entry != 0 {
-		profile.ICC = tags.part(tags.read(entry+8, 4), tags.read(entry+4, 4))
-	}
-	return File{Still: data, EXIF: tags, Profile: profile}, nil
-}
 
 // Orientation returns how to turn the picture upright.
 func (e EXIF) Orientation() raster.Orientation { return raster.FromEXIF(e.number(0, tagOrientation)) }

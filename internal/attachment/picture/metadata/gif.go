@@ -51,7 +51,6 @@ func GIF(data []byte) (File, error) {
 		}
 	}
 	file.Clean = append(file.Clean, gifTrailer)
-	file.Still = file.Clean
 	return file, nil
 }
 

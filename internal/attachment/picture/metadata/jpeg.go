@@ -7,13 +7,14 @@ import (
 )
 
 const (
-	markerSOI   = 0xd8
-	markerEOI   = 0xd9
-	markerSOS   = 0xda
-	markerJFIF  = 0xe0
-	markerEXIF  = 0xe1
-	markerICC   = 0xe2
-	markerAdobe = 0xee
+	markerProgressive = 0xc2
+	markerSOI         = 0xd8
+	markerEOI         = 0xd9
+	markerSOS         = 0xda
+	markerJFIF        = 0xe0
+	markerEXIF        = 0xe1
+	markerICC         = 0xe2
+	markerAdobe       = 0xee
 
 	exifPrefix = "Exif\x00\x00"
 	iccPrefix  = "ICC_PROFILE\x00"
@@ -26,8 +27,11 @@ func JPEG(data []byte) (File, error) {
 	}
 	file := File{Clean: append(make([]byte, 0, len(data)), 0xff, markerSOI)}
 	var profileParts [][]byte
+	var progressive bool
 	for data = data[2:]; ; {
-		if data = data[nextMarker(data):]; len(data) < 2 || data[1] == markerEOI {
+		data = data[nextMarker(data):]
+		// Some cameras write no end marker, but only it shows that a progressive file has all its scans.
+		if len(data) == 0 && !progressive || len(data) >= 2 && data[1] == markerEOI {
 			break
 		}
 		if len(data) < 4 {
@@ -44,6 +48,7 @@ func JPEG(data []byte) (File, error) {
 			end += nextMarker(data[end:])
 			file.Clean = append(file.Clean, data[:end]...)
 		case marker >= 0xc0 && marker < markerJFIF:
+			progressive = progressive || marker == markerProgressive
 			file.Clean = append(file.Clean, data[:end]...)
 		case marker == markerJFIF && starts("JFIF\x00") && len(body) >= 12:
 			file.Clean = append(file.Clean, slices.Concat([]byte{0xff, marker, 0, 16}, body[:12], []byte{0, 0})...)
@@ -62,7 +67,6 @@ func JPEG(data []byte) (File, error) {
 		file.Profile.ICC = append(file.Profile.ICC, part[2:]...)
 	}
 	file.Clean = append(file.Clean, 0xff, markerEOI)
-	file.Still = file.Clean
 	return file, nil
 }
 

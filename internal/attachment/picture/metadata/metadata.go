@@ -6,18 +6,20 @@ package metadata
 
 import (
 	"errors"
+	"image"
 
 	"parley/internal/attachment/picture/srgb"
 )
 
 // File is what a picture file holds.
 type File struct {
-	// Clean is the file with the same pixels and colours, and nothing else.
+	// Clean is the file with the same pixels and colours, and nothing else. It is nil for TIFF.
 	Clean []byte
-	// Still is what to decode: Clean, or the first frame of an animation that decoders refuse.
-	Still   []byte
-	Profile srgb.Profile
-	EXIF    EXIF
+	// FirstFrame is a file of its own, for an animation that decoders refuse. FrameOffset is its place on the canvas.
+	FirstFrame  []byte
+	FrameOffset image.Point
+	Profile     srgb.Profile
+	EXIF        EXIF
 }
 
 var errCutShort = errors.New("the file ends too soon")

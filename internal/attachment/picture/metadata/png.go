@@ -38,7 +38,6 @@ func PNG(data []byte) (File, error) {
 			if file.Profile.Primaries == 0 {
 				file.Profile.ICC = inflate(packedProfile)
 			}
-			file.Still = file.Clean
 			return file, nil
 		}
 		data = data[frame+size:]

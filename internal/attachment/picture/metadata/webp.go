@@ -3,6 +3,7 @@ package metadata
 import (
 	"bytes"
 	"encoding/binary"
+	"image"
 	"slices"
 )
 
@@ -37,8 +38,8 @@ func WebP(data []byte) (File, error) {
 			kept = appendChunk(kept, kind, append([]byte{body[0] &^ (flagEXIF | flagXMP)}, body[1:10]...))
 		case "ANMF":
 			frame, ok := cleanFrame(body)
-			if ok && file.Still == nil {
-				file.Still = stillOf(frame)
+			if ok && file.FirstFrame == nil {
+				file.FirstFrame, file.FrameOffset = stillOf(frame), image.Pt(uint24(frame), uint24(frame[3:])).Mul(2)
 			}
 			kept = appendChunk(kept, kind, frame)
 			return ok
@@ -53,9 +54,7 @@ func WebP(data []byte) (File, error) {
 	if !whole {
 		return File{}, errCutShort
 	}
-	if file.Clean = riff(kept); file.Still == nil {
-		file.Still = file.Clean
-	}
+	file.Clean = riff(kept)
 	return file, nil
 }
 
@@ -98,3 +97,5 @@ func appendChunk(to []byte, kind string, body []byte) []byte {
 }
 
 func riff(chunks []byte) []byte { return appendChunk(nil, "RIFF", append([]byte("WEBP"), chunks...)) }
+
+func uint24(b []byte) int { return int(b[0]) | int(b[1])<<8 | int(b[2])<<16 }

@@ -5,9 +5,9 @@ import (
 	"image/draw"
 )
 
-// Reduce brings an image whose bounds start at the origin to size.
+// Reduce brings an image to size.
 func Reduce(img image.Image, size image.Point) Layers {
-	bounds, whole := img.Bounds(), image.Pt(1, 1)
+	bounds, whole := image.Rectangle{Max: img.Bounds().Size()}, image.Pt(1, 1)
 	reduce := func(pix []byte, stride int, step image.Point) Plane {
 		r := NewReducer(bounds, step, size)
 		r.AddRows(0, Plane{pix, stride, Subsampled(bounds.Max, step)})
@@ -30,7 +30,7 @@ func Reduce(img image.Image, size image.Point) Layers {
 	// White goes under the picture first, or the colour of clear pixels would bleed into their neighbours.
 	return reduceRows(bounds, size, 3, func(row *image.RGBA, y int) {
 		draw.Draw(row, row.Rect, image.White, image.Point{}, draw.Src)
-		draw.Draw(row, row.Rect, img, image.Pt(0, y), draw.Over)
+		draw.Draw(row, row.Rect, img, img.Bounds().Min.Add(image.Pt(0, y)), draw.Over)
 	})
 }
 

@@ -1,0 +1,33 @@
+package metadata
+
+import (
+	"errors"
+	"fmt"
+)
+
+const (
+	tagSubfileType     = 0x00fe
+	tagSamplesPerPixel = 0x0115
+	tagPlanes          = 0x011c
+	tagProfile         = 0x8773
+
+	reducedCopy    = 1
+	separatePlanes = 2
+	greyAndAlpha   = 2
+)
+
+// TIFF reads the tags of a file's first page, and refuses the kinds that would decode to a wrong picture.
+func TIFF(data []byte) (File, error) {
+	tags := EXIF(data)
+	switch samples := tags.number(0, tagSamplesPerPixel); {
+	case tags.number(0, tagSubfileType)&reducedCopy != 0:
+		return File{}, fmt.Errorf("a raw photo, whose first page is only its thumbnail: %w", errors.ErrUnsupported)
+	case samples == greyAndAlpha, samples > 1 && tags.number(0, tagPlanes) == separatePlanes:
+		return File{}, fmt.Errorf("a TIFF in separate planes, or grey with alpha: %w", errors.ErrUnsupported)
+	}
+	file := File{EXIF: tags}
+	if entry := tags.entry(0, tagProfile); entry != 0 {
+		file.Profile.ICC = tags.part(tags.read(entry+8, 4), tags.read(entry+4, 4))
+	}
+	return file, nil
+}
