@@ -3,6 +3,7 @@ package office
 import (
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/richardlehane/mscfb"
@@ -14,6 +15,9 @@ type compound struct {
 	size    int
 }
 
+// dualStorage holds the newer of the two copies in a file saved for both PowerPoint 95 and 97.
+const dualStorage = "PP97_DUALSTORAGE"
+
 func isCompound(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"))
 }
@@ -23,8 +27,9 @@ func openCompound(data []byte) compound {
 	check(err)
 	file := compound{streams: map[string]*mscfb.File{}, size: len(data)}
 	for _, entry := range reader.File {
-		if len(entry.Path) == 0 {
-			file.streams[strings.ToLower(entry.Name)] = entry
+		name := strings.ToLower(entry.Name)
+		if len(entry.Path) == 0 && !file.has(name) || slices.Equal(entry.Path, []string{dualStorage}) {
+			file.streams[name] = entry
 		}
 	}
 	return file

@@ -14,6 +14,8 @@ const (
 	// daysTo1904 separates the two systems' serial numbers for one date.
 	daysTo1904 = 1462
 	day        = 24 * time.Hour
+	// longestPattern is ample for a telephone or an account number.
+	longestPattern = 40
 )
 
 func (f numberFormat) apply(value float64, date1904 bool) string {
@@ -34,7 +36,7 @@ func (f numberFormat) apply(value float64, date1904 bool) string {
 	switch {
 	case s.percent:
 		digits = decimal(timesHundred(math.Abs(value)))
-	case value == math.Trunc(value) && math.Abs(value) < 1e15 && !strings.ContainsAny(s.digits, ".,/?"):
+	case value == math.Trunc(value) && math.Abs(value) < 1e15 && len(s.digits) <= longestPattern && !strings.ContainsAny(s.digits, ".,/?"):
 		digits = fillPlaceholders(s.digits, digits)
 	}
 	prefix := s.prefix
@@ -81,7 +83,7 @@ func fillPlaceholders(pattern, digits string) string {
 
 // moment writes a serial number as an ISO date, a time of day or a duration.
 func (s formatSection) moment(serial float64, date1904 bool) string {
-	if serial < firstDay || serial >= lastDay+1 {
+	if serial < firstDay || serial >= lastDay+1 || serial == 0 && s.date && !date1904 {
 		return decimal(serial)
 	}
 	unit := time.Second

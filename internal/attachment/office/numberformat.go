@@ -80,7 +80,7 @@ func parseNumberFormat(code string) numberFormat {
 		case token == "%":
 			section.percent = true
 			section.addText(token)
-		case lower == "e+", lower == "e-", token == "@":
+		case lower == "e+", lower == "e-", token == "@", token == "/" && strings.HasSuffix(section.digits, "?"):
 			section.scaled = true
 		case lower == "h", lower == "s", lower == "am/pm", lower == "a/p":
 			section.clock = true

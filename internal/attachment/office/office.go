@@ -72,7 +72,7 @@ func (r *reading) readCompound(file compound) format {
 	case file.has("Workbook"), file.has("Book"):
 		readXls(r, file)
 		return format{"xls", "application/vnd.ms-excel"}
-	case file.has("PowerPoint Document"):
+	case file.has("PowerPoint Document") && (!file.has("Header") || file.has(dualStorage)): // PowerPoint 95 has a Header.
 		readPpt(r, file)
 		return format{"ppt", "application/vnd.ms-powerpoint"}
 	}

@@ -56,9 +56,6 @@ type pptPage struct {
 func readPpt(r *reading, file compound) {
 	const slideList, notesList, slideFooters = 0, 2, 3
 	p := &ppt{reading: r, stream: file.stream("PowerPoint Document"), offsets: map[int]int{}, links: map[int]string{}}
-	if file.has("Header") && !file.has("Current User") {
-		panic(fault.Unsupported()) // PowerPoint 95.
-	}
 	document := p.object(p.readDirectory(file.stream("Current User")))
 	if document.kind != pptDocument {
 		panic(damaged("the presentation has no document"))

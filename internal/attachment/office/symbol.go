@@ -8,6 +8,9 @@ func symbol(font string, code rune) string {
 	var codes, signs string
 	switch strings.ToLower(font) {
 	case "symbol":
+		if strings.ContainsRune(" !#%&()+,./0123456789:;<=>?[]_{|}", code&0xFF) {
+			return string(code & 0xFF)
+		}
 		codes = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-£¥¬®°±³´·¸¹º»ÖÞåò"
 		signs = "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖαβχδεφγηιϕκλμνοπθρστυϖωξψζ−≤∞←→°±≥×•÷≠≡≈√⇒∑∫"
 	case "wingdings":

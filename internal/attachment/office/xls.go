@@ -34,10 +34,13 @@ func readXls(r *reading, file compound) {
 }
 
 func (x *xls) readGlobals() (sheets []xlsSheetEntry) {
-	const biff5, macroModule = 0x0500, 6
+	const biff5, graphFlag, globalsType, macroModule = 0x0500, 0x80, 5, 6
 	for r := range x.substream(0) {
 		switch r.kind {
 		case biffBOF:
+			if r.data.u16(0)&graphFlag != 0 || r.data.u16(2) != globalsType {
+				panic(fault.Unsupported()) // A chart of Microsoft Graph, or a sheet with no workbook.
+			}
 			x.isExcel95 = r.data.u16(0) == biff5
 		case biffFilePass:
 			panic(fault.Encrypted())
@@ -46,12 +49,7 @@ func (x *xls) readGlobals() (sheets []xlsSheetEntry) {
 		case biffDate1904:
 			x.date1904 = r.data.u16(0) != 0
 		case biffFormat:
-			id := r.take(2).u16(0)
-			lengthSize := 2
-			if x.isExcel95 {
-				lengthSize = 1
-			}
-			x.customFormats[id] = parseNumberFormat(x.text(r, lengthSize))
+			optional(func() { x.readFormat(r) })
 		case biffXF:
 			x.styleFormats = append(x.styleFormats, r.data.u16(2))
 		case biffBoundSheet:
@@ -68,6 +66,14 @@ func (x *xls) readGlobals() (sheets []xlsSheetEntry) {
 		}
 	}
 	return sheets
+}
+
+func (x *xls) readFormat(r *biffRecord) {
+	id, lengthSize := r.take(2).u16(0), 2
+	if x.isExcel95 {
+		lengthSize = 1
+	}
+	x.customFormats[id] = parseNumberFormat(x.text(r, lengthSize))
 }
 
 func (x *xls) readSheet(offset int) *sheet {

@@ -16,7 +16,7 @@ import (
 func Read(data []byte) (string, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(encodingOf(data).NewDecoder()), data)
 	// DOS programs end a text with Ctrl-Z, and some exports pad it with zeros.
-	text := strings.TrimRight(string(decoded), "\x1a\x00")
+	text := strings.TrimRight(strings.ToValidUTF8(string(decoded), "\uFFFD"), "\x1a\x00")
 	switch {
 	case err != nil || isBinary(text):
 		return "", fault.Unsupported()
