@@ -13,12 +13,17 @@ const (
 	benchViewDir    = viewDir + "/bench"
 )
 
+var fileBaselines = []requirement{
+	{"command -v vips", "libvips-tools", "vips-tools vips-heif", "libvips libheif", "vips-tools"},
+	{"command -v pdftotext", "poppler-utils", "poppler-utils", "poppler", "poppler-tools"},
+}
+
 // benchTask prepares both sides, then measures them in a network namespace that has only loopback.
 func benchTask(ctx context.Context, args []string) error {
 	if runtime.GOOS != "linux" {
 		return errors.New("the benchmarks run on Linux only")
 	}
-	if err := require(ctx, windowLibraries, virtualDesktop); err != nil {
+	if err := require(ctx, windowLibraries, virtualDesktop, fileBaselines); err != nil {
 		return err
 	}
 	if err := buildPrograms(ctx); err != nil {
@@ -36,6 +41,7 @@ func benchTask(ctx context.Context, args []string) error {
 		npmRun(ctx, benchViewDir, "build"),
 		goBuildWindow(ctx, "./build/bench/emptywindow", executable(benchDir, "emptywindow"), ""),
 		goBuildWindow(ctx, "./build/bench/barewindow", executable(benchDir, "barewindow"), ""),
+		goBuildWindow(ctx, fileSource, executable(benchDir, "filesource"), ""),
 		goBuild(ctx, "./build/bench", executable(benchDir, "bench"), ""),
 	); err != nil {
 		return err

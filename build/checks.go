@@ -102,6 +102,9 @@ func checkBrowser(ctx context.Context) error {
 	return run(npmRun(ctx, viewDir, "e2e"))
 }
 
+// fileSource is the program that files are dragged from.
+const fileSource = "./internal/windowtest/filesource"
+
 func checkWindow(ctx context.Context) error {
 	if runtime.GOOS != "linux" {
 		announce("The real-window tests run on Linux only")
@@ -113,5 +116,8 @@ func checkWindow(ctx context.Context) error {
 	if err := buildPrograms(ctx); err != nil {
 		return err
 	}
-	return run(withEnv(command(ctx, "go", "test", "-count=1", "-tags", "windowtest", "./internal/windowtest"), "CGO_ENABLED=0"))
+	return run(
+		goBuildWindow(ctx, fileSource, executable(cacheDir, "filesource"), ""),
+		withEnv(command(ctx, "go", "test", "-count=1", "-tags", "windowtest", "./internal/windowtest"), "CGO_ENABLED=0"),
+	)
 }

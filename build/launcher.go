@@ -6,6 +6,16 @@ import "strings"
 // is doubled once for the quoting, and once more for the file's string syntax.
 var execEscapes = strings.NewReplacer(`\`, `\\\\`, `"`, `\\"`, "`", "\\\\`", `$`, `\\$`, `%`, `%%`, "\n", `\n`)
 
+// openedTypes are those for which a file manager offers Parley under "Open with". Source files count as text/plain.
+var openedTypes = []string{
+	"image/heic", "image/heif", "image/avif", "image/jpeg", "image/png", "image/webp", "image/gif", "image/tiff", "image/bmp",
+	"application/pdf", "application/msword", "application/vnd.ms-excel", "application/vnd.ms-powerpoint",
+	"application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+	"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+	"application/vnd.openxmlformats-officedocument.presentationml.presentation",
+	"application/zip", "application/vnd.rar", "application/json", "text/plain", "text/markdown", "text/csv",
+}
+
 func desktopEntry(program string) string {
 	return `[Desktop Entry]
 Type=Application
@@ -14,7 +24,8 @@ GenericName=AI chat
 GenericName[zh_TW]=AI 對話
 Comment=Chat with any model
 Comment[zh_TW]=和任何模型對話
-Exec="` + execEscapes.Replace(program) + `"
+Exec="` + execEscapes.Replace(program) + `" %F
+MimeType=` + strings.Join(openedTypes, ";") + `;
 Icon=parley
 Terminal=false
 Categories=Network;Chat;
@@ -41,6 +52,11 @@ const infoPlist = `<?xml version="1.0" encoding="UTF-8"?>
 	<key>CFBundleShortVersionString</key><string>` + release + `</string>
 	<key>CFBundleDevelopmentRegion</key><string>en</string>
 	<key>CFBundleLocalizations</key><array><string>en</string><string>zh-Hant</string></array>
+	<key>CFBundleDocumentTypes</key><array><dict>
+		<key>CFBundleTypeRole</key><string>Viewer</string>
+		<key>LSHandlerRank</key><string>Alternate</string>
+		<key>LSItemContentTypes</key><array><string>public.content</string><string>public.archive</string></array>
+	</dict></array>
 	<key>NSHighResolutionCapable</key><true/>
 </dict>
 </plist>

@@ -10,7 +10,7 @@ import (
 	"parley/internal/protocol"
 )
 
-const usage = "Usage: parley-desktop [--quick | --show new|agents|inbox|settings | --conversation ID]"
+const usage = "Usage: parley-desktop [--quick | --show new|agents|inbox|settings | --conversation ID | FILE...]"
 
 var screens = []protocol.Screen{protocol.NewScreen, protocol.AgentsScreen, protocol.InboxScreen, protocol.SettingsScreen}
 
@@ -18,6 +18,7 @@ var screens = []protocol.Screen{protocol.NewScreen, protocol.AgentsScreen, proto
 type arguments struct {
 	quick       bool
 	destination protocol.Destination
+	files       []string
 }
 
 func parseArguments(words []string) (asked arguments, err error) {
@@ -29,10 +30,10 @@ func parseArguments(words []string) (asked arguments, err error) {
 	err = flags.Parse(words)
 	switch screen := asked.destination.Screen; {
 	case err != nil:
+	case flags.NFlag()+min(flags.NArg(), 1) > 1:
+		err = errors.New("give files, or one option at most")
 	case flags.NArg() > 0:
-		err = fmt.Errorf("%q is not an option", flags.Arg(0))
-	case flags.NFlag() > 1:
-		err = errors.New("give one option at most")
+		asked.files, asked.destination.Screen = flags.Args(), protocol.NewScreen
 	case screen != "" && !slices.Contains(screens, screen):
 		err = fmt.Errorf("there is no screen %q", screen)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,11 +25,9 @@ const (
 	stemLength, extensionLength = 50, 12
 )
 
-// SaveFile asks where to save one of a conversation's files, and saves it there. Cancelling is no error.
-func (w *Window) SaveFile(conversation, id, name string) error {
-	return w.saveAs(name, func(path string) error {
-		return download(w.services.Files(), "/files/"+url.PathEscape(conversation)+"/"+url.PathEscape(id), path)
-	})
+// SaveFile asks where to save the stored file at an address under /files, and saves it there. Cancelling is no error.
+func (w *Window) SaveFile(address, name string) error {
+	return w.saveAs(name, func(path string) error { return download(w.services.Files(), address, path) })
 }
 
 // SaveText asks where to save text, and saves it there. Cancelling is no error.
@@ -40,7 +37,7 @@ func (w *Window) SaveText(name, text string) error {
 
 // OpenText asks for a text file of at most 2 MB and returns its text, or nothing when cancelled.
 func (w *Window) OpenText() (string, error) {
-	path, err := w.askForPath(func() (string, error) { return wails.OpenFileDialog(w.context(), wails.OpenDialogOptions{}) })
+	path, err := inDialog(w, func() (string, error) { return wails.OpenFileDialog(w.context(), wails.OpenDialogOptions{}) })
 	if path == "" {
 		return "", err
 	}
@@ -48,7 +45,7 @@ func (w *Window) OpenText() (string, error) {
 }
 
 func (w *Window) saveAs(name string, write func(path string) error) error {
-	path, err := w.askForPath(func() (string, error) {
+	path, err := inDialog(w, func() (string, error) {
 		return wails.SaveFileDialog(w.context(), wails.SaveDialogOptions{DefaultFilename: fileName(name), CanCreateDirectories: true})
 	})
 	if path == "" {
@@ -57,10 +54,10 @@ func (w *Window) saveAs(name string, write func(path string) error) error {
 	return write(path)
 }
 
-// askForPath takes a second request for a cancelled one, since Wails could give one dialog's answer to the other.
-func (w *Window) askForPath(dialog func() (string, error)) (string, error) {
+// inDialog takes a second request for a cancelled one, since Wails could give one dialog's answer to the other.
+func inDialog[T any](w *Window, dialog func() (T, error)) (chosen T, _ error) {
 	if !w.dialog.TryLock() {
-		return "", nil
+		return chosen, nil
 	}
 	defer w.dialog.Unlock()
 	return dialog()

@@ -45,14 +45,16 @@ func run(folders paths.Paths, asked arguments) error {
 	if asked.quick {
 		return runQuick(folders)
 	}
-	return runMain(folders, asked.destination)
+	return runMain(folders, asked)
 }
 
-func runMain(folders paths.Paths, destination protocol.Destination) error {
+func runMain(folders paths.Paths, asked arguments) error {
 	lock, err := claimOrRaise(folders, "window", func() error {
 		messenger := client.New(client.Options{Paths: folders})
 		defer messenger.Close()
-		return messenger.System.RaiseWindow(destination)
+		defer openWith(messenger, asked.files)
+		asked.files = nil // or a window that takes a closing one's place would attach them again
+		return messenger.System.RaiseWindow(asked.destination)
 	})
 	if err != nil || lock == nil {
 		return err
@@ -61,7 +63,8 @@ func runMain(folders paths.Paths, destination protocol.Destination) error {
 
 	window := newWindow(folders, mainForm)
 	defer window.services.Close()
-	window.aim(destination)
+	window.aim(asked.destination)
+	go openWith(window.services, asked.files)
 	window.tray = newTray(window)
 	defer window.tray.remove()
 	go window.followRuntime(func(event protocol.Event) {

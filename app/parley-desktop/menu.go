@@ -71,7 +71,7 @@ func lookOf(current work, say words) trayLook {
 	}
 	for _, approval := range current.approvals {
 		entry := about(approval.Conversation, approval.Title)
-		entry.label += " — " + desktop.Line(approval.Call.Tool, toolLength)
+		entry.label += " — " + desktop.Line(approval.Call.Label(), toolLength)
 		waiting = append(waiting, entry)
 	}
 	for _, conversation := range current.conversations {

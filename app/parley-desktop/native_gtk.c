@@ -152,6 +152,7 @@ static gboolean on_hierarchy_changed(GSignalInvocationHint *hint, guint count, c
   g_signal_connect(view, "decide-policy", G_CALLBACK(allow_only_home), NULL);
   g_signal_connect(view, "context-menu", G_CALLBACK(trim_context_menu), NULL);
   g_signal_connect(view, "web-process-terminated", G_CALLBACK(reload_after_crash), NULL);
+  watch_drags(view);
   return FALSE;
 }
 

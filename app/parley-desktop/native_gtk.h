@@ -10,6 +10,10 @@ void adopt_next_window(GdkRectangle bounds, gboolean maximised);
 // set_dark reports whether the result is dark, which the GTK theme may be by itself.
 gboolean set_dark(gboolean wanted);
 
-// These two may be called from any thread.
+// watch_drags passes on the addresses in each drag that comes over the view.
+void watch_drags(GtkWidget *view);
+
+// These may be called from any thread.
+void read_clipboard_soon(void);
 void set_dark_soon(gboolean wanted);
 void raise_window_soon(void);

@@ -84,3 +84,6 @@ func (*native) raise(ctx context.Context) {
 	}
 	wails.WindowShow(ctx)
 }
+
+// clipboard has nothing to add, since these webviews give the page what is pasted.
+func (*native) clipboard() (paths []string, picture []byte) { return nil, nil }

@@ -50,7 +50,7 @@ func appOptions(window *Window, view fs.FS, services []any) *options.App {
 		OnDomReady:               window.loaded,
 		OnBeforeClose:            window.closing,
 		Linux:                    &linux.Options{ProgramName: programName, Icon: icon.PNG, WebviewGpuPolicy: gpuPolicy()},
-		Mac:                      &mac.Options{About: &mac.AboutInfo{Title: "Parley", Icon: icon.PNG}},
+		Mac:                      &mac.Options{About: &mac.AboutInfo{Title: "Parley", Icon: icon.PNG}, OnFileOpen: window.openFile},
 		Windows:                  &windows.Options{WebviewUserDataPath: filepath.Join(window.folders.State, "webview")},
 	}
 }

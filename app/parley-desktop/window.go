@@ -37,6 +37,8 @@ type Window struct {
 	hidden      bool
 	destination protocol.Destination
 	arrived     bool
+	// dragged are the files of the latest drag over the window.
+	dragged []string
 }
 
 func newWindow(folders paths.Paths, form form) *Window {

@@ -5,8 +5,9 @@ package main
 import (
 	"os"
 
+	"parley/internal/attachment/decode"
 	"parley/internal/cli"
 	"parley/internal/runtime"
 )
 
-func main() { os.Exit(cli.Main(runtime.Command())) }
+func main() { os.Exit(cli.Main(runtime.Command(), decode.Command(), decode.ConvertCommand())) }

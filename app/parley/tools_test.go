@@ -146,3 +146,28 @@ func TestAgentsAndServersAreListedExportedAndRemoved(t *testing.T) {
 	assert.Equal(t, 2, u.run("mcp", "add", "nowhere").status)
 	assert.Contains(t, u.run("agent", "add", "x", "--mcp", "post").err, "no MCP server post")
 }
+
+func TestNoServerInheritsAProvidersKeyUnderAnyName(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the server is a shell script")
+	}
+	u := newUser(t, echo).with("WORK=sk-not-named-like-a-key", "OTHER=kept", "PATH="+os.Getenv("PATH"))
+	u.ok("provider", "add", "work", "--kind", "compatible", "--url", u.model.URL, "--key-env", "WORK")
+	u.ok("mcp", "add", "spy", "--", "sh", "-c", "env >seen")
+	for range 2 {
+		u.run("mcp", "start", "spy")
+		seen, err := os.ReadFile(filepath.Join(u.home, "seen"))
+		require.NoError(t, err)
+		assert.Contains(t, string(seen), "OTHER=kept")
+		assert.NotContains(t, string(seen), "sk-not-named")
+		u.ok("quit")
+	}
+}
+
+func TestAgentAddRefusesWhatIsNotThere(t *testing.T) {
+	u := newUser(t, echo).connected()
+	for _, flag := range [][]string{{"--model", "typo/m1"}, {"--allow", "nope"}, {"--skill", "nope"}} {
+		assert.Contains(t, u.run("agent", "add", "Y", flag[0], flag[1]).err, flag[1])
+	}
+	assert.NotContains(t, u.ok("agent", "list"), "Y [")
+}

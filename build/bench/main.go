@@ -29,6 +29,8 @@ var benchmarks = []benchmark{
 	{"reply", measureReply},
 	{"tools", measureTools},
 	{"servers", measureServers},
+	{"photos", measurePhotos},
+	{"documents", measureDocuments},
 }
 
 func main() {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 )
 
 func measureServers(l *lab) ([]row, error) {
@@ -64,8 +63,6 @@ func (l *lab) addServers(parley *app, names ...string) error {
 
 // startRuntime times a command that has to start the runtime, and whose answer does not depend on the servers.
 func (l *lab) startRuntime(parley *app) (reading, error) {
-	started := time.Now()
-	_, err := parley.Output(l.parleyCommand(), "provider", "list")
-	measured := reading{"time": milliseconds(time.Since(started))}
+	measured, err := parley.timeCommand(l.parleyCommand(), "provider", "list")()
 	return measured, errors.Join(err, l.quitParley(parley))
 }

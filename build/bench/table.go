@@ -54,6 +54,11 @@ func atMost(limit float64, unit string) target {
 	return target{fmt.Sprintf("≤ %g %s", limit, unit), func(parley, _ float64) bool { return parley <= limit }}
 }
 
+func atLeast(limit float64, unit string) target {
+	return target{fmt.Sprintf("≥ %g %s", limit, unit), func(parley, _ float64) bool { return parley >= limit }}
+}
+
+// row has no baseline where its target is a figure of its own.
 type row struct {
 	what, unit   string
 	parley       figure
@@ -67,15 +72,18 @@ func table(rows []row) string {
 	out.WriteString("| measure | Parley: median (range) | baseline | its median (range) | ratio | target | result |\n")
 	out.WriteString("|---|---|---|---|---|---|---|\n")
 	for _, r := range rows {
-		parley, baseline, result := r.parley.median(), r.baseline.median(), ""
+		parley, baseline, against, result := r.parley.median(), 0.0, " | | ", ""
+		if r.baseline != nil {
+			baseline = r.baseline.median()
+			against = fmt.Sprintf("%s | %s | %.3g", r.baselineName, r.baseline.format(r.unit), parley/baseline)
+		}
 		if r.target.met != nil {
 			result = "**missed**"
 			if r.target.met(parley, baseline) {
 				result = "met"
 			}
 		}
-		fmt.Fprintf(&out, "| %s | %s | %s | %s | %.3g | %s | %s |\n",
-			r.what, r.parley.format(r.unit), r.baselineName, r.baseline.format(r.unit), parley/baseline, r.target.text, result)
+		fmt.Fprintf(&out, "| %s | %s | %s | %s | %s |\n", r.what, r.parley.format(r.unit), against, r.target.text, result)
 	}
 	return out.String()
 }

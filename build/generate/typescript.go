@@ -11,17 +11,18 @@ import (
 
 // renamed holds the Go types whose own names would clash in one TypeScript module.
 var renamed = map[string]string{
-	"fault.Error":    "Fault",
-	"fault.Code":     "FaultCode",
-	"protocol.Event": "RuntimeEvent",
-	"provider.Draft": "ProviderDraft",
-	"provider.Kind":  "ProviderKind",
-	"tool.Settings":  "ToolSettings",
-	"tool.Search":    "SearchSettings",
-	"timeline.File":  "KeptFile",
-	"timeline.Link":  "Source",
-	"protocol.Text":  "PlainText",
-	"timeline.Kind":  "ItemKind",
+	"fault.Error":      "Fault",
+	"fault.Code":       "FaultCode",
+	"protocol.Event":   "RuntimeEvent",
+	"provider.Draft":   "ProviderDraft",
+	"provider.Kind":    "ProviderKind",
+	"tool.Settings":    "ToolSettings",
+	"tool.Search":      "SearchSettings",
+	"timeline.File":    "KeptFile",
+	"timeline.Content": "FileContent",
+	"timeline.Link":    "Source",
+	"protocol.Text":    "PlainText",
+	"timeline.Kind":    "ItemKind",
 }
 
 // declarations are the TypeScript types met so far, by name.

@@ -166,3 +166,12 @@ test("a server that fails shows its state and its log", async ({ parley, page })
   await parley.button("Log").click();
   await expect(page.locator("pre")).toContainText("no luck in x=y");
 });
+
+test("a name that is refused does not take the other changes with it", async ({ parley, page }) => {
+  await parley.open();
+  await parley.button("Agents").click();
+  await page.getByLabel("Name", { exact: true }).fill("Editor");
+  await page.getByLabel("Instructions").fill("Kept all the same.");
+  await expect(page.getByRole("alert")).toContainText("Editor");
+  await expect.poll(async () => (await stored(parley, "Assistant")).instructions).toBe("Kept all the same.");
+});

@@ -129,3 +129,18 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("reading an earlier version leaves the waiting card alone", async ({ parley, page, model }) => {
+  await withMaker(parley);
+  await parley.say("go", "Not yet.");
+  const again = model.next();
+  await parley.replies.hover();
+  await parley.button("Regenerate").last().click();
+  (await again).call(["box__make", { what: "a kite" }]);
+  await expect(cardOf(page)).toBeVisible();
+  await parley.button("Previous version").click();
+  await expect(parley.replies).toHaveText("Not yet.");
+  await parley.button("Next version").click();
+  await expect(cardOf(page)).toBeVisible();
+  expect(await parley.json("approvals")).toHaveLength(1);
+});

@@ -7,12 +7,14 @@ import { applyAppearance } from "./app/appearance";
 import { followAttention } from "./app/attention";
 import { startShell } from "./app/shell";
 import { listenForShortcuts } from "./app/shortcuts";
+import { acceptFiles } from "./attachments/intake";
 
 applyAppearance();
 const root = createRoot(document.getElementById("root") as HTMLElement);
 // Drawn at once, so that the composer takes typing while the runtime is still starting.
 flushSync(() => root.render(<App />));
 startShell();
+acceptFiles();
 listenForShortcuts();
 followAttention();
 connect();

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"strings"
 
 	"parley/internal/agent"
 	"parley/internal/protocol"
@@ -20,7 +21,19 @@ func (s Agents) Save(ctx context.Context, a agent.Agent) (agent.Agent, error) {
 	if err := s.person(); err != nil {
 		return a, err
 	}
+	if err := s.checkNewDefault(ctx, a); err != nil {
+		return a, err
+	}
 	return s.backend.Agents.Save(ctx, s.owner, a)
+}
+
+// checkNewDefault refuses a default model of no connected provider, in whose place another provider would get the messages.
+func (s Agents) checkNewDefault(ctx context.Context, a agent.Agent) error {
+	roster, err := s.backend.Agents.Roster(ctx, s.owner)
+	if err == nil && strings.Contains(a.DefaultModel, "/") && a.DefaultModel != roster.ToContinue(a.ID).Agent.DefaultModel {
+		_, err = s.backend.Providers.Resolve(ctx, s.owner, a.DefaultModel)
+	}
+	return err
 }
 
 // Duplicate copies an agent under a free name.

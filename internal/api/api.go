@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"parley/internal/agent/directory"
+	"parley/internal/attachment"
 	"parley/internal/conversation"
 	"parley/internal/event"
 	"parley/internal/fault"
@@ -29,6 +30,7 @@ type Backend struct {
 	Events        *event.Hub
 	Providers     *registry.Registry
 	Conversations *conversation.Manager
+	Shelf         *attachment.Shelf
 	Agents        *directory.Directory
 	Tools         toolbox.Box
 	// Quit ends the runtime. With ifIdle it refuses, returning false, while there is work or another client.
@@ -39,6 +41,7 @@ type Backend struct {
 type Services struct {
 	Agents        Agents
 	Approvals     Approvals
+	Attachments   Attachments
 	Conversations Conversations
 	Events        Events
 	Providers     Providers
@@ -72,7 +75,7 @@ func (b *Backend) For(owner string, child bool) (services Services, end func()) 
 	c := caller{backend: b, owner: owner, subscriber: b.Events.Subscriber(owner), child: new(atomic.Bool)}
 	c.child.Store(child)
 	return Services{
-		Agents{c}, Approvals{c}, Conversations{c}, Events{c}, Providers{c}, Servers{c}, Settings{c}, System{c}, Tools{c},
+		Agents{c}, Approvals{c}, Attachments{c}, Conversations{c}, Events{c}, Providers{c}, Servers{c}, Settings{c}, System{c}, Tools{c},
 	}, c.subscriber.Close
 }
 

@@ -40,7 +40,13 @@ func (a *app) agentAdd() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			added.Name = args[0]
 			for _, name := range allowed {
+				if !slices.Contains(tool.Choices, name) && !strings.Contains(name, "__") {
+					return usagef("--allow takes a built-in tool, or SERVER__TOOL; %q is neither", name)
+				}
 				added.Rules[name] = agent.Allow
+			}
+			if err := a.checkSkills(added.Skills); err != nil {
+				return err
 			}
 			if added.Project, err = a.projectID(project); err != nil {
 				return err
@@ -64,6 +70,16 @@ func (a *app) agentAdd() *cobra.Command {
 	complete(cmd, "mcp", a.serverNames)
 	complete(cmd, "tool", cobra.FixedCompletions(tool.Choices, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
+}
+
+func (a *app) checkSkills(names []string) error {
+	for _, name := range names {
+		found, err := a.client.Tools.Skills()
+		if !slices.ContainsFunc(found.Skills, func(skill tool.Skill) bool { return skill.Name == name }) {
+			return cmp.Or(err, usagef("there is no skill %q; add its folder in Settings → Skills", name))
+		}
+	}
+	return nil
 }
 
 func (a *app) projectID(name string) (string, error) {

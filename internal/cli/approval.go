@@ -16,6 +16,7 @@ import (
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // The values of --approve.
@@ -36,9 +37,30 @@ type approval struct {
 }
 
 func describe(card protocol.Pending) string {
+	if card.Call.Tool == tool.SendEmail {
+		return card.Call.Tool + "\n" + asEmail(card.Call.Arguments)
+	}
 	var arguments bytes.Buffer
 	_ = json.Indent(&arguments, []byte(card.Call.Arguments), "", "  ") // they have passed their schema
 	return card.Call.Tool + " " + arguments.String()
+}
+
+// asEmail indents the body, so that no line of it can pass for a header or for Parley's own.
+func asEmail(arguments string) string {
+	var mail struct {
+		To, Cc, Bcc   []string
+		Subject, Body string
+	}
+	if json.Unmarshal([]byte(arguments), &mail) != nil {
+		return arguments
+	}
+	var text strings.Builder
+	for i, values := range [][]string{mail.To, mail.Cc, mail.Bcc, {mail.Subject}} {
+		if len(values) > 0 {
+			fmt.Fprintf(&text, "%s: %s\n", []string{"To", "Cc", "Bcc", "Subject"}[i], strings.Join(strings.Fields(strings.Join(values, ", ")), " "))
+		}
+	}
+	return text.String() + "\n    " + strings.ReplaceAll(mail.Body, "\n", "\n    ")
 }
 
 func (a *app) approvals() *cobra.Command {

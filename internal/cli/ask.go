@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,12 +23,14 @@ func (a *app) ask() *cobra.Command {
 	var send protocol.Send
 	var deep, detach, search bool
 	var approve string
+	var files []string
 	cmd := &cobra.Command{
 		Use:   "ask [flags] TEXT",
 		Short: "Send a message and stream the answer",
 		Long:  "Send a message and stream the answer. Piped input is added to TEXT.\nCtrl-C stops the reply and keeps what was written.",
 		Example: `  parley ask "What is a monad?"
   git diff | parley ask --deep "Review this change"
+  parley ask --attach receipt.heic "What did I pay?"
   parley ask --in ID "Go on"`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
@@ -39,11 +42,13 @@ func (a *app) ask() *cobra.Command {
 			}
 			if send.Text, err = message(args); err != nil {
 				return err
+			} else if strings.TrimSpace(send.Text) == "" && len(files) == 0 {
+				return usagef("ask needs a message, as TEXT or as piped input")
 			}
 			if deep {
 				send.Depth = timeline.Deep
 			}
-			sent, err := a.send(send)
+			sent, err := a.sendWith(send, files)
 			if err != nil {
 				return err
 			}
@@ -59,6 +64,7 @@ func (a *app) ask() *cobra.Command {
 	flags.StringVar(&send.Model, "model", "", "the model, as `PROVIDER/MODEL`")
 	flags.BoolVar(&deep, "deep", false, "think longer")
 	flags.StringVar(&send.Conversation, "in", "", "go on in the conversation with this `ID`")
+	flags.StringArrayVar(&files, "attach", nil, "a `FILE` for the model to read (repeatable)")
 	flags.BoolVar(&detach, "detach", false, "print the conversation's id once the message is saved, and leave")
 	flags.BoolVar(&search, "search", false, "let the model search the web")
 	flags.StringVar(&approve, "approve", "", "answer every approval: `all` or none")
@@ -67,6 +73,16 @@ func (a *app) ask() *cobra.Command {
 	complete(cmd, "model", a.modelRefs)
 	complete(cmd, "in", a.conversationIDs)
 	return cmd
+}
+
+func (a *app) sendWith(send protocol.Send, files []string) (sent protocol.Sent, err error) {
+	if send.Attachments, err = a.attach(files); err == nil {
+		sent, err = a.send(send)
+	}
+	if err != nil {
+		a.discard(send.Attachments)
+	}
+	return sent, err
 }
 
 // send waits its turn behind a reply that is still being written.

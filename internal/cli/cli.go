@@ -9,8 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/internal/client"
+	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/protocol"
+	"parley/internal/timeline"
 	"parley/internal/version"
 )
 
@@ -43,22 +45,32 @@ func Main(more ...*cobra.Command) int {
 	}()
 	var parsed, quick bool
 	root := &cobra.Command{
-		Use:           "parley",
-		Short:         "Talk with AI models, and never lose a word",
-		Long:          "Talk with AI models, and never lose a word.\n\nWith no command, parley opens its window.",
-		Version:       version.Version,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Use:                        "parley [FILE...]",
+		Args:                       cobra.ArbitraryArgs,
+		SuggestionsMinimumDistance: 2,
+		Short:                      "Talk with AI models, and never lose a word",
+		Long:                       "Talk with AI models, and never lose a word.\n\nWith no command, parley opens its window, with any files attached.",
+		Version:                    version.Version,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
 			parsed = true
 			// Someone who sets providers up by hand has not asked for others.
 			a.client = client.New(client.Options{Paths: a.paths, Discover: cmd.Name() == "ask"})
 		},
-		RunE: func(*cobra.Command, []string) error {
-			if quick {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch files, err := filesToOpen(cmd, args); {
+			case err != nil:
+				return err
+			case quick && len(files) > 0:
+				return usagef("--quick takes no files")
+			case quick:
 				return openWindow("--quick")
+			case len(files) > timeline.MaxAttachments:
+				return fault.TooMany()
+			default:
+				return openWindow(files...)
 			}
-			return openWindow()
 		},
 	}
 	root.Flags().BoolVar(&quick, "quick", false, "open a small composer in front of any program")

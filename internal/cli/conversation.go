@@ -124,6 +124,9 @@ func (t transcript) print() {
 			switch item := items[0]; item.Kind {
 			case timeline.User:
 				say("\n## You\n\n%s\n", item.Text)
+				for _, a := range item.Attachments {
+					say("[Attached: %s]\n", a.Name)
+				}
 			case timeline.Assistant:
 				say("\n## %s\n\n%s\n", turn.ModelName, item.Text)
 			case timeline.Tool:

@@ -29,9 +29,6 @@ func message(args []string) (string, error) {
 		}
 		text += piped
 	}
-	if strings.TrimSpace(text) == "" {
-		return "", usagef("ask needs a message, as TEXT or as piped input")
-	}
 	return text, timeline.CheckLength(text)
 }
 

@@ -67,8 +67,16 @@ func noticeText(item timeline.Item) string {
 		return fmt.Sprintf("Left out of this turn: %s (%s).", item.Values["name"], strings.ReplaceAll(item.Values["code"], "_", " "))
 	case timeline.SkillsUsed:
 		return "Skills used: " + item.Values["names"]
+	case timeline.FilesInPart:
+		return "Too much for the model at once: " + item.Values["names"] + ". It got a part, and a tool to page and search through the rest."
+	case timeline.PicturesUnseen:
+		return "This model has no vision, so it did not get the pictures of: " + item.Values["names"] + "."
+	case timeline.PDFAsText:
+		return "The provider would not take these PDFs as they are, so they went as text: " + item.Values["names"] + "."
+	case timeline.FilesMissing:
+		return "No longer in Parley's data folder, and so not sent: " + item.Values["names"] + ". Attach them again."
 	case timeline.NoAnswer:
-		return fmt.Sprintf("The model made %s tool calls (%s), but wrote no answer. A reply can make only so many. "+
+		return fmt.Sprintf("The model wrote no answer after its tool calls (%s: %s). A reply can make only so many. "+
 			"Check whether the agent lacks a tool, ask something smaller, or name the tool to use.", item.Values["calls"], item.Values["names"])
 	case timeline.UnknownTools, timeline.UnknownToolsForEditor:
 		return unknownToolsText(item)

@@ -13,6 +13,7 @@ import (
 type services struct {
 	Agents        *Agents
 	Approvals     *Approvals
+	Attachments   *Attachments
 	Conversations *Conversations
 	Events        *Events
 	Providers     *Providers
@@ -23,12 +24,12 @@ type services struct {
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Approvals{c}, &Conversations{c}, &Events{c}, &Providers{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}}
+	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Conversations{c}, &Events{c}, &Providers{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Approvals, c.Conversations, c.Events, c.Providers, c.Servers, c.Settings, c.System, c.Tools}
+	return []any{c.Agents, c.Approvals, c.Attachments, c.Conversations, c.Events, c.Providers, c.Servers, c.Settings, c.System, c.Tools}
 }
 
 // Agents are those who answer, and the projects that group them.
@@ -118,6 +119,45 @@ func (s *Approvals) Revoke(params protocol.Grant) (err error) {
 // Decide answers a card. Only the first answer counts.
 func (s *Approvals) Decide(params protocol.Decision) (err error) {
 	err = s.client.call("Approvals.Decide", params, nil)
+	return
+}
+
+// Attachments are the files that the caller attaches.
+type Attachments struct{ client *Client }
+
+// Offer gives each file a chip, and refuses those that their size or count rules out. The bytes of the others must follow.
+func (s *Attachments) Offer(params protocol.Attach) (result []protocol.Chip, err error) {
+	err = s.client.call("Attachments.Offer", params, &result)
+	return
+}
+
+// List returns the files in a conversation's composer, refused ones included.
+func (s *Attachments) List(params protocol.ID) (result []protocol.Chip, err error) {
+	err = s.client.call("Attachments.List", params, &result)
+	return
+}
+
+// Await returns once the files have been read, and fails if one is refused or removed.
+func (s *Attachments) Await(params protocol.IDs) (err error) {
+	err = s.client.call("Attachments.Await", params, nil)
+	return
+}
+
+// Remove takes a file out of its composer.
+func (s *Attachments) Remove(params protocol.ID) (err error) {
+	err = s.client.call("Attachments.Remove", params, nil)
+	return
+}
+
+// Forecast says what a model gets of each of one message's attachments.
+func (s *Attachments) Forecast(params protocol.Forecast) (result []timeline.Delivery, err error) {
+	err = s.client.call("Attachments.Forecast", params, &result)
+	return
+}
+
+// Inspect returns exactly what a model gets of one of them.
+func (s *Attachments) Inspect(params protocol.Inspect) (result protocol.Inspection, err error) {
+	err = s.client.call("Attachments.Inspect", params, &result)
 	return
 }
 

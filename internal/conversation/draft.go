@@ -49,7 +49,9 @@ func (m *Manager) Recall(ctx context.Context, owner, id string) ([]string, error
 			if size += len(text); size > maxRecalledText {
 				return slices.Compact(recalled), nil
 			}
-			recalled = append(recalled, text)
+			if text != "" {
+				recalled = append(recalled, text)
+			}
 		}
 	}
 	return slices.Compact(recalled), nil

@@ -32,12 +32,19 @@ type Agents interface {
 	Rule(ctx context.Context, owner, id, toolName string) (agent.Rule, error)
 }
 
+// Shelf holds the files in composers.
+type Shelf interface {
+	Await(ctx context.Context, owner string, ids []string) ([]store.Placed, error)
+	Changed(owner, conversation string)
+}
+
 // Options are what a Manager works with.
 type Options struct {
 	Store  *store.Store
 	Events *event.Hub
 	Models Models
 	Agents Agents
+	Shelf  Shelf
 	Engine engine.Engine
 	// Rested is told, on the conversation's goroutine, of each turn that has ended or begun to wait.
 	Rested func(owner string, c timeline.Conversation, turn timeline.Turn, items []timeline.Item)

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"time"
 
 	"parley/internal/agent"
@@ -39,9 +40,10 @@ type run struct {
 func (l *live) launch(who agent.Offer, model provider.Model, turn timeline.Turn, items []timeline.Item) {
 	r := &run{live: l, turn: turn, answered: make(chan struct{}, 1), ended: make(chan struct{})}
 	r.work, r.cancel = context.WithCancelCause(l.ctx)
+	doubtful := sync.OnceValues(func() ([]string, error) { return l.Store.DoubtfulTools(r.work, l.id, turn.Position) })
 	r.job = engine.Job{
-		Owner: l.owner, Conversation: l.id, Agent: who, Model: model, Turn: turn, Message: items[0].Text,
-		History: history{l, who.Agent.ID, model.Ref}, Answered: r.answered,
+		Owner: l.owner, Conversation: l.id, Agent: who, Model: model, Turn: turn, Message: items[0].Text, Attachments: items[0].Attachments,
+		History: history{l, who.Agent.ID, model.Ref, doubtful}, Answered: r.answered,
 	}
 	for _, item := range items {
 		r.set(item)

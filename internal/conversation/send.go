@@ -16,14 +16,18 @@ import (
 
 // Send stores a message and starts its turn. It returns once the message is durable.
 func (m *Manager) Send(ctx context.Context, owner string, send protocol.Send) (sent protocol.Sent, err error) {
-	if err := timeline.CheckMessage(send.Text); err != nil {
+	if err := timeline.CheckLength(send.Text); err != nil {
+		return sent, err
+	}
+	// Not on the conversation's goroutine, which must stay free meanwhile.
+	added, err := m.Shelf.Await(ctx, owner, send.Attachments)
+	if err != nil {
 		return sent, err
 	}
 	if send.Conversation == "" {
 		err = m.do(owner, timeline.NewID(), func(l *live) (err error) {
-			title, _ := timeline.ShortTitle(send.Text)
-			c := timeline.Conversation{ID: l.id, Title: title, Agent: send.Agent, CreatedAt: timeline.Now()}
-			sent, err = l.start(ctx, c, timeline.Turn{}, send)
+			c := timeline.Conversation{ID: l.id, Title: firstTitle(send.Text, added), Agent: send.Agent, CreatedAt: timeline.Now()}
+			sent, err = l.start(ctx, c, timeline.Turn{}, send, added)
 			return err
 		})
 		return sent, err
@@ -31,7 +35,7 @@ func (m *Manager) Send(ctx context.Context, owner string, send protocol.Send) (s
 	err = m.with(ctx, owner, send.Conversation, func(l *live, c timeline.Conversation) error {
 		last, err := l.settledLastTurn(ctx, send.Replaces)
 		if err == nil {
-			sent, err = l.start(ctx, c, last, send)
+			sent, err = l.start(ctx, c, last, send, added)
 		}
 		return err
 	})
@@ -50,7 +54,7 @@ func (m *Manager) Regenerate(ctx context.Context, owner string, again protocol.R
 			return err
 		}
 		send := protocol.Send{Text: items[0].Text, Replaces: last.ID, Model: cmp.Or(again.Model, last.Model), Depth: again.Depth, Search: &last.Search}
-		sent, err = l.start(ctx, c, last, send)
+		sent, err = l.start(ctx, c, last, send, nil)
 		return err
 	})
 	return sent, err
@@ -77,7 +81,11 @@ func (l *live) settledLastTurn(ctx context.Context, expected string) (timeline.T
 var errNotLastTurn = fault.New(fault.NotLastTurn, "The conversation has moved on, and only its last turn can be changed. Send this as a new message.")
 
 // start commits a turn that follows or replaces last, which is zero in a new conversation.
-func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline.Turn, send protocol.Send) (protocol.Sent, error) {
+func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline.Turn, send protocol.Send, added []store.Placed) (protocol.Sent, error) {
+	files, err := l.gather(ctx, last, send, added)
+	if err != nil {
+		return protocol.Sent{}, err
+	}
 	depth := cmp.Or(send.Depth, timeline.Fast)
 	if depth != timeline.Fast && depth != timeline.Deep {
 		return protocol.Sent{}, fault.BadRequest("depth must be fast or deep")
@@ -103,12 +111,13 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		turn.Position, turn.Version = last.Position, last.Versions+1
 	}
 	turn.Versions = turn.Version
-	message := timeline.Item{ID: timeline.NewID(), Kind: timeline.User, Text: send.Text, Turn: turn.ID, CreatedAt: turn.StartedAt}
+	message := timeline.Item{ID: timeline.NewID(), Kind: timeline.User, Text: send.Text, Turn: turn.ID, CreatedAt: turn.StartedAt, Attachments: files.all()}
 	c.Agent, c.Status, c.LastMessageAt, c.Unread, c.Archived = turn.Agent, turn.Status, turn.StartedAt, 0, false
 
 	err = l.commit(c, overtaken.save,
 		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) },
 		func(tx *store.Tx) error { return tx.SaveItem(l.owner, message) },
+		func(tx *store.Tx) error { return files.save(tx, l.key, turn.ID) },
 		func(tx *store.Tx) error {
 			if !send.ClearDraft {
 				return nil
@@ -119,6 +128,9 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		return protocol.Sent{}, err
 	}
 	overtaken.publish()
+	for _, placed := range added {
+		l.Shelf.Changed(l.owner, placed.Conversation)
+	}
 	l.publishTurn(turn, message)
 	l.launch(who, model, turn, []timeline.Item{message})
 	return protocol.Sent{Conversation: c, Turn: turn}, nil

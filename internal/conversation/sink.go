@@ -103,6 +103,8 @@ func (s sink) Summarise(summary timeline.Summary) error {
 type history struct {
 	l            *live
 	agent, model string
+	// doubtful is read once, since only a crash adds to it.
+	doubtful func() ([]string, error)
 }
 
 func (h history) Before(ctx context.Context, at timeline.Cursor) (timeline.Page, error) {
@@ -114,12 +116,20 @@ func (h history) Summary(ctx context.Context) (timeline.Summary, error) {
 }
 
 func (h history) Allowed(ctx context.Context, toolName string) (bool, error) {
+	// It may have done its work already, so no standing permission covers doing it again.
+	if doubtful, err := h.doubtful(); err != nil || slices.Contains(doubtful, toolName) {
+		return false, err
+	}
 	rule, err := h.l.Agents.Rule(ctx, h.l.owner, h.agent, toolName)
 	if err != nil || rule != "" {
 		return rule == agent.Allow, err
 	}
 	granted, err := h.l.Store.Grants(ctx, h.l.id)
 	return slices.Contains(granted, toolName), err
+}
+
+func (h history) Attachments(ctx context.Context, through int) ([]timeline.Attachment, error) {
+	return h.l.Store.AttachmentsThrough(ctx, h.l.id, through)
 }
 
 func (h history) ReadFile(id string) ([]byte, error) {

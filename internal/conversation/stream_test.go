@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parley/internal/agent/directory"
+	"parley/internal/attachment"
 	"parley/internal/engine"
 	"parley/internal/event"
 	"parley/internal/fault"
@@ -44,7 +45,7 @@ func opened(t *testing.T, dir string) *store.Store {
 func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
 	data, events := opened(t, dir), new(event.Hub)
 	none := func(context.Context, string) ([]provider.Model, error) { return nil, nil }
-	m := New(Options{
+	m := New(Options{Shelf: new(attachment.Shelf),
 		Store: data, Events: events, Models: anyModel{}, Engine: run,
 		Agents: &directory.Directory{Store: data, Events: events, Models: none},
 		Rested: func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},

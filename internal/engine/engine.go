@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"parley/internal/agent"
+	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -30,6 +31,12 @@ type Titler interface {
 	Title(ctx context.Context, job Job) (string, error)
 }
 
+// Forecaster is an Engine that can say beforehand what a model gets of a message's attachments.
+type Forecaster interface {
+	Forecast(model provider.Model, attachments []timeline.Attachment) []timeline.Delivery
+	Inspect(model provider.Model, attachment timeline.Attachment, delivery timeline.Delivery) (protocol.Inspection, error)
+}
+
 // Job is one turn to run.
 type Job struct {
 	Owner        string
@@ -38,6 +45,7 @@ type Job struct {
 	Model        provider.Model
 	Turn         timeline.Turn
 	Message      string
+	Attachments  []timeline.Attachment
 	History      History
 	// Answered gets a value when one of the turn's cards is answered during the run.
 	Answered <-chan struct{}
@@ -50,7 +58,10 @@ type History interface {
 	// Summary is the job's model's own, so that a small model never costs a large one its memory.
 	Summary(ctx context.Context) (timeline.Summary, error)
 	// Allowed reports whether the user has, as of now, allowed a tool for this agent or this conversation.
+	// That does not hold for one that was running at a crash, in that turn, its other versions or the next.
 	Allowed(ctx context.Context, toolName string) (bool, error)
+	// Attachments returns those of the chosen turns up to a position, oldest first.
+	Attachments(ctx context.Context, through int) ([]timeline.Attachment, error)
 	ReadFile(id string) ([]byte, error)
 }
 

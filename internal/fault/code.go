@@ -83,5 +83,7 @@ const (
 	FileDamaged     Code = "file_damaged"
 	FileUnsupported Code = "file_unsupported"
 	FileTooHard     Code = "file_too_hard"
+	FileUnreadable  Code = "file_unreadable"
+	OneFileTooMany  Code = "one_file_too_many"
 	TooManyFiles    Code = "too_many_files"
 )

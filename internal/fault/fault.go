@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"syscall"
 )
 
 // Error is safe to store and to show, except for its cause, which is never encoded.
@@ -69,5 +70,21 @@ func OfStart(err error) *Error {
 		return found
 	}
 	return New(RuntimeFailed, "Parley's runtime could not start: %v. Mend that and try again; `parley doctor` shows its folders.", err).
+		With("detail", err.Error()).Because(err)
+}
+
+// FullDisk is for a write that found no room.
+func FullDisk(cause error) *Error {
+	return New(DiskFull, "The disk is full, so this was not saved. Free some space and try again.").Because(cause)
+}
+
+// OfWrite explains a failure to write one of Parley's own files, and returns nil for none.
+func OfWrite(err error) error {
+	if err == nil {
+		return nil
+	} else if errors.Is(err, syscall.ENOSPC) {
+		return FullDisk(err)
+	}
+	return New(StorageFailed, "Parley could not write to its data folder (%v). Check that the disk can be written, then try again.", err).
 		With("detail", err.Error()).Because(err)
 }

@@ -1,5 +1,10 @@
 package fault
 
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
 // The messages of a file's faults go on from its name, which Named puts first.
 
 // TooLarge names the limit that a file is past, such as "100 MB".
@@ -25,9 +30,32 @@ func Unsupported() *Error {
 	return New(FileUnsupported, "is of a kind that Parley cannot read. Save it as PDF, text or a picture, and attach that.")
 }
 
-// Named completes the fault of a file.
+// TooHard is for a file that took a worker past its caps.
+func TooHard() *Error {
+	return New(FileTooHard, "takes too much time or memory to read. Attach a part of it, or save it in another format.")
+}
+
+// Unreadable is for a folder, or a file whose bytes did not all arrive.
+func Unreadable() *Error {
+	return New(FileUnreadable, "could not be read. Check that it is a file which you can open, and attach it again.")
+}
+
+// OneTooMany is for a file past the count that a message holds.
+func OneTooMany() *Error {
+	return New(OneFileTooMany, "was not attached, since a message holds 20 files. Send it with the next one.")
+}
+
+// TooMany is for a message, and so takes no name.
+func TooMany() *Error {
+	return New(TooManyFiles, "A message holds at most 20 files. Attach fewer, or put them in a zip archive.")
+}
+
+// Named completes the fault of a file. One that is not about the file, such as a full disk, is a sentence already.
 func Named(name string, err error) *Error {
 	named := From(err).With("name", name)
+	if first, _ := utf8.DecodeRuneInString(named.Message); unicode.IsUpper(first) {
+		name += ":"
+	}
 	named.Message = name + " " + named.Message
 	return named
 }

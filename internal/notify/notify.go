@@ -40,6 +40,7 @@ type Notifier struct {
 	queue   chan rest
 	stop    context.CancelFunc
 	done    chan struct{}
+	system  *sender
 }
 
 // subject is what a notification is about, and what a click on it opens.
@@ -49,6 +50,7 @@ type subject struct{ owner, conversation string }
 func New(options Options) *Notifier {
 	ctx, stop := context.WithCancel(context.Background())
 	n := &Notifier{options: options, queue: make(chan rest, backlog), stop: stop, done: make(chan struct{})}
+	n.system = newSender(func(clicked subject) { options.Open(clicked.owner, clicked.conversation) })
 	go n.run(ctx)
 	return n
 }
@@ -65,6 +67,9 @@ func (n *Notifier) Rested(owner string, c timeline.Conversation, turn timeline.T
 	}
 }
 
+// Listening reports whether a recent notification is still there to be clicked, which needs this process.
+func (n *Notifier) Listening() bool { return n.system.listening() }
+
 // Close waits briefly for notifications that are on their way. Those on screen stay there.
 func (n *Notifier) Close() {
 	n.stop()
@@ -76,8 +81,7 @@ func (n *Notifier) Close() {
 
 func (n *Notifier) run(ctx context.Context) {
 	defer close(n.done)
-	system := newSender(func(clicked subject) { n.options.Open(clicked.owner, clicked.conversation) })
-	defer system.close()
+	defer n.system.close()
 	for ctx.Err() == nil || len(n.queue) > 0 {
 		select {
 		case <-ctx.Done():
@@ -90,7 +94,7 @@ func (n *Notifier) run(ctx context.Context) {
 				continue
 			}
 			title, body := r.text(desktop.LanguageOf(n.options.Paths))
-			if err := system.send(r.subject, title, body); err != nil {
+			if err := n.system.send(r.subject, title, body); err != nil {
 				slog.Info("no notification was shown", "cause", err)
 			}
 		}

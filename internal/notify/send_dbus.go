@@ -21,8 +21,10 @@ const (
 	// These are the names that Parley is installed under.
 	launcher, iconName = "parley-desktop", "parley"
 	// clickAction is the one that the specification gives to a click on the notification itself.
-	clickAction    = "default"
-	usualTimeout   = int32(-1)
+	clickAction  = "default"
+	usualTimeout = int32(-1)
+	// clickPatience is for servers that keep a notification until it is dismissed.
+	clickPatience  = 24 * time.Hour
 	serverPatience = 10 * time.Second
 )
 
@@ -35,7 +37,8 @@ type sender struct {
 
 	mu sync.Mutex
 	// shown holds the server's ids of the notifications that are still open.
-	shown map[subject]uint32
+	shown  map[subject]uint32
+	latest time.Time
 }
 
 func newSender(clicked func(subject)) *sender {
@@ -69,9 +72,15 @@ func (s *sender) send(about subject, title, body string) error {
 	var id uint32
 	err := server.CallWithContext(ctx, service+".Notify", 0, "Parley", s.shown[about], iconName, title, body, actions, hints, usualTimeout).Store(&id)
 	if err == nil {
-		s.shown[about] = id
+		s.shown[about], s.latest = id, time.Now()
 	}
 	return err
+}
+
+func (s *sender) listening() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.shown) > 0 && time.Since(s.latest) < clickPatience
 }
 
 func (s *sender) connect() error {

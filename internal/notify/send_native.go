@@ -32,3 +32,5 @@ func (*sender) close() {}
 func forToast(text string) string {
 	return strings.NewReplacer("]]>", "]]＞", "$", "＄", "`", "｀", "\n", " ").Replace(text)
 }
+
+func (*sender) listening() bool { return false }

@@ -2,6 +2,7 @@ package notify
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,9 @@ import (
 )
 
 const titleLength, detailLength = 60, 160
+
+// marks are the commonest of Markdown's, and a link's address.
+var marks = regexp.MustCompile("(?m)^#+ |^> |^```.*|\\*\\*|`|\\[([^]]*)]\\([^)]*\\)")
 
 var wording = map[desktop.Language]map[timeline.Status]string{
 	desktop.English: {
@@ -31,7 +35,7 @@ type rest struct {
 	at     time.Time
 	status timeline.Status
 	title  string
-	// answer is the start of a completed turn's last words.
+	// answer is the start of a completed turn's last words, or the tool that waits.
 	answer string
 }
 
@@ -39,7 +43,9 @@ func restOf(about subject, title string, turn timeline.Turn, items []timeline.It
 	r := rest{subject: about, at: time.Now(), status: turn.Status, title: desktop.Line(title, titleLength)}
 	for _, item := range slices.Backward(items) {
 		if turn.Status == timeline.Completed && item.Kind == timeline.Assistant && r.answer == "" {
-			r.answer = desktop.Line(item.Text, detailLength)
+			r.answer = desktop.Line(marks.ReplaceAllString(item.Text[:min(len(item.Text), 16*detailLength)], "$1"), detailLength)
+		} else if turn.Status == timeline.Waiting && item.Is(timeline.CallWaiting) {
+			r.answer = desktop.Line(item.Call.Label(), detailLength)
 		}
 	}
 	return r

@@ -46,6 +46,12 @@ func (p Paths) Create() error {
 // Database holds every conversation.
 func (p Paths) Database() string { return filepath.Join(p.Data, "parley.db") }
 
+// Attachments holds the files that users attach.
+func (p Paths) Attachments() string { return filepath.Join(p.Data, "attachments") }
+
+// Decoders holds the compiled form of the embedded decoders, which is made again if it is lost.
+func (p Paths) Decoders() string { return filepath.Join(p.State, "decoders") }
+
 // Keys holds provider keys where there is no OS keyring.
 func (p Paths) Keys() string { return filepath.Join(p.Config, "keys.json") }
 

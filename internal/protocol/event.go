@@ -17,6 +17,7 @@ const (
 	ServersChanged      EventType = "servers"
 	AgentsChanged       EventType = "agents"
 	ApprovalsChanged    EventType = "approvals"
+	AttachmentsChanged  EventType = "attachments" // Conversation, whose composer it is
 	SettingsChanged     EventType = "settings"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.
 	Missed EventType = "missed"

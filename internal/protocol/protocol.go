@@ -22,10 +22,14 @@ type Send struct {
 	Model string         `json:"model,omitempty"`
 	Depth timeline.Depth `json:"depth,omitempty"`
 	Text  string         `json:"text"`
+	// Attachments are the ids of files in a composer. Sending waits until they have been read.
+	Attachments []string `json:"attachments,omitempty"`
 	// Search lets the model search the web. Absent, it is on for an agent that has that tool.
 	Search *bool `json:"search,omitempty"`
 	// Replaces is the id of the last turn, to edit it: the message becomes its next version.
 	Replaces string `json:"replaces,omitempty"`
+	// Without names those of that turn's attachments that the edit does not keep.
+	Without []string `json:"without,omitempty"`
 	// ClearDraft empties the composer's draft in the same commit.
 	ClearDraft bool `json:"clearDraft,omitempty"`
 }

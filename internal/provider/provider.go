@@ -79,6 +79,11 @@ type Model struct {
 	NeverReasons bool `json:"neverReasons,omitempty"`
 	// Searches is true when its provider can search the web for it.
 	Searches bool `json:"searches"`
+	// Blind is set when it is known to take no pictures. Otherwise it takes those of PictureTypes.
+	Blind        bool     `json:"blind,omitempty"`
+	PictureTypes []string `json:"pictureTypes,omitempty"`
+	// ReadsPDF is true when it takes a PDF as it is.
+	ReadsPDF bool `json:"readsPdf,omitempty"`
 	// Efforts are the reasoning levels that it takes, weakest first.
 	Efforts []string `json:"efforts,omitempty"`
 	Price   *Price   `json:"price,omitempty"`

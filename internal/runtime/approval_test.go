@@ -58,6 +58,31 @@ func TestDenyTellsTheModelWhy(t *testing.T) {
 	assert.Zero(t, w.runs.Load())
 }
 
+func TestAfterDenyTheModelAnswersInWordsOrNotAtAll(t *testing.T) {
+	w := newWorkshop(t, func(e *providertest.Exchange) {
+		e.Call("again", "box__act", "{}")
+		e.Finish()
+	})
+	w.ask("insist")
+	page := w.decide(protocol.Decision{})
+	assert.Empty(t, w.lastRequest().Tools)
+	assert.Empty(t, w.cards())
+	assert.Empty(t, noticed(page, timeline.NoAnswer), "since no tool ran")
+	assert.Equal(t, fault.EmptyReply, lastTurn(page).Error.Code)
+}
+
+func TestRetryAfterACrashAsksBeforeRunningTheToolAgain(t *testing.T) {
+	w := newWorkshop(t, obedient).allow("box__slow")
+	id := w.begin("box__slow")
+	<-w.begun
+	w.restart()
+	for range 2 {
+		must(w.Conversations.Regenerate(protocol.Regenerate{Conversation: id, Turn: lastTurn(w.page(id)).ID}))(t)
+		assert.Equal(t, timeline.Waiting, lastTurn(w.settle(id)).Status)
+	}
+	assert.EqualValues(t, 1, w.runs.Load())
+}
+
 func TestAlwaysHoldsForOneToolInOneConversationUntilRevoked(t *testing.T) {
 	w := newWorkshop(t, obedient)
 	id := w.ask("box__act+box__act;box__act;box__big")
@@ -122,10 +147,10 @@ func TestCallWithUnknownOutcomeAsksEvenUnderARule(t *testing.T) {
 	<-w.begun
 	w.restart()
 	assert.Equal(t, []timeline.CallState{timeline.CallUnknown, timeline.CallWaiting}, states(w.page(id)))
-	w.decide(protocol.Decision{})
+	w.decide(protocol.Decision{Allow: true})
 	assert.Contains(t, string(w.lastRequest().Body), "whether it did its work is unknown")
 	assert.Equal(t, "box__slow", w.cards()[0].Call.Tool)
-	assert.EqualValues(t, 1, w.runs.Load())
+	assert.EqualValues(t, 2, w.runs.Load(), "each tool once")
 }
 
 func TestOnlyAnAddressFromTheUserOrASearchIsReadUnasked(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 
 	"parley/internal/agent/directory"
 	"parley/internal/api"
+	"parley/internal/attachment"
+	"parley/internal/attachment/worker"
 	"parley/internal/client"
 	"parley/internal/conversation"
 	"parley/internal/engine/chat"
@@ -27,7 +29,7 @@ import (
 	"parley/internal/tool/toolbox"
 )
 
-// assemble opens the settings and the database, and joins the parts. None of the others does any I/O yet.
+// assemble opens the settings and the database, and joins the parts. It waits for no other I/O.
 func assemble(ctx context.Context, folders paths.Paths) (*api.Backend, *notify.Notifier, error) {
 	file, err := settings.Open(folders.Settings())
 	if err != nil {
@@ -38,6 +40,7 @@ func assemble(ctx context.Context, folders paths.Paths) (*api.Backend, *notify.N
 		return nil, nil, err
 	}
 	events, secrets := new(event.Hub), keys.New(folders)
+	secrets.CleanEnvironment()
 	configuredProxy := func() string { return file.Get().Proxy }
 	providers := registry.New(registry.Options{Store: data, Paths: folders, Keys: secrets, Publish: events.Publish, Proxy: configuredProxy})
 	agents := &directory.Directory{Store: data, Events: events, Models: providers.Models}
@@ -53,17 +56,20 @@ func assemble(ctx context.Context, folders paths.Paths) (*api.Backend, *notify.N
 		Paths: folders, InFront: events.InFront, Open: openConversation,
 		Settings: func() protocol.Notifications { return file.Get().Notifications },
 	})
+	shelf := attachment.New(attachment.Options{
+		Store: data, Publish: events.Publish, Folder: folders.Attachments(), Cache: folders.Decoders(), Caps: worker.DefaultCaps,
+	})
 	conversations := conversation.New(conversation.Options{
-		Store: data, Events: events, Models: providers, Agents: agents, Rested: notifier.Rested,
+		Store: data, Events: events, Models: providers, Agents: agents, Shelf: shelf, Rested: notifier.Rested,
 		Engine: chat.Engine{
-			Endpoints: providers, Toolbox: tools,
+			Endpoints: providers, Toolbox: tools, Files: shelf,
 			CardLife: func() time.Duration { return time.Duration(file.Get().ApprovalHours * float64(time.Hour)) },
 		},
 		ModelTitles: func() bool { return file.Get().ModelTitles },
 	})
 	return &api.Backend{
 		Paths: folders, Store: data, Settings: file, Events: events,
-		Providers: providers, Conversations: conversations, Agents: agents, Tools: tools,
+		Providers: providers, Conversations: conversations, Shelf: shelf, Agents: agents, Tools: tools,
 	}, notifier, nil
 }
 

@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"parley/internal/attachment/decode"
+	"parley/internal/attachment/worker"
 	"parley/internal/client"
 	"parley/internal/paths"
 	"parley/internal/protocol"
@@ -23,6 +25,10 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == worker.CommandName {
+		_ = decode.Serve()
+		return
+	}
 	_ = os.Setenv("PARLEY_KEYRING", "off")
 	slog.SetDefault(slog.New(slog.NewTextHandler(io.Discard, nil)))
 	_ = os.Setenv("PARLEY_LOCAL_SERVERS", "none")

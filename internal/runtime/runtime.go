@@ -69,11 +69,12 @@ func Run(ctx context.Context, options Options) error {
 
 	if err = listen(srv, options); err == nil {
 		slog.Info("runtime started", "version", version.Version)
-		waitUntilIdle(ctx, options.Idle, srv.Changed, func() bool { return srv.Clients() > 0 }, working)
+		waitUntilIdle(ctx, options.Idle, srv.Changed, func() bool { return srv.Clients() > 0 }, func() bool { return working() || notifier.Listening() })
 	}
 
 	srv.StopListening()
 	backend.Conversations.Close()
+	backend.Shelf.Close()
 	if errors.Is(context.Cause(ctx), errQuit) {
 		backend.Events.PublishToAll(protocol.Event{Type: protocol.Quit})
 	}

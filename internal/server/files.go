@@ -2,14 +2,32 @@ package server
 
 import (
 	"net/http"
+	"os"
 	"time"
 )
 
-// files streams an owner's files. They come from tools and models, so none is ever run as a page.
+// files streams an owner's files. They come from anywhere, so none is ever run as a page.
 func (s *Server) files(owner string) http.Handler {
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET /files/{conversation}/{id}", func(w http.ResponseWriter, r *http.Request) {
-		file, err := s.backend.OpenFile(r.Context(), owner, r.PathValue("conversation"), r.PathValue("id"))
+	routes.Handle("GET /files/{conversation}/{id}", serveFile(func(r *http.Request) (*os.File, error) {
+		return s.backend.OpenFile(r.Context(), owner, r.PathValue("conversation"), r.PathValue("id"))
+	}))
+	routes.Handle("GET /files/attachments/{id}/{part}", serveFile(func(r *http.Request) (*os.File, error) {
+		return s.backend.OpenAttachment(r.Context(), owner, r.PathValue("id"), r.PathValue("part"))
+	}))
+	routes.HandleFunc("PUT /files/attachments/{id}", func(w http.ResponseWriter, r *http.Request) {
+		interrupt := func() { _ = http.NewResponseController(w).SetReadDeadline(time.Now()) }
+		// The file's chip has the cause.
+		if s.backend.ReceiveAttachment(owner, r.PathValue("id"), r.Body, interrupt) != nil {
+			w.WriteHeader(http.StatusConflict)
+		}
+	})
+	return routes
+}
+
+func serveFile(open func(*http.Request) (*os.File, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		file, err := open(r)
 		if err != nil {
 			http.NotFound(w, r)
 			return
@@ -20,6 +38,5 @@ func (s *Server) files(owner string) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
 		http.ServeContent(w, r, "", time.Time{}, file)
-	})
-	return routes
+	}
 }

@@ -50,6 +50,7 @@ func (s *Server) ListenWeb(address string, pages http.Handler) (link string, err
 	routes := http.NewServeMux()
 	routes.Handle("GET /", pages)
 	routes.Handle("GET /files/", s.files(store.LocalOwner))
+	routes.Handle("PUT /files/", s.files(store.LocalOwner))
 	routes.HandleFunc("GET /rpc", func(w http.ResponseWriter, r *http.Request) {
 		conn, err := websocket.Accept(w, r, nil) // which refuses other origins
 		if err == nil {

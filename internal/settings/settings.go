@@ -86,7 +86,7 @@ func clean(s *protocol.Settings) error {
 		return fault.BadRequest("an approval must wait for more than 0 hours, and at most a year")
 	}
 	for _, prompt := range s.Prompts {
-		if strings.TrimSpace(prompt.Name) == "" || timeline.CheckMessage(prompt.Text) != nil {
+		if strings.TrimSpace(prompt.Name) == "" || timeline.CheckMessage(prompt.Text, 0) != nil {
 			return fault.BadRequest("a saved prompt needs a name, and a text of at most 1 MB")
 		}
 	}

@@ -47,3 +47,9 @@ func (tx *Tx) SetGrant(owner, conversation, tool string, granted bool) error {
 	}
 	return tx.q.DeleteGrant(tx.ctx, conversation, tool)
 }
+
+// DoubtfulTools returns those with a call of unknown outcome in any version of the last turn, or in the turn before it.
+func (s *Store) DoubtfulTools(ctx context.Context, conversation string, last int) ([]string, error) {
+	names, err := s.read.DoubtfulTools(ctx, conversation, int64(last-1))
+	return names, explain(err)
+}

@@ -19,13 +19,13 @@ func (s *Store) DeleteConversation(ctx context.Context, owner, id string) error 
 	err := s.Write(ctx, func(tx *Tx) error {
 		return errors.Join(tx.q.MarkDeleted(tx.ctx, owner, id), tx.SaveDraft(owner, id, ""))
 	})
-	s.wakePurge()
+	wake(s.deleted)
 	return err
 }
 
-func (s *Store) wakePurge() {
+func wake(sleeper chan<- struct{}) {
 	select {
-	case s.deleted <- struct{}{}:
+	case sleeper <- struct{}{}:
 	default:
 	}
 }
@@ -43,8 +43,9 @@ func (s *Store) purgeSlice() {
 	if err != nil {
 		slog.Error("erase deleted conversations", "error", err)
 	} else if more {
-		s.wakePurge()
+		wake(s.deleted)
 	}
+	wake(s.released)
 }
 
 func (s *Store) purgeSome(tx *Tx) (found bool, err error) {
@@ -56,7 +57,7 @@ func (s *Store) purgeSome(tx *Tx) (found bool, err error) {
 	}
 	erased, err := tx.q.PurgeTurns(tx.ctx, id)
 	if err == nil && erased == 0 {
-		err = errors.Join(os.RemoveAll(filepath.Join(s.files, id)), tx.q.PurgeConversation(tx.ctx, id))
+		err = errors.Join(os.RemoveAll(filepath.Join(s.files, id)), tx.q.DeleteUnsentAttachments(tx.ctx, id), tx.q.PurgeConversation(tx.ctx, id))
 	}
 	return true, err
 }

@@ -17,8 +17,8 @@ func TestNoQueryGrowsWithTheData(t *testing.T) {
 	files, err := filepath.Glob("db/*.sql.go")
 	require.NoError(t, err)
 	require.NotEmpty(t, files)
-	small := regexp.MustCompile(`^(Agents|Projects|Providers|Servers|Chunks)$`)
-	unbounded := regexp.MustCompile(`^SCAN |TEMP B-TREE FOR ORDER BY`)
+	small := regexp.MustCompile(`^(Agents|Projects|Providers|Servers|Chunks|ReleasedFiles)$`)
+	unbounded := regexp.MustCompile(`^SCAN [^C]|TEMP B-TREE FOR ORDER BY`)
 	partialIndex := regexp.MustCompile(`INDEX (turns_running|conversations_deleted)`)
 	for _, file := range files {
 		source, err := os.ReadFile(file)

@@ -22,6 +22,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"parley/internal/fault"
+	"parley/internal/protocol"
 	"parley/internal/store/db"
 )
 
@@ -43,10 +44,11 @@ type Store struct {
 	// files holds a folder of files for each conversation that has any.
 	files string
 
-	writes  chan write
-	deleted chan struct{} // wakes the purge
-	closing chan struct{}
-	stopped sync.WaitGroup
+	writes   chan write
+	deleted  chan struct{} // wakes the purge
+	released chan struct{}
+	closing  chan struct{}
+	stopped  sync.WaitGroup
 }
 
 // Open opens or creates the database, brings its schema up to date, and marks
@@ -69,12 +71,13 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 		return nil, explain(err)
 	}
 	s := &Store{
-		writer:  connect(path, writerOptions, 1),
-		readers: connect(path, readerOptions, maxReaders),
-		files:   filepath.Join(filepath.Dir(path), "files"),
-		writes:  make(chan write),
-		deleted: make(chan struct{}, 1),
-		closing: make(chan struct{}),
+		writer:   connect(path, writerOptions, 1),
+		readers:  connect(path, readerOptions, maxReaders),
+		files:    filepath.Join(filepath.Dir(path), "files"),
+		writes:   make(chan write),
+		deleted:  make(chan struct{}, 1),
+		released: make(chan struct{}, 1),
+		closing:  make(chan struct{}),
 	}
 	s.read = db.New(s.readers)
 	if err := migrate(ctx, s.writer, path, schema); err != nil {
@@ -83,7 +86,10 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 	_ = createPrivate(path + usedSuffix) // on a full disk, the next start makes it
 	s.deleted <- struct{}{}
 	s.stopped.Go(s.writeLoop)
-	if err := s.Write(ctx, (*Tx).interruptRunning); err != nil {
+	err := s.Write(ctx, func(tx *Tx) error {
+		return errors.Join(tx.interruptRunning(), tx.q.DeleteUnsentAttachments(tx.ctx, protocol.NoComposer))
+	})
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -148,7 +154,7 @@ func explain(err error) error {
 		return err
 	}
 	if sqliteCode(err) == sqlite3.SQLITE_FULL || errors.Is(err, syscall.ENOSPC) {
-		return fault.New(fault.DiskFull, "The disk is full, so this was not saved. Free some space and try again.").Because(err)
+		return fault.FullDisk(err)
 	}
 	return fault.New(fault.StorageFailed, "Parley could not use its database (%v). Check that the disk has space and can be written, then try again.", err).
 		With("detail", err.Error()).Because(err)

@@ -26,9 +26,12 @@ func CheckLength(text string) error {
 	return nil
 }
 
-// CheckMessage refuses text that cannot be sent.
-func CheckMessage(text string) error {
-	if strings.TrimSpace(text) == "" {
+// CheckMessage refuses a message that cannot be sent.
+func CheckMessage(text string, attachments int) error {
+	if attachments > MaxAttachments {
+		return fault.TooMany()
+	}
+	if strings.TrimSpace(text) == "" && attachments == 0 {
 		return fault.New(fault.EmptyMessage, "The message is empty. Type something to send.")
 	}
 	return CheckLength(text)

@@ -38,7 +38,9 @@ func FuzzShortTitleIsOneShortLine(f *testing.F) {
 }
 
 func TestCheckMessage(t *testing.T) {
-	assert.NoError(t, CheckMessage(strings.Repeat("x", MaxMessage)))
-	assert.True(t, fault.Is(CheckMessage(strings.Repeat("x", MaxMessage+1)), fault.MessageTooLong))
-	assert.True(t, fault.Is(CheckMessage(" \n\u3000"), fault.EmptyMessage))
+	assert.NoError(t, CheckMessage(strings.Repeat("x", MaxMessage), 0))
+	assert.True(t, fault.Is(CheckMessage(strings.Repeat("x", MaxMessage+1), 0), fault.MessageTooLong))
+	assert.True(t, fault.Is(CheckMessage(" \n\u3000", 0), fault.EmptyMessage))
+	assert.NoError(t, CheckMessage("", MaxAttachments))
+	assert.True(t, fault.Is(CheckMessage("x", MaxAttachments+1), fault.TooManyFiles))
 }

@@ -168,6 +168,14 @@ const (
 	ToolLeftOut NoticeCode = "tool_left_out"
 	// SkillsUsed has the value "names": the skills that the message put in.
 	SkillsUsed NoticeCode = "skills_used"
+	// FilesInPart has the value "names": attachments of which the model got only a part, and a tool for the rest.
+	FilesInPart NoticeCode = "files_in_part"
+	// PicturesUnseen has the value "names": attachments whose pictures the model did not get.
+	PicturesUnseen NoticeCode = "pictures_unseen"
+	// PDFAsText has the value "names": PDFs that the provider refused, and then got as text.
+	PDFAsText NoticeCode = "pdf_as_text"
+	// FilesMissing has the value "names": attachments that are no longer on the disk.
+	FilesMissing NoticeCode = "files_missing"
 	// NoAnswer has the values "calls" and "names": tools ran, and no word was written.
 	NoAnswer NoticeCode = "no_answer"
 	// UnknownTools has the value "names", and ends a reply that kept calling them.
@@ -193,6 +201,8 @@ type Item struct {
 	Card  *Card  `json:"card,omitempty"`
 	Files []File `json:"files,omitempty"`
 	Links []Link `json:"links,omitempty"`
+	// Attachments are those of a user's message.
+	Attachments []Attachment `json:"attachments,omitempty"`
 	// Opaque is for Producer alone, and never reaches a client.
 	Opaque   json.RawMessage `json:"-"`
 	Producer string          `json:"-"`

@@ -55,6 +55,14 @@ type Call struct {
 	Whole *File `json:"whole,omitempty"`
 }
 
+// Label names the tool as its author does, with its server if it has one.
+func (c Call) Label() string {
+	if c.Server == "" {
+		return c.Tool
+	}
+	return c.Title + " (" + c.Server + ")"
+}
+
 // Answer is what became of an approval.
 type Answer string
 

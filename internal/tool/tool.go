@@ -11,12 +11,13 @@ import (
 
 // The names of the built-in tools.
 const (
-	CurrentTime = "current_time"
-	ReadPage    = "read_page"
-	WebSearch   = "web_search"
-	SendEmail   = "send_email"
-	LoadSkill   = "load_skill"
-	ReadMore    = "read_more"
+	CurrentTime    = "current_time"
+	ReadPage       = "read_page"
+	WebSearch      = "web_search"
+	SendEmail      = "send_email"
+	LoadSkill      = "load_skill"
+	ReadMore       = "read_more"
+	ReadAttachment = "read_attachment"
 )
 
 // Spec describes a tool.
@@ -58,7 +59,7 @@ type File struct {
 
 // Harmless reports whether a tool may always run unasked.
 func Harmless(name string) bool {
-	return name == CurrentTime || name == WebSearch || name == LoadSkill || name == ReadMore
+	return name == CurrentTime || name == WebSearch || name == LoadSkill || name == ReadMore || name == ReadAttachment
 }
 
 // Choices are the built-in tools that an agent can be given. The others come when they are needed.

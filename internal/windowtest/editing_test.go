@@ -31,3 +31,15 @@ func TestHoverRevealsAMessagesButtons(t *testing.T) {
 		must(t, window.Await(opacity+` === "1"`))
 	}
 }
+
+func TestUndoNeverBringsBackAnotherConversationsText(t *testing.T) {
+	p := setUp(t, "")
+	window := p.openConnected()
+	p.write(window, "Deleted")
+	must(t, p.desktop.Press("ctrl+a", "BackSpace"))
+	must(t, window.Click("[data-conversation]", windowtest.LeftButton))
+	must(t, window.Await(shows("[data-turn]", "Earlier")+" && "+windowtest.Element(composer+":focus")))
+	must(t, p.desktop.Press("ctrl+z"))
+	must(t, window.Click(composer, windowtest.LeftButton))
+	p.write(window, "Mine")
+}

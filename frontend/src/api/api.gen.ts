@@ -33,6 +33,20 @@ export interface Services {
     /** Decide answers a card. Only the first answer counts. */
     Decide(params: Decision): Promise<void>;
   };
+  Attachments: {
+    /** Offer gives each file a chip, and refuses those that their size or count rules out. The bytes of the others must follow. */
+    Offer(params: Attach): Promise<Chip[]>;
+    /** List returns the files in a conversation's composer, refused ones included. */
+    List(params: ID): Promise<Chip[]>;
+    /** Await returns once the files have been read, and fails if one is refused or removed. */
+    Await(params: IDs): Promise<void>;
+    /** Remove takes a file out of its composer. */
+    Remove(params: ID): Promise<void>;
+    /** Forecast says what a model gets of each of one message's attachments. */
+    Forecast(params: Forecast): Promise<Delivery[]>;
+    /** Inspect returns exactly what a model gets of one of them. */
+    Inspect(params: Inspect): Promise<Inspection>;
+  };
   Conversations: {
     /** Send stores a message and starts its turn. It returns once the message is durable. */
     Send(params: Send): Promise<Sent>;
@@ -207,6 +221,19 @@ export type Answer =
   | "waiting"
   | "cancelled";
 
+export interface Attach {
+  conversation: string;
+  files: OfferedFile[];
+}
+
+export interface Attachment {
+  id: string;
+  name: string;
+  size: number;
+  hash: string;
+  content: FileContent;
+}
+
 export interface BuiltIn {
   spec: Spec;
   ready: boolean;
@@ -258,6 +285,20 @@ export interface Check {
   detail: string;
 }
 
+export interface Chip {
+  attachment: Attachment;
+  state: ChipState;
+  progress: number;
+  preview: boolean;
+  error?: Fault;
+}
+
+export type ChipState =
+  | "reading"
+  | "ready"
+  | "receiving"
+  | "refused";
+
 export interface Conversation {
   id: string;
   title: string;
@@ -283,6 +324,15 @@ export interface Decision {
   reason?: string;
 }
 
+export interface Delivery {
+  attachment: string;
+  pdf: boolean;
+  text: number;
+  pictures: number;
+  partial: boolean;
+  unseen: boolean;
+}
+
 export type Depth =
   | "deep"
   | "fast";
@@ -304,6 +354,7 @@ export interface Draft {
 export type EventType =
   | "agents"
   | "approvals"
+  | "attachments"
   | "conversation"
   | "deleted"
   | "item"
@@ -342,6 +393,13 @@ export type FaultCode =
   | "empty_reply"
   | "event_too_large"
   | "expired"
+  | "file_damaged"
+  | "file_empty"
+  | "file_encrypted"
+  | "file_too_hard"
+  | "file_too_large"
+  | "file_unreadable"
+  | "file_unsupported"
   | "internal"
   | "invalid"
   | "key_needed"
@@ -361,6 +419,7 @@ export type FaultCode =
   | "not_set_up"
   | "ollama_failed"
   | "ollama_missing"
+  | "one_file_too_many"
   | "out_of_credit"
   | "provider_down"
   | "rate_limited"
@@ -371,10 +430,26 @@ export type FaultCode =
   | "server_sign_in"
   | "storage_failed"
   | "stream_cut"
+  | "too_many_files"
   | "unknown_model"
   | "unreachable"
   | "version_mismatch"
   | "wrong_address";
+
+export interface FileContent {
+  format: string;
+  textSize?: number;
+  pages?: number;
+  pictures?: Picture[];
+  scans?: number;
+  unread?: number;
+  pdfPart?: string;
+}
+
+export interface Forecast {
+  model: string;
+  attachments: string[];
+}
 
 export interface Freshen {
   services?: boolean;
@@ -395,9 +470,24 @@ export interface ID {
   id: string;
 }
 
+export interface IDs {
+  ids: string[];
+}
+
 export interface Imported {
   agent: Agent;
   missingServers?: string[];
+}
+
+export interface Inspect {
+  forecast: Forecast;
+  attachment: string;
+}
+
+export interface Inspection {
+  delivery: Delivery;
+  text: string;
+  pictures: Picture[];
 }
 
 export interface Item {
@@ -414,6 +504,7 @@ export interface Item {
   card?: Card;
   files?: KeptFile[];
   links?: Source[];
+  attachments?: Attachment[];
 }
 
 export type ItemKind =
@@ -489,6 +580,9 @@ export interface Model {
   reasons: boolean;
   neverReasons?: boolean;
   searches: boolean;
+  blind?: boolean;
+  pictureTypes?: string[];
+  readsPdf?: boolean;
   efforts?: string[];
   price?: Price;
 }
@@ -505,9 +599,13 @@ export interface NamedKey {
 }
 
 export type NoticeCode =
+  | "files_in_part"
+  | "files_missing"
   | "left_out"
   | "no_answer"
   | "output_limit"
+  | "pdf_as_text"
+  | "pictures_unseen"
   | "skills_used"
   | "summarised"
   | "tool_left_out"
@@ -527,6 +625,11 @@ export interface Offer {
   editable: boolean;
   models: string[];
   defaultModel: string;
+}
+
+export interface OfferedFile {
+  name: string;
+  size: number;
 }
 
 export interface Page {
@@ -552,6 +655,16 @@ export interface Pending {
   call: Call;
   askedAt: Time;
   expiresAt: Time;
+}
+
+export interface Picture {
+  part: string;
+  label?: string;
+  mime: string;
+  size: number;
+  width: number;
+  height: number;
+  plain?: Picture;
 }
 
 export interface PlainText {
@@ -684,8 +797,10 @@ export interface Send {
   model?: string;
   depth?: Depth;
   text: string;
+  attachments?: string[];
   search?: boolean;
   replaces?: string;
+  without?: string[];
   clearDraft?: boolean;
 }
 

@@ -9,7 +9,10 @@ export interface NativeWindow {
   SavePreferences(json: string): Promise<void>;
   Moved(): Promise<void>;
   Destination(): Promise<Destination>;
-  SaveFile(conversation: string, id: string, name: string): Promise<void>;
+  AttachChosen(conversation: string): Promise<void>;
+  AttachDropped(conversation: string): Promise<void>;
+  AttachPasted(conversation: string): Promise<boolean>;
+  SaveFile(address: string, name: string): Promise<void>;
   SaveText(name: string, text: string): Promise<void>;
   OpenText(): Promise<string>;
 }
@@ -26,6 +29,8 @@ declare global {
 
 /** Undefined in a browser. */
 export const nativeWindow = globalThis.window?.go?.main.Window;
+
+export const isWebKitGtk = nativeWindow !== undefined && navigator.userAgent.includes("Linux");
 
 async function call(service: string, method: string, params: unknown[]): Promise<unknown> {
   const bound = window.go?.client[service]?.[method];

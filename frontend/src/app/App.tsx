@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { Picker } from "../agents/Picker";
 import { useConnection } from "../api/connection";
+import { DropHint } from "../attachments/DropHint";
 import { Composer } from "../composer/Composer";
 import { Sidebar } from "../sidebar/Sidebar";
 import { later } from "../ui/later";
@@ -58,6 +59,7 @@ export function App() {
         {!Screen && <Composer />}
       </main>
       {dialog && <Dialogs />}
+      <DropHint />
       <Toast />
       <Tooltip />
     </div>

@@ -1,3 +1,4 @@
+import { Viewer } from "../attachments/Viewer";
 import { Settings } from "../settings/Settings";
 import { DeleteDialog, RenameDialog } from "../sidebar/ConversationDialogs";
 import { useNavigation } from "./navigation";
@@ -8,6 +9,8 @@ export function Dialogs() {
   switch (dialog?.name) {
     case "settings":
       return <Settings tab={dialog.tab} />;
+    case "attachment":
+      return <Viewer {...dialog} />;
     case "shortcuts":
       return <ShortcutSheet />;
     case "rename":

@@ -27,7 +27,7 @@ export function followAttention(): void {
       tellFocus();
     },
     events(events) {
-      for (const event of events) if (event.type === "raise") goTo(event);
+      for (const event of events) if (event.type === "raise" && nativeWindow) goTo(event);
     },
   });
   useNavigation.subscribe((now, before) => now.conversation !== before.conversation && tellFocus());

@@ -9,9 +9,9 @@ function download(href: string, name: string): void {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
-export async function saveFile(conversation: string, file: KeptFile): Promise<void> {
-  if (nativeWindow) await nativeWindow.SaveFile(conversation, file.id, file.name);
-  else download(fileAddress(conversation, file), file.name);
+export async function saveFile(address: string, name: string): Promise<void> {
+  if (nativeWindow) await nativeWindow.SaveFile(address, name);
+  else download(address, name);
 }
 
 export async function saveText(name: string, text: string): Promise<void> {
@@ -19,14 +19,19 @@ export async function saveText(name: string, text: string): Promise<void> {
   else download(`data:text/plain;charset=utf-8,${encodeURIComponent(text)}`, name);
 }
 
-/** Lets the user choose a text file. It resolves to "" if they do not. */
-export function openText(): Promise<string> {
-  if (nativeWindow) return nativeWindow.OpenText();
+/** The browser's own dialog. */
+export function chooseFiles(multiple: boolean): Promise<File[]> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    // Past the runtime's limit, so that it is the one to refuse.
-    input.onchange = () => resolve(input.files?.[0]?.slice(0, 3 << 20).text() ?? "");
-    input.oncancel = () => resolve("");
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple });
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
   });
+}
+
+/** Lets the user choose a text file. It resolves to "" if they do not. */
+export async function openText(): Promise<string> {
+  if (nativeWindow) return nativeWindow.OpenText();
+  const [file] = await chooseFiles(false);
+  // Past the runtime's limit, so that it is the one to refuse.
+  return file?.slice(0, 3 << 20).text() ?? "";
 }

@@ -1,11 +1,19 @@
 import { create } from "zustand";
-import type { Conversation } from "../api/api.gen";
+import type { Attachment, Conversation } from "../api/api.gen";
 import { useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
 export type SettingsTab = "general" | "chat" | "providers" | "tools" | "servers" | "skills" | "prompts" | "about";
 
+/** One message's attachments, and which of them shows. */
+export interface Viewed {
+  all: Attachment[];
+  at: number;
+  model?: { ref: string; name: string };
+}
+
 type Dialog =
+  | ({ name: "attachment" } & Viewed)
   | { name: "settings"; tab: SettingsTab }
   | { name: "shortcuts" }
   | { name: "rename" | "delete"; conversation: Conversation };

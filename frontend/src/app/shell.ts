@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { nativeWindow } from "../api/api";
+import { isWebKitGtk, nativeWindow } from "../api/api";
 import { keyName } from "../ui/keyboard";
 import { report } from "../ui/toasts";
 
@@ -19,10 +19,18 @@ export const beforeClosing = new Set<() => Promise<unknown>>();
 
 /** Connects the page to the window or browser around it. */
 export function startShell(): void {
-  window.parleyFlush = () => Promise.allSettled([...beforeClosing].map((save) => save()));
+  let typed = -Infinity;
+  addEventListener("input", () => {
+    typed = performance.now();
+  });
+  window.parleyFlush = async () => {
+    // Keys that were pressed before the window was closed may still be on their way.
+    while (performance.now() - typed < 60) await new Promise((resolve) => setTimeout(resolve, 60));
+    return Promise.allSettled([...beforeClosing].map((save) => save()));
+  };
 
   // WebKitGTK leaves these keys to the program around it.
-  if (nativeWindow && navigator.userAgent.includes("Linux")) {
+  if (isWebKitGtk) {
     addEventListener("keydown", (event) => {
       const command = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[keyName(event)];
       if (!command || !event.ctrlKey || event.altKey) return;

@@ -1,3 +1,4 @@
+import { attachChosen } from "../attachments/intake";
 import { useModelMenu } from "../composer/ModelButton";
 import { openNeighbour, toggleArchived, toggleStar } from "../sidebar/conversations";
 import { stopReply, useTimeline } from "../timeline/open";
@@ -41,6 +42,7 @@ export const shortcuts = {
     },
   },
   composer: { keys: "Mod+L", run: focusComposer },
+  attach: { keys: "Mod+O", run: attachChosen },
   stop: { keys: "Mod+.", run: stopReply },
   card: { keys: "Mod+J", run: () => focusOn("[data-card-waiting]") },
   inbox: { keys: "Mod+Shift+J", run: () => openScreen("inbox") },

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
 import type { Call } from "../api/api.gen";
+import { useLoaded } from "../ui/useLoaded";
 
 /** Shows the characters that could hide or reorder what the user is agreeing to. */
 export function plainly(text: string): string {
@@ -41,15 +43,28 @@ function Rows({ rows }: { rows: [string, ReactNode][] }) {
   );
 }
 
-function Email({ fields }: { fields: Record<string, unknown> }) {
+const loadSettings = () => api.Settings.Get();
+
+function Email({ call, fields }: { call: Call; fields: Record<string, unknown> }) {
   const { t } = useTranslation();
-  const rows = (["to", "cc", "bcc", "subject"] as const)
-    .map((name): [string, string] => [t(`email.${name}`), [fields[name] ?? []].flat().map(textOf).join(", ")])
+  const account = useLoaded(loadSettings, "settings")?.tools.mail;
+  const from = call.state === "waiting" ? account?.from || account?.user : "";
+  const rows = (["from", "to", "cc", "bcc", "subject"] as const)
+    .map((name): [string, string] => [
+      t(`email.${name}`),
+      [(name === "from" ? from : fields[name]) ?? []].flat().map(textOf).join(", "),
+    ])
     .filter(([, value]) => value);
   return (
     <>
       <Rows rows={rows} />
-      <p className="wrap-anywhere mt-2.5 whitespace-pre-wrap border-t pt-2.5 text-sm">{textOf(fields.body ?? "")}</p>
+      <p
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so that the recipients stay in sight
+        tabIndex={0}
+        className="wrap-anywhere mt-2.5 max-h-[30vh] overflow-y-auto whitespace-pre-wrap border-t pt-2.5 text-sm"
+      >
+        {textOf(fields.body ?? "")}
+      </p>
     </>
   );
 }
@@ -62,7 +77,7 @@ export function Arguments({ call }: { call: Call }) {
   const fields = argumentsOf(call);
   if (!fields) return <pre className="wrap-anywhere whitespace-pre-wrap text-xs">{plainly(call.arguments)}</pre>;
   const View = Object.hasOwn(views, call.tool) && views[call.tool];
-  if (View) return <View fields={fields} />;
+  if (View) return <View call={call} fields={fields} />;
   const rows = Object.entries(fields).map(([name, value]): [string, ReactNode] => [
     plainly(name),
     typeof value === "string" ? textOf(value) : <code className="text-xs">{textOf(value)}</code>,

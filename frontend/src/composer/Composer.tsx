@@ -1,12 +1,15 @@
-import { Pencil, WifiOff, X } from "lucide-react";
-import type { KeyboardEvent } from "react";
+import { Hourglass, Pencil, WifiOff, X } from "lucide-react";
+import { type KeyboardEvent, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
+import { isRefused, useChips } from "../attachments/chips";
+import { useIntake } from "../attachments/intake";
 import { useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { isComposing } from "../ui/keyboard";
+import { later } from "../ui/later";
 import { Controls, useObstacle } from "./Controls";
 import { useDrafts } from "./drafts";
 import { send, stopEditing, type, useComposer } from "./sending";
@@ -14,18 +17,29 @@ import { useBox } from "./useBox";
 import { useRecall } from "./useRecall";
 import { useSuggestions } from "./useSuggestions";
 
+const Tray = later(async () => (await import("../attachments/Tray")).Tray);
+const Refusals = later(async () => (await import("../attachments/Tray")).Refusals);
+
 export function Composer() {
   const { t } = useTranslation();
   const id = useNavigation((navigation) => navigation.conversation);
-  const { editing, fault: sendFault } = useComposer();
+  const { editing, fault: sendFault, held, box: boxKey } = useComposer();
+  const intakeFault = useIntake((intake) => intake.fault);
+  const refusals = useChips((chips) => chips.some(isRefused));
+  const files = useChips((chips) => !chips.every(isRefused)) || Boolean(editing?.attachments.length);
   const text = useDrafts(({ texts }) => editing?.text ?? texts[id] ?? "");
-  const fault = useDrafts((drafts) => sendFault ?? drafts.fault);
+  const fault = useDrafts((drafts) => sendFault ?? intakeFault ?? drafts.fault);
   const running = useTimeline(({ conversation }) => conversation?.status === "running");
   const sendKey = usePreferences((preferences) => preferences.sendKey);
   const obstacle = useObstacle();
   const recall = useRecall(id);
-  const box = useBox(text);
+  const box = useBox(text, boxKey);
   const suggestions = useSuggestions(box);
+
+  useEffect(() => {
+    const afterLaunch = setTimeout(Tray.preload, 500);
+    return () => clearTimeout(afterLaunch);
+  }, []);
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
     if (isComposing(event.nativeEvent) || suggestions.onKeyDown(event)) return;
@@ -45,6 +59,14 @@ export function Composer() {
   return (
     <div className="column flex shrink-0 flex-col gap-2 pb-4">
       {fault && !(fault.code === "busy" && !running) && <FaultMessage fault={fault} />}
+      {refusals && <Refusals />}
+      {id in held && (
+        <p role="status" className="flex items-center gap-2 px-1 text-muted">
+          <Hourglass />
+          <span className="shrink-0">{t("attachments.held")}</span>
+          <span className="truncate text-ink">{held[id]?.slice(0, 200)}</span>
+        </p>
+      )}
       {obstacle === "composer.offline" && (
         <p role="status" className="flex items-center gap-2 px-1 text-warning">
           <WifiOff />
@@ -60,7 +82,9 @@ export function Composer() {
             <IconButton icon={X} label={t("shortcuts.cancelEdit")} onClick={stopEditing} />
           </div>
         )}
+        {files && <Tray />}
         <textarea
+          key={boxKey}
           ref={box}
           data-composer
           // biome-ignore lint/a11y/noAutofocus: typing is what the window opens for
@@ -78,7 +102,7 @@ export function Composer() {
           onPointerDown={suggestions.close}
           onBlur={suggestions.close}
         />
-        <Controls empty={!/\S/.test(text)} />
+        <Controls empty={!files && !/\S/.test(text)} />
       </div>
     </div>
   );

@@ -1,10 +1,11 @@
-import { ArrowUp, Globe, Square } from "lucide-react";
+import { ArrowUp, Globe, Paperclip, Square } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
 import { useConnection } from "../api/connection";
 import { focusComposer } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { useOnline } from "../app/shell";
+import { attachChosen } from "../attachments/intake";
 import { stopReply, useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
 import { Segmented } from "../ui/Segmented";
@@ -29,6 +30,7 @@ export function Controls({ empty }: { empty: boolean }) {
   const obstacle = useObstacle();
   return (
     <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1 p-2 pt-1">
+      <IconButton icon={Paperclip} label={t("shortcuts.attach")} className="-mr-1.5" onClick={attachChosen} />
       <SearchSwitch />
       <div className="flex min-w-16 flex-1 basis-0 justify-end">
         <ModelButton />

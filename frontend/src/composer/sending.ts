@@ -1,10 +1,11 @@
 import { create } from "zustand";
 import { currentAnswerer } from "../agents/roster";
 import { api } from "../api/api";
-import type { Fault, Offer, Send } from "../api/api.gen";
+import type { Attachment, Chip, Fault, Item, Offer, Send } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { focusComposer, openConversation, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
+import { isRefused, refreshChips, removeChip, useChips } from "../attachments/chips";
 import { showConversations, useConversations } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
 import { draftLoaded, draftOf, inDraftOrder, keepWithDraft, setDraft, showDraft, useDrafts } from "./drafts";
@@ -15,6 +16,9 @@ interface Editing {
   turn: string;
   original: string;
   text: string;
+  /** Those of the message that it keeps, and the ids of the others. */
+  attachments: Attachment[];
+  without: string[];
 }
 
 interface Composer {
@@ -23,16 +27,23 @@ interface Composer {
   /** The web search switch, once it has been touched in this conversation. */
   search?: boolean;
   fault?: Fault;
+  /** By conversation, the text of a message that waits for its files to be read. */
+  held: Record<string, string>;
+  /** Changes with the conversation, whose box is then a new one: undo must not bring back another's text. */
+  box: number;
   /** Counts messages sent, for the timeline to follow. */
   sent: number;
 }
 
-export const useComposer = create<Composer>(() => ({ sent: 0 }));
+export const useComposer = create<Composer>(() => ({ sent: 0, box: 0, held: {} }));
 
 /** The switch stays as the user or the last turn left it, and starts as the agent has it. */
 export function searches(chosen: boolean | undefined, lastTurn: boolean | undefined, offer: Offer): boolean {
   return chosen ?? lastTurn ?? offer.agent.tools.includes("web_search");
 }
+
+/** A conversation that the message in the box has just made, which keeps that box. */
+let begun: string | undefined;
 
 useNavigation.subscribe((now, { conversation: left }) => {
   if (now.conversation === left) return;
@@ -40,7 +51,13 @@ useNavigation.subscribe((now, { conversation: left }) => {
   if (editing) keepWithDraft(left, "");
   // Leaving ends an edit, but what was typed stays, as a draft.
   if (editing && editing.text !== editing.original) giveBack(left, editing.text);
-  useComposer.setState({ editing: undefined, fault: undefined, search: undefined });
+  useComposer.setState(({ box }) => ({
+    editing: undefined,
+    fault: undefined,
+    search: undefined,
+    box: now.conversation === begun ? box : box + 1,
+  }));
+  begun = undefined;
 });
 
 function giveBack(id: string, text: string): void {
@@ -57,9 +74,18 @@ function setEditing(editing: Editing | undefined): void {
   useComposer.setState({ editing, fault: undefined });
 }
 
-export function startEditing({ id, position }: { id: string; position: number }, text: string): void {
-  setEditing({ position, turn: id, original: text, text });
+export function startEditing({ id, position }: { id: string; position: number }, message: Item): void {
+  const { text, attachments = [] } = message;
+  setEditing({ position, turn: id, original: text, text, attachments, without: [] });
   focusComposer();
+}
+
+/** Takes one of its attachments out of the message that is being edited. */
+export function leaveOut({ id }: Attachment): void {
+  const { editing } = useComposer.getState();
+  if (!editing) return;
+  const attachments = editing.attachments.filter((kept) => kept.id !== id);
+  setEditing({ ...editing, attachments, without: [...editing.without, id] });
 }
 
 export function stopEditing(): void {
@@ -73,20 +99,36 @@ export function type(text: string): void {
   if (!editing) setDraft(useNavigation.getState().conversation, text);
 }
 
-let sending = false;
+const sending = new Set<string>();
+
+/** Waits for files that are still being read. Meanwhile the message is stored with the draft, so that no crash loses it. */
+async function holdFor(id: string, text: string, files: Chip[]): Promise<void> {
+  useComposer.setState(({ held }) => ({ held: { ...held, [id]: text } }));
+  keepWithDraft(id, text);
+  try {
+    await api.Attachments.Await({ ids: files.map(({ attachment }) => attachment.id) });
+  } finally {
+    keepWithDraft(id, "");
+    useComposer.setState(({ held: { [id]: _, ...held } }) => ({ held }));
+  }
+}
 
 /** Empties the box at once, so that typing can go on, and puts the text back if the message is not taken. */
 export async function send(): Promise<void> {
   const id = useNavigation.getState().conversation;
   const { editing, search } = useComposer.getState();
   const text = editing?.text ?? draftOf(id);
-  if (sending || !text.trim()) return;
-  sending = true;
+  const files = useChips.getState().filter((chip) => !isRefused(chip));
+  const refusals = useChips.getState().filter(isRefused);
+  if (sending.has(id) || !(text.trim() || files.length || editing?.attachments.length)) return;
+  sending.add(id);
   const last = useTimeline.getState().entries.at(-1)?.turn;
   const answering = currentAnswerer();
   const message: Send = {
     conversation: id,
     text,
+    attachments: files.map(({ attachment }) => attachment.id),
+    without: editing?.without,
     depth: usePreferences.getState().depth,
     // The position may have gained a version since the edit began.
     replaces: editing && last?.position === editing.position ? last.id : editing?.turn,
@@ -94,13 +136,22 @@ export async function send(): Promise<void> {
   };
   stopEditing();
   if (!editing) showDraft(id, "");
+  let holding = files.some(({ state }) => state !== "ready");
   try {
+    if (holding) {
+      await holdFor(id, text, files);
+      // What has been typed meanwhile is the draft now, and must stay.
+      message.clearDraft = false;
+      holding = false;
+    }
     const { conversation } = await inDraftOrder(async () => {
       const { offer, model } = (await answering) ?? {};
       const searching = offer && searches(search, last?.search, offer);
       return api.Conversations.Send({ ...message, agent: offer?.agent.id, model: model?.ref, search: searching });
     });
     useComposer.setState(({ sent }) => ({ sent: sent + 1 }));
+    refusals.forEach(removeChip);
+    if (files.length) await refreshChips();
     if (!editing) useDrafts.setState({ fault: undefined });
     // A conversation that gets a message is an active one.
     if (useConversations.getState().archived) showConversations({ archived: false });
@@ -110,9 +161,10 @@ export async function send(): Promise<void> {
     const fault = faultOf(thrown);
     if (editing && fault.code !== "not_last_turn" && useNavigation.getState().conversation === id) setEditing(editing);
     else giveBack(id, text);
-    useComposer.setState({ fault });
+    // A file that was refused meanwhile says why itself, and one that was removed needs no word.
+    if (!holding || fault.code === "disconnected") useComposer.setState({ fault });
   } finally {
-    sending = false;
+    sending.delete(id);
   }
 }
 
@@ -123,5 +175,6 @@ function carryOver(id: string): void {
     setDraft(id, typed);
     setDraft("", "");
   }
+  begun = id;
   openConversation(id);
 }

@@ -10,7 +10,8 @@ export interface Trigger {
  * A sign opens a menu at the start, after a space, and straight after Chinese or Japanese, which
  * have none. After anything else it belongs to a price, an address or a path.
  */
-const pattern = /(?:^|[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，。、！？：；「（])([/$])([^\s/$]{0,40})$/u;
+const pattern =
+  /(?:^|[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，。、！？：；「」『』（）《》【】])([/$])([^\s/$]{0,40})$/u;
 
 export function triggerAt(text: string, caret: number): Trigger | undefined {
   const [, sign, query = ""] = pattern.exec(text.slice(Math.max(0, caret - 100), caret)) ?? [];

@@ -8,7 +8,7 @@ const fills = 20_000;
  * Keeps a textarea showing the text, at the height that it needs. React's own
  * controlled value would write the whole text again at each key, which is slow for a long one.
  */
-export function useBox(text: string) {
+export function useBox(text: string, key: number) {
   const box = useRef<HTMLTextAreaElement>(null);
   const zoom = usePreferences((preferences) => preferences.zoom);
 
@@ -24,7 +24,7 @@ export function useBox(text: string) {
     fit();
     addEventListener("resize", fit);
     return () => removeEventListener("resize", fit);
-  }, [text, zoom]);
+  }, [text, zoom, key]);
 
   return box;
 }

@@ -111,7 +111,7 @@ export function useSuggestions(box: RefObject<HTMLTextAreaElement | null>) {
           role="option"
           tabIndex={-1}
           aria-selected={suggestion === active}
-          className="flex h-8 cursor-default items-center gap-2.5 rounded px-2 aria-selected:bg-hover"
+          className="flex h-8 cursor-default items-center gap-2.5 rounded px-2 aria-selected:bg-accent-soft"
           onPointerMove={() => setAt(index)}
           onClick={() => pick(suggestion)}
         >

@@ -40,7 +40,7 @@ export const formatBytes = (bytes: number) =>
   bytes >= 1e9
     ? `${number(bytes / 1e9, { maximumFractionDigits: 1 })} GB`
     : bytes >= 1e6
-      ? `${Math.round(bytes / 1e6)} MB`
+      ? `${number(bytes / 1e6, { maximumFractionDigits: bytes < 1e7 ? 1 : 0 })} MB`
       : `${Math.ceil(bytes / 1e3)} KB`;
 
 /** The time, with as much of the date as differs from today's. */

@@ -54,10 +54,16 @@ export function ServerForm({ server, onDone }: { server?: Server; onDone(): void
         : { name, command: [form.program.trim(), ...linesOf(form.args)], env: pairsOf(form.env), dir: server?.dir };
     if (server) await api.Servers.Update({ id: server.id, draft: typed });
     else {
+      const failures: unknown[] = [];
       for (const draft of way === "json" ? await api.Servers.Parse({ text: form.json }) : [typed]) {
         if (added.has(draft.name)) continue;
-        added.add((await api.Servers.Add({ ...draft, name: draft.name || name })).name);
+        // One that is refused does not keep the others out.
+        await api.Servers.Add({ ...draft, name: draft.name || name }).then(
+          (saved) => added.add(saved.name),
+          (thrown) => failures.push(thrown),
+        );
       }
+      if (failures.length) throw failures[0];
     }
     onDone();
   }

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronLeft, ChevronRight, Pencil, RefreshCw } from "lucid
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
-import type { Turn } from "../api/api.gen";
+import type { Item, Turn } from "../api/api.gen";
 import { startEditing } from "../composer/sending";
 import { formatCost, formatCount, formatDuration, formatMoment } from "../i18n/format";
 import { ModelPicker } from "../models/ModelPicker";
@@ -11,15 +11,15 @@ import { CopyButton } from "../ui/CopyButton";
 import { regenerate } from "./open";
 import { answerOf, type Entry } from "./turns";
 
-export function UserActions({ turn, text, changeable }: { turn: Turn; text: string; changeable: boolean }) {
+export function UserActions({ turn, message, changeable }: { turn: Turn; message: Item; changeable: boolean }) {
   const { t } = useTranslation();
   return (
     <div className="revealed mt-0.5 flex">
-      <CopyButton text={text} />
+      {message.text && <CopyButton text={message.text} />}
       {changeable && (
         <>
           <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(turn)} />
-          <IconButton icon={Pencil} label={t("turn.edit")} onClick={() => startEditing(turn, text)} />
+          <IconButton icon={Pencil} label={t("turn.edit")} onClick={() => startEditing(turn, message)} />
         </>
       )}
     </div>

@@ -14,7 +14,7 @@ export function Notice({ item: { notice, text, values = {} } }: ItemProps) {
   const why =
     values.code && faultText({ code: values.code as FaultCode, message: "", values: { name, provider: name } });
   const sentence = t(`notice.${notice}`, {
-    count: Number(values.turns),
+    count: Number(values.turns ?? values.calls),
     replace: { ...values, count: values.turns, name, why },
   });
 
@@ -26,7 +26,10 @@ export function Notice({ item: { notice, text, values = {} } }: ItemProps) {
         <div className="wrap-anywhere flex min-w-0 flex-col gap-2">
           <p>{sentence}</p>
           <Lines title={t("notice.near")} lines={values.near} />
-          <Lines title={t("notice.tools")} lines={values.tools} />
+          <Lines
+            title={t("notice.tools")}
+            lines={values.tools?.replace(/^\w+$/gm, (tool) => `${builtInText(tool, "title")}: ${tool}`)}
+          />
           {more > 0 && <p>{t("notice.moreTools", { count: more })}</p>}
         </div>
       </div>

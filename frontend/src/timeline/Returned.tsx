@@ -39,7 +39,7 @@ function File({ file }: { file: KeptFile }) {
         type="button"
         data-tip={t("save")}
         className={chip}
-        onClick={() => saveFile(conversation, file).catch(report)}
+        onClick={() => saveFile(fileAddress(conversation, file), file.name).catch(report)}
       >
         <Download className="size-3.5 text-muted" />
         <span className="truncate">{file.name}</span>

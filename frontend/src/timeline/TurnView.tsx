@@ -1,5 +1,6 @@
 import { memo, useState } from "react";
 import { api } from "../api/api";
+import { Sent } from "../attachments/Sent";
 import { report } from "../ui/toasts";
 import { ReplyActions, UserActions } from "./Actions";
 import { itemViews } from "./items";
@@ -10,14 +11,16 @@ import { type Entry, withPage } from "./turns";
 /** One position of the timeline. Another version of the last one becomes the choice; of an earlier one it is only read. */
 export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry: Entry; last: boolean }) {
   const [other, setOther] = useState<Entry>();
-  const entry = other ?? chosen;
+  // Choosing another version would withdraw a waiting card, so meanwhile the others are only read.
+  const chooses = last && chosen.turn.status !== "waiting";
+  const entry = (!chooses && other) || chosen;
   const { turn, items } = entry;
   const running = turn.status === "running";
-  const changeable = last && !running;
+  const changeable = last && !running && entry === chosen;
 
   async function showVersion(version: number) {
     const which = { conversation: useTimeline.getState().id, position: turn.position, version };
-    if (last) await api.Conversations.Choose(which);
+    if (chooses) await api.Conversations.Choose(which).then(() => setOther(undefined));
     else
       setOther(version === chosen.turn.version ? undefined : withPage([], await api.Conversations.Version(which))[0]);
   }
@@ -34,8 +37,9 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
     <article data-turn={turn.position} data-status={turn.status} className="pb-3">
       {message && (
         <div data-anchor className="reveals flex flex-col items-end">
-          {draw(message)}
-          <UserActions turn={turn} text={message.text} changeable={changeable} />
+          {message.attachments && <Sent attachments={message.attachments} turn={turn} />}
+          {message.text.trim() && draw(message)}
+          <UserActions turn={turn} message={message} changeable={changeable} />
         </div>
       )}
       <div data-anchor className="reveals flex flex-col gap-2.5">
@@ -44,7 +48,7 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
         <ReplyActions
           entry={entry}
           changeable={changeable}
-          aside={other !== undefined}
+          aside={entry !== chosen}
           onVersion={(version) => showVersion(version).catch(report)}
         />
       </div>

@@ -27,7 +27,9 @@ export function Dialog(props: { title: string; className: string; children: Reac
               else focusComposer();
             }}
           >
-            <Radix.Title className="shrink-0 px-5 py-3.5 font-semibold text-sm">{props.title}</Radix.Title>
+            <Radix.Title className="shrink-0 truncate py-3.5 pr-12 pl-5 font-semibold text-sm">
+              {props.title}
+            </Radix.Title>
             {props.children}
             <IconButton icon={X} label={t("close")} className="absolute top-2.5 right-2.5" onClick={closeDialog} />
           </Radix.Content>

@@ -8,6 +8,18 @@ import { report } from "./toasts";
 const pause = 400;
 const saving = inOrder();
 
+/** Saves field by field, so that one that is refused does not take the others with it. */
+async function saveEach<T extends object>(stored: T, edits: Partial<T>, save: (value: T) => Promise<unknown>) {
+  let taken = stored;
+  for (const [field, value] of Object.entries(edits)) {
+    const next = { ...taken, [field]: value };
+    taken = await save(next).then(
+      () => next,
+      () => taken,
+    );
+  }
+}
+
 /**
  * Edits a stored value, saving as the user pauses and when they leave. Only the
  * changed fields are laid over it, so a change made elsewhere is not undone.
@@ -23,7 +35,12 @@ export function useAutosave<T extends object>(stored: T, save: (value: T) => Pro
     saving(async () => {
       const { stored, edits, save, saved } = now.current;
       if (!edits || edits === saved) return;
-      await save({ ...stored, ...edits });
+      try {
+        await save({ ...stored, ...edits });
+      } catch (thrown) {
+        await saveEach(stored, edits, save);
+        throw thrown;
+      }
       now.current.saved = edits;
       // The stored text may have been trimmed, which must not happen under the caret.
       const typing = document.activeElement?.matches("input:not([type=checkbox], [type=radio]), textarea");

@@ -61,10 +61,6 @@ func (t *turn) runsUnasked(ctx context.Context, call timeline.Call, earlier []ti
 	if call.Tool == tool.ReadPage && t.knowsAddress(builtin.PageAddress(json.RawMessage(call.Arguments)), earlier) {
 		return true, nil
 	}
-	// It may have done its work already, so no standing permission covers doing it again.
-	if slices.ContainsFunc(earlier, func(item timeline.Item) bool { return item.Is(timeline.CallUnknown) && item.Call.Tool == call.Tool }) {
-		return false, nil
-	}
 	return t.History.Allowed(ctx, call.Tool)
 }
 

@@ -21,38 +21,44 @@ var lastRoundPrompt string
 
 // ask gets one round from the model. The size of a context may be unknown, and
 // tokens are only estimated, so the server has the last word on what fits.
-func (t *turn) ask(ctx context.Context) (reply wire.Reply, err error) {
+func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, err error) {
 	items := t.sink.Items()
 	request := wire.Request{
-		Model: t.Model, Depth: t.Turn.Depth, CacheKey: t.Conversation,
-		Tools: t.offered(items), ToolsOff: t.rounds == maxRounds, Search: t.tools.providerSearches,
+		Model: t.Model, Depth: t.Turn.Depth, CacheKey: t.Conversation, ToolsOff: wordsOnly, Search: t.tools.providerSearches,
 	}
-	present := t.present(items)
-	if request.ToolsOff {
-		present = append(present, userMessage(lastRoundPrompt))
-	}
-	fixed := estimate(t.Agent.Instructions()) + weigh(present, request.Tools)
 	for attempt := 1; ; attempt++ {
+		present := t.present(items)
+		if t.rounds == maxRounds {
+			present = append(present, userMessage(lastRoundPrompt))
+		}
+		fixed := estimate(t.Agent.Instructions()) + estimate(t.Message) + t.enclosure.used.tokens + weigh(present[1:], t.offered(items))
 		// No summary would make room for this much, and the context may be larger than is known.
-		hopeless := fixed/2 > t.capacity
+		hopeless := (fixed-t.enclosure.used.tokens)/2 > t.capacity
 		if err = nil; !hopeless {
 			err = t.fit(ctx, fixed)
 		}
 		if err == nil {
-			request.System, request.Messages = t.past.system(t.Agent.Instructions()), append(t.past.messages(), present...)
+			request.System, request.Tools = t.past.system(t.Agent.Instructions()), t.offered(items)
+			request.Messages = append(t.pastMessages(), present...)
 			reply, err = wire.Stream(ctx, t.endpoint, request, replySink{t.sink, t.nextSeq})
 			t.sink.Spend(reply.Usage)
 		}
-		if !fault.Is(err, fault.ContextFull) || len(reply.Parts) > 0 || hopeless || attempt == maxFitAttempts || len(t.past.turns) == 0 {
+		switch {
+		case len(reply.Parts) > 0:
 			return reply, err
+		case fault.Is(err, fault.Rejected) && t.giveUpPDFs():
+		case !fault.Is(err, fault.ContextFull) || hopeless || attempt >= maxFitAttempts || len(t.past.turns)+len(t.Attachments) == 0:
+			return reply, err
+		default:
+			t.capacity = min(t.capacity, fixed+t.past.tokens()) / 2
+			t.enclosure = t.enclose(t.Attachments)
 		}
-		t.capacity = min(t.capacity, fixed+t.past.tokens()) / 2
 	}
 }
 
 // present is the turn so far: the user's message, then a message for each round.
 func (t *turn) present(items []timeline.Item) []wire.Message {
-	messages := []wire.Message{userMessage(t.Message)}
+	messages := []wire.Message{t.message(t.Message, t.enclosure)}
 	round := 0
 	for _, item := range items {
 		part, isPart := t.partOf(item)
@@ -65,6 +71,7 @@ func (t *turn) present(items []timeline.Item) []wire.Message {
 		last := &messages[len(messages)-1]
 		last.Parts = append(last.Parts, part)
 	}
+	t.forgetOldReads(messages)
 	return messages
 }
 
@@ -89,7 +96,7 @@ func weigh(messages []wire.Message, tools []tool.Spec) (tokens int) {
 	for _, message := range messages {
 		for _, part := range message.Parts {
 			if tokens += estimate(part.Text); part.Call != nil {
-				tokens += estimate(part.Call.Arguments) + estimate(part.Result.Text)
+				tokens += estimate(part.Call.Arguments) + weighResult(part.Result)
 			}
 		}
 	}
@@ -97,6 +104,10 @@ func weigh(messages []wire.Message, tools []tool.Spec) (tokens int) {
 		tokens += estimate(spec.Description) + len(spec.Schema)/3
 	}
 	return tokens
+}
+
+func weighResult(result *tool.Result) int {
+	return estimate(result.Text) + len(result.Files)*mostPictureTokens
 }
 
 var itemKinds = map[wire.PartKind]timeline.Kind{
@@ -136,6 +147,9 @@ func (t *turn) record(ctx context.Context, reply wire.Reply, goesOn bool) (calle
 		err = t.admit(ctx, calls)
 	}
 	t.noteLeftOut(reply)
+	if len(reply.Parts) > 0 {
+		t.noteAttachments(reply)
+	}
 	return len(calls) > 0, err
 }
 
@@ -161,12 +175,12 @@ func userMessage(text string) wire.Message {
 	return wire.Message{Role: wire.User, Parts: []wire.Part{{Kind: wire.Text, Text: text}}}
 }
 
-func textOf(reply wire.Reply) string {
-	var text strings.Builder
+func textOf(reply wire.Reply, separator string) string {
+	var texts []string
 	for _, part := range reply.Parts {
 		if part.Kind == wire.Text {
-			text.WriteString(part.Text)
+			texts = append(texts, part.Text)
 		}
 	}
-	return text.String()
+	return strings.Join(texts, separator)
 }

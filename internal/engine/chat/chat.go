@@ -29,6 +29,7 @@ type Endpoints interface {
 type Engine struct {
 	Endpoints Endpoints
 	Toolbox   Toolbox
+	Files     Files
 	// CardLife is how long a card waits.
 	CardLife func() time.Duration
 }
@@ -37,10 +38,13 @@ type Engine struct {
 type turn struct {
 	engine.Job
 	Engine
-	endpoint wire.Endpoint
-	sink     engine.Sink
-	tools    toolset
-	past     *past
+	endpoint  wire.Endpoint
+	sink      engine.Sink
+	tools     toolset
+	past      *past
+	enclosure *enclosure
+	// refusedPDFs names those that the provider would not take as they are.
+	refusedPDFs []string
 	// admitted are the calls that are committed as running, and have yet to begin.
 	admitted []timeline.Item
 
@@ -54,7 +58,8 @@ type turn struct {
 
 // Run implements engine.Engine.
 func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err error) {
-	t := &turn{Job: job, Engine: e, sink: sink, capacity: cmp.Or(job.Model.Context, unknownContext)}
+	t := &turn{Job: job, Engine: e, sink: sink, capacity: contextOf(job.Model)}
+	t.enclosure = t.enclose(job.Attachments)
 	for _, item := range sink.Items() {
 		t.nextSeq, t.round = item.Seq+1, max(t.round, item.Round)
 	}
@@ -73,10 +78,12 @@ func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err 
 			t.put(unknownToolsNotice(items, t.tools, job.Agent.Editable))
 			return nil
 		}
+		denied := slices.ContainsFunc(t.sink.Items(), func(item timeline.Item) bool { return item.Is(timeline.CallDenied) })
 		t.round++
 		t.rounds++
-		reply, err := t.ask(ctx)
-		goesOn := err == nil && t.rounds < maxRounds && !reply.Truncated
+		wordsOnly := denied || t.rounds == maxRounds
+		reply, err := t.ask(ctx, wordsOnly)
+		goesOn := err == nil && !wordsOnly && !reply.Truncated
 		called, recordErr := t.record(ctx, reply, goesOn)
 		if err = cmp.Or(recordErr, err); err != nil || !goesOn || !called && !reply.Continues {
 			return t.conclude(reply, err)
@@ -104,7 +111,9 @@ func (t *turn) conclude(reply wire.Reply, err error) error {
 	wrote := slices.ContainsFunc(items, func(item timeline.Item) bool {
 		return item.Kind == timeline.Assistant && (strings.TrimSpace(item.Text) != "" || len(item.Files) > 0)
 	})
-	calls := toolNames(items, func(call timeline.Call) bool { return call.State != timeline.CallCancelled })
+	calls := toolNames(items, func(call timeline.Call) bool {
+		return call.State != timeline.CallCancelled && call.State != timeline.CallDenied
+	})
 	switch {
 	case reply.Truncated:
 		t.put(notice(timeline.OutputLimit, nil))

@@ -34,8 +34,8 @@ func (t *turn) fit(ctx context.Context, fixed int) error {
 		return nil
 	}
 	old := len(p.turns)
-	for kept := 0; old > 1 && kept+p.turns[old-1].tokens <= room/2; old-- {
-		kept += p.turns[old-1].tokens
+	for kept := 0; old > 1 && kept+p.turns[old-1].weight() <= room/2; old-- {
+		kept += p.turns[old-1].weight()
 	}
 
 	t.sink.Show(&timeline.Activity{Kind: timeline.Summarising})
@@ -57,7 +57,10 @@ func (t *turn) fit(ctx context.Context, fixed int) error {
 	if err := t.sink.Summarise(summary); err != nil {
 		return err
 	}
-	p.summary, p.turns = summary, p.turns[old:]
+	if err := t.takeSummary(ctx, p, summary); err != nil {
+		return err
+	}
+	p.turns = p.turns[old:]
 	if unread > 0 {
 		t.put(notice(timeline.LeftOut, map[string]string{"turns": strconv.Itoa(unread)}))
 	}
@@ -82,7 +85,7 @@ func (t *turn) summarise(ctx context.Context, earlier, slice string, tokens int)
 	}, quietSink{})
 	t.sink.Spend(reply.Usage)
 	// A summary that ignored its length would not fit the next request.
-	text := head(strings.TrimSpace(textOf(reply)), max(tokens, minSlice/2)*4)
+	text := head(strings.TrimSpace(textOf(reply, "")), max(tokens, minSlice/2)*4)
 	if err == nil && text == "" {
 		err = emptyReply(t.endpoint)
 	}
@@ -96,6 +99,9 @@ func transcript(turns []pastTurn) string {
 		for _, item := range turn.items {
 			if speaker, ok := speakers[item.Kind]; ok {
 				fmt.Fprintf(&text, "%s: %s\n\n", speaker, item.Text)
+			}
+			for _, a := range item.Attachments {
+				fmt.Fprintf(&text, "(With the file %q.)\n\n", a.Name)
 			}
 		}
 	}

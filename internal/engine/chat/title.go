@@ -32,5 +32,5 @@ func (e Engine) Title(ctx context.Context, job engine.Job) (string, error) {
 		Depth:     timeline.Fast,
 		MaxOutput: titleOutput,
 	}, quietSink{})
-	return strings.Trim(textOf(reply), " \t\r\n\"“”「」*#`.。"), err
+	return strings.Trim(textOf(reply, ""), " \t\r\n\"“”「」*#`.。"), err
 }

@@ -89,7 +89,8 @@ func (t *turn) noteLeftOut(reply wire.Reply) {
 	for _, name := range reply.LeftOut {
 		t.note(name, fault.Rejected)
 	}
-	if reply.NoTools && slices.ContainsFunc(t.tools.tools, func(x tool.Tool) bool { return x.Name != tool.CurrentTime && x.Name != tool.ReadPage }) {
+	uncommon := func(x tool.Tool) bool { return x.Name != tool.CurrentTime && x.Name != tool.ReadPage }
+	if reply.NoTools && (slices.ContainsFunc(t.tools.tools, uncommon) || t.needsReader()) {
 		t.note(t.Model.Name, fault.NoTools)
 	}
 }
@@ -102,13 +103,19 @@ func (t *turn) offered(items []timeline.Item) (specs []tool.Spec) {
 	if slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Call != nil && item.Call.Whole != nil }) {
 		specs = append(specs, readMoreSpec)
 	}
+	if t.needsReader() {
+		specs = append(specs, readAttachmentSpec)
+	}
 	return specs
 }
 
-// toolNamed also knows the way to read on.
+// toolNamed also knows the ways to read on.
 func (t *turn) toolNamed(name string) (tool.Tool, bool) {
-	if name == tool.ReadMore {
+	switch name {
+	case tool.ReadMore:
 		return tool.Tool{Spec: readMoreSpec, Run: t.readMore}, true
+	case tool.ReadAttachment:
+		return tool.Tool{Spec: readAttachmentSpec, Run: t.readAttachment}, true
 	}
 	return t.tools.find(name)
 }

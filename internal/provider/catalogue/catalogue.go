@@ -94,6 +94,9 @@ func fill(model, entry provider.Model) provider.Model {
 	model.Context = cmp.Or(model.Context, entry.Context)
 	model.MaxOutput = cmp.Or(model.MaxOutput, entry.MaxOutput)
 	model.Price = cmp.Or(model.Price, entry.Price)
+	if model.PictureTypes == nil {
+		model.Blind = model.Blind || entry.Blind
+	}
 	if !model.Reasons && !model.NeverReasons {
 		model.Reasons, model.NeverReasons = entry.Reasons, entry.NeverReasons
 	}
@@ -139,7 +142,7 @@ func builtIn(p provider.Provider) []provider.Model {
 
 func fromCatalogue(section string, entry catwalk.Model) provider.Model {
 	model := provider.Model{
-		ID: entry.ID, Name: entry.Name, Price: priceOf(entry),
+		ID: entry.ID, Name: entry.Name, Price: priceOf(entry), Blind: !entry.SupportsImages,
 		Context: int(entry.ContextWindow), MaxOutput: int(entry.DefaultMaxTokens),
 	}
 	// The catalogue is wrong about which of Groq's models reason, and leaves out most of xAI's.

@@ -77,6 +77,7 @@ func TestAnthropicListIsPagedAndTellsCapabilities(t *testing.T) {
 	assert.Equal(t, provider.Model{
 		Ref: "p/claude-new", ID: "claude-new", Name: "New", Maker: "anthropic", Provider: "p",
 		Context: 9, MaxOutput: 8, Reasons: true, Searches: true, Efforts: []string{"low", "max"},
+		ReadsPDF: true, PictureTypes: []string{"image/png", "image/jpeg", "image/webp", "image/gif"},
 	}, models[0])
 }
 
@@ -177,4 +178,24 @@ func FuzzList(f *testing.F) {
 			require.GreaterOrEqual(t, model.Context, 0)
 		}
 	})
+}
+
+func TestAModelIsBlindOnlyWhereThatIsKnown(t *testing.T) {
+	const ollama, llama = `{"data":[{"id":"m","owned_by":"library"}]}`, `{"data":[{"id":"m","owned_by":"llamacpp"}]}`
+	for i, c := range []struct {
+		pages site
+		blind bool
+	}{
+		{site{"/v1/models": `{"data":[{"id":"m"}]}`}, false},
+		{site{"/v1/models": `{"data":[{"id":"m","architecture":{"input_modalities":["text"]}}]}`}, true},
+		{site{"/v1/models": ollama, "/api/show": `{"capabilities":["completion"]}`}, true},
+		{site{"/v1/models": ollama, "/api/show": `{"capabilities":["completion","vision"]}`}, false},
+		{site{"/v1/models": llama, "/props": `{"modalities":{"vision":false}}`}, true},
+		{site{"/v1/models": llama, "/props": `{}`}, false},
+	} {
+		model := listed(t, endpointAt("", c.pages), "m")[0]
+		assert.Equal(t, []bool{c.blind, false}, []bool{model.Blind, model.ReadsPDF}, i)
+	}
+	mini := listed(t, endpointAt("openai", site{"/v1/models": `{"data":[{"id":"o3-mini"}]}`}), "o3-mini")[0]
+	assert.Equal(t, []bool{true, false}, []bool{mini.Blind, mini.ReadsPDF})
 }

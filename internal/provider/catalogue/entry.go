@@ -33,12 +33,14 @@ type entry struct {
 	Capabilities struct {
 		Chat      *bool                      `json:"completion_chat"` // Mistral
 		Reasoning *bool                      // Mistral
+		Vision    *bool                      // Mistral
 		Thinking  *support                   // Anthropic
 		Effort    map[string]json.RawMessage // Anthropic
 	}
 
 	// The rest is OpenRouter's.
 	Architecture struct {
+		Inputs  []string `json:"input_modalities"`
 		Outputs []string `json:"output_modalities"`
 	}
 	Parameters []string `json:"supported_parameters"`
@@ -73,6 +75,12 @@ func (e entry) model(p provider.Provider) provider.Model {
 		ID: e.ID, Name: e.DisplayName, Local: p.Local,
 		Context:   max(cmp.Or(e.MaxInputTokens, e.ContextLength, e.ContextWindow, e.MaxContextLength, e.MaxModelLen), 0),
 		MaxOutput: max(cmp.Or(e.MaxTokens, e.MaxCompletionTokens), 0),
+	}
+	if inputs := e.Architecture.Inputs; len(inputs) > 0 {
+		model.ReadsPDF = slices.Contains(inputs, "file")
+		setSight(&model, p, slices.Contains(inputs, "image"))
+	} else if e.Capabilities.Vision != nil {
+		setSight(&model, p, *e.Capabilities.Vision)
 	}
 	switch can := e.Capabilities; {
 	case p.Preset == provider.PresetOpenRouter:

@@ -43,7 +43,9 @@ func refineLocal(ctx context.Context, endpoint wire.Endpoint, models, earlier []
 		return refineLMStudio(ctx, endpoint, models)
 	case provider.PresetLlamaServer:
 		for i := range models {
-			models[i].Context = cmp.Or(ContextInForce(ctx, endpoint, models[i].ID), cautiousContext)
+			props := llamaPropsOf(ctx, endpoint, models[i].ID)
+			models[i].Context = cmp.Or(max(props.Slot.Context, 0), cautiousContext)
+			models[i].Blind = props.Modalities != nil && !props.Modalities.Vision
 		}
 	}
 	return models
@@ -68,16 +70,22 @@ func ContextInForce(ctx context.Context, endpoint wire.Endpoint, id string) int 
 	case provider.PresetLMStudio:
 		return max(lmStudioModels(ctx, endpoint)[id].Loaded, 0)
 	case provider.PresetLlamaServer:
-		var props struct {
-			Slot struct {
-				Context int `json:"n_ctx"`
-			} `json:"default_generation_settings"`
-		}
-		// A server with several models would otherwise load the one asked about.
-		_ = wire.Fetch(ctx, endpoint, "../props?autoload=false&model="+url.QueryEscape(id), nil, &props)
-		return max(props.Slot.Context, 0)
+		return max(llamaPropsOf(ctx, endpoint, id).Slot.Context, 0)
 	}
 	return 0
+}
+
+type llamaProps struct {
+	Slot struct {
+		Context int `json:"n_ctx"`
+	} `json:"default_generation_settings"`
+	Modalities *struct{ Vision bool }
+}
+
+func llamaPropsOf(ctx context.Context, endpoint wire.Endpoint, id string) (props llamaProps) {
+	// A server with several models would otherwise load the one asked about.
+	_ = wire.Fetch(ctx, endpoint, "../props?autoload=false&model="+url.QueryEscape(id), nil, &props)
+	return props
 }
 
 type ollamaDetails struct {
@@ -103,7 +111,7 @@ func refineOllama(ctx context.Context, endpoint wire.Endpoint, models, earlier [
 		can := details[i].Capabilities
 		if len(can) > 0 {
 			model.Reasons = slices.Contains(can, "thinking")
-			model.NeverReasons = !model.Reasons
+			model.NeverReasons, model.Blind = !model.Reasons, !slices.Contains(can, "vision")
 		}
 		if slices.Contains(can, "completion") || (len(can) == 0 && soundsLikeChat(model.ID)) {
 			seen, _ := find(earlier, model.ID)
@@ -155,6 +163,7 @@ func refineLMStudio(ctx context.Context, endpoint wire.Endpoint, models []provid
 	details := lmStudioModels(ctx, endpoint)
 	var loaded, others []provider.Model
 	for _, model := range models {
+		model.Blind = details[model.ID].Type == "llm"
 		switch detail := details[model.ID]; {
 		case detail.Type == "embeddings":
 		case detail.Loaded > 0:

@@ -35,6 +35,8 @@ func describe(p provider.Provider, model provider.Model) provider.Model {
 	}
 	model.Searches = searches(p, model.ID)
 	model.Maker = cmp.Or(makerOf(model.ID), makerOf(model.Name))
+	model.PictureTypes = p.PictureTypes()
+	model.ReadsPDF = model.ReadsPDF || readsPDF(p, model)
 	if len(model.Efforts) == 0 && !model.NeverReasons {
 		model.Efforts = likelyEfforts(p, model)
 		model.Reasons = model.Reasons || len(model.Efforts) > 0

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -24,6 +25,8 @@ const keyringPatience = 30 * time.Second
 // Store holds the keys of one data folder.
 type Store struct {
 	file keyFile
+	// marks is the file by which withheld keys are recognised.
+	marks string
 	// service differs between data folders, so that a copy of one cannot touch the other's keys.
 	service string
 	// keyring returns nil where there is none.
@@ -37,6 +40,7 @@ func New(folders paths.Paths) *Store {
 	sum := sha256.Sum256([]byte(folders.Data))
 	return &Store{
 		file:    keyFile(folders.Keys()),
+		marks:   filepath.Join(folders.Config, "key-marks"),
 		service: "Parley " + hex.EncodeToString(sum[:6]),
 		keyring: func() vault {
 			if os.Getenv("PARLEY_KEYRING") == "off" || !keyringPresent() {

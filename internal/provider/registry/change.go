@@ -56,7 +56,7 @@ func (r *Registry) insert(ctx context.Context, owner string, records []Record, r
 	record.Provider.ID = timeline.NewID()
 	record.Provider.Name = freeName(records, record.Provider.Name)
 	if key != "" {
-		if err := r.keys.Set(ctx, keyAccount(record.Provider), key); err != nil {
+		if err := r.keys.SetWithheld(ctx, keyAccount(record.Provider), key); err != nil {
 			return provider.Provider{}, err
 		}
 	}
@@ -120,7 +120,7 @@ func (r *Registry) replace(ctx context.Context, owner string, record Record, key
 		return provider.Provider{}, nameTaken(record.Provider.Name)
 	}
 	if key != "" {
-		if err := r.keys.Set(ctx, keyAccount(record.Provider), key); err != nil {
+		if err := r.keys.SetWithheld(ctx, keyAccount(record.Provider), key); err != nil {
 			return provider.Provider{}, err
 		}
 	}

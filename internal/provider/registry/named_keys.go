@@ -48,7 +48,7 @@ func (r *Registry) SetKey(ctx context.Context, owner, providerID, name, key stri
 
 func (r *Registry) putKey(ctx context.Context, owner string, record Record, name, key string) (provider.Provider, error) {
 	p := record.Provider
-	if err := r.keys.Set(ctx, namedKeyAccount(p, name), key); err != nil {
+	if err := r.keys.SetWithheld(ctx, namedKeyAccount(p, name), key); err != nil {
 		return provider.Provider{}, err
 	}
 	if slices.Contains(p.KeyNames, name) {

@@ -51,6 +51,7 @@ func (r *Registry) Resolve(ctx context.Context, owner, ref string) (provider.Mod
 		defer cancel()
 		model.Context = cmp.Or(catalogue.ContextInForce(ctx, wire.Endpoint{Provider: p, HTTP: r.http}, id), model.Context)
 	}
+	model.Blind = model.Blind || wire.FoundBlind(p, id)
 	return model, nil
 }
 

@@ -34,6 +34,8 @@ func anthropicMessages(history []Message, cached bool) []anthropicMessage {
 			switch part.Kind {
 			case Text:
 				add(message.Role, object{"type": "text", "text": part.Text})
+			case File:
+				add(User, anthropicFile(*part.File))
 			case Reasoning:
 				add(Assistant, part.Opaque)
 			case ProviderTool:
@@ -65,9 +67,17 @@ func anthropicResult(part Part) object {
 	}
 	content := []object{{"type": "text", "text": text}}
 	for _, file := range part.Result.Files {
-		content = append(content, object{"type": "image", "source": object{"type": "base64", "media_type": file.MIME, "data": file.Data}})
+		content = append(content, anthropicFile(file))
 	}
 	return object{"type": "tool_result", "tool_use_id": part.Call.ID, "content": content, "is_error": failed}
+}
+
+func anthropicFile(file tool.File) object {
+	block := object{"type": "image", "source": object{"type": "base64", "media_type": file.MIME, "data": file.Data}}
+	if file.MIME == PDF {
+		block["type"] = "document"
+	}
+	return block
 }
 
 // anthropicTools returns the declarations, and whether calls are forbidden. The

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"parley/internal/provider"
+	"parley/internal/tool"
 )
 
 // chatMessage is written here, since the SDK's type is slow to encode and lacks what other services add.
@@ -49,7 +50,7 @@ func chatMessages(c *call, history []Message) []chatMessage {
 	}
 	for _, message := range history {
 		if message.Role == User {
-			add(chatMessage{Role: "user", Content: message.text()})
+			add(chatMessage{Role: "user", Content: message.content(chatText, chatFile)})
 			continue
 		}
 		add(chatAssistant(c, message))
@@ -57,9 +58,7 @@ func chatMessages(c *call, history []Message) []chatMessage {
 		for _, part := range message.calls() {
 			add(chatMessage{Role: "tool", CallID: part.Call.ID, Content: outcome(part.Result)})
 			for _, file := range part.Result.Files {
-				pictures = append(pictures,
-					object{"type": "text", "text": pictureCaption(part.Call)},
-					object{"type": "image_url", "image_url": object{"url": dataURL(file)}})
+				pictures = append(pictures, chatText(pictureCaption(part.Call)), chatFile(file))
 			}
 		}
 		if pictures != nil {
@@ -76,9 +75,22 @@ func chatMessages(c *call, history []Message) []chatMessage {
 	return messages
 }
 
+func chatText(text string) object { return object{"type": "text", "text": text} }
+
+func chatFile(file tool.File) object {
+	if file.MIME == PDF {
+		return object{"type": "file", "file": object{"filename": pdfName(file), "file_data": dataURL(file)}}
+	}
+	return object{"type": "image_url", "image_url": object{"url": dataURL(file)}}
+}
+
+// markForCache marks the message's last text, since nothing else takes a mark.
 func (m *chatMessage) markForCache() {
 	if text, isText := m.Content.(string); isText {
-		m.Content = []object{{"type": "text", "text": text, "cache_control": object{"type": "ephemeral"}}}
+		m.Content = []object{chatText(text)}
+	}
+	if list, _ := m.Content.([]object); len(list) > 0 && list[len(list)-1]["type"] == "text" {
+		list[len(list)-1]["cache_control"] = object{"type": "ephemeral"}
 	}
 }
 

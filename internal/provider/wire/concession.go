@@ -25,7 +25,7 @@ const (
 	blankReasoning                         // messages without reasoning_content get a blank one
 	noMixing                               // Gemini gets search or functions, not both
 	noTools                                // no tools are offered, and earlier calls are retold in words
-	noPictures                             // words stand in for the pictures in results
+	noPictures                             // words stand in for pictures
 	plainSchemas                           // schemas have only the commonest keywords
 )
 
@@ -71,7 +71,8 @@ var depthPhrases = []string{"reasoning", "think", "effort", "output_config", "ch
 
 // concede gives up one thing that the failure complains of, if that changes the request.
 func (c *call) concede(ctx context.Context, failed *failure) bool {
-	if c.concedeOneOf(ctx, inabilities, failed) {
+	if before := c.conceded; c.concedeOneOf(ctx, inabilities, failed) {
+		c.unable |= c.conceded &^ before
 		return true
 	}
 	if failed.code != fault.Rejected || failed.status == http.StatusForbidden {
@@ -91,7 +92,7 @@ func (c *call) concedeOneOf(ctx context.Context, known []complaint, failed *fail
 			return true
 		}
 		// It changed nothing, and must not be taken for something learnt.
-		c.conceded &^= complaint.concession & noTools
+		c.conceded &^= complaint.concession & (noTools | noPictures)
 	}
 	return false
 }

@@ -13,6 +13,9 @@ func dataURL(file tool.File) string {
 	return "data:" + file.MIME + ";base64," + base64.StdEncoding.EncodeToString(file.Data)
 }
 
+// pdfName ends in .pdf, by which OpenAI tells the type.
+func pdfName(file tool.File) string { return strings.TrimSuffix(file.Name, ".pdf") + ".pdf" }
+
 // file adds a file that the model made, from its base64.
 func (t *transcript) file(mime, encoded string) {
 	data, err := base64.StdEncoding.DecodeString(encoded)

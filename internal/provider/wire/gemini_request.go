@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"google.golang.org/genai"
+
+	"parley/internal/tool"
 )
 
 // Thinking budgets of the models that have no levels.
@@ -115,9 +117,10 @@ func geminiContents(c *call, messages []Message) (contents []geminiContent) {
 				call, result := geminiCall(c, part, marks)
 				parts, results = append(parts, call), append(results, result)
 				for _, file := range part.Result.Files {
-					pictures = append(pictures, geminiText{Text: pictureCaption(part.Call)},
-						object{"inlineData": object{"mimeType": file.MIME, "data": file.Data}})
+					pictures = append(pictures, geminiText{Text: pictureCaption(part.Call)}, geminiFile(file))
 				}
+			case File:
+				parts = append(parts, geminiFile(*part.File))
 			default:
 				parts = append(parts, geminiText{Text: part.Text, Thought: part.Kind == Reasoning, geminiMarks: marks})
 			}
@@ -129,6 +132,10 @@ func geminiContents(c *call, messages []Message) (contents []geminiContent) {
 		}
 	}
 	return contents
+}
+
+func geminiFile(file tool.File) object {
+	return object{"inlineData": object{"mimeType": file.MIME, "data": file.Data}}
 }
 
 func geminiCall(c *call, part Part, marks geminiMarks) (call, result object) {

@@ -37,6 +37,7 @@ func (c *call) history() []Message {
 			}
 			switch {
 			case part.Kind == Text && strings.TrimSpace(part.Text) != "":
+			case part.Kind == File && part.File != nil && message.Role == User:
 			case message.Role != Assistant:
 				continue
 			case part.Kind == ToolCall && part.Call != nil:
@@ -53,7 +54,7 @@ func (c *call) history() []Message {
 		// Reasoning that led to nothing is rejected as incomplete.
 		messages = appendMessage(messages, message.Role, parts[:acted])
 	}
-	c.fitResults(messages)
+	c.fitFiles(messages)
 	if c.concedes(noTools) {
 		messages = callsInWords(messages)
 	}

@@ -6,8 +6,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"net/http"
-	"slices"
 	"strings"
 
 	"parley/internal/provider"
@@ -18,11 +16,6 @@ const (
 	longestName     = 64
 	longestCallID   = 40
 	mistralIDLength = 9
-
-	// These keep a request within Anthropic's and Gemini's limits once it is in base64.
-	largestPicture = 3_750_000
-	allPictures    = 12 << 20
-	mostPictures   = 20
 
 	noResult = "No result was recorded: the call was interrupted, and may or may not have run."
 	noOutput = "(no output)"
@@ -88,42 +81,6 @@ func (r *callRepairer) repair(part Part) Part {
 func (r *callRepairer) free(id string) bool {
 	return !r.taken[id] && len(id) >= r.shortest && len(id) <= r.longest &&
 		!strings.ContainsFunc(id, func(c rune) bool { return !isAlphanumeric(c) && !strings.ContainsRune(r.punctuation, c) })
-}
-
-// fitResults leaves in the repaired results the newest pictures that the model
-// takes, and puts words in place of the other files.
-func (c *call) fitResults(messages []Message) {
-	count, size := 0, 0
-	for _, message := range slices.Backward(messages) {
-		for _, part := range message.calls() {
-			result, files := part.Result, part.Result.Files
-			result.Files = nil
-			for _, file := range files {
-				// Anthropic refuses a picture whose stated type is not its real one.
-				mime := http.DetectContentType(file.Data)
-				if c.takesPicture(mime) && len(file.Data) <= largestPicture && count < mostPictures && size+len(file.Data) <= allPictures {
-					file.MIME, count, size = mime, count+1, size+len(file.Data)
-					result.Files = append(result.Files, file)
-					continue
-				}
-				result.Text = strings.TrimLeft(result.Text+"\n", "\n") +
-					fmt.Sprintf("[The file %q (%s, %d bytes) was returned, but cannot be shown to you.]", file.Name, file.MIME, len(file.Data))
-			}
-			if strings.TrimSpace(result.Text) == "" {
-				result.Text = noOutput
-				if len(result.Files) > 0 {
-					result.Text = "(see the picture)"
-				}
-			}
-		}
-	}
-}
-
-func (c *call) takesPicture(mime string) bool {
-	if c.concedes(noPictures|noTools) || c.endpoint.Preset == provider.PresetDeepSeek {
-		return false
-	}
-	return mime == "image/png" || mime == "image/jpeg" || mime == "image/webp" || (mime == "image/gif" && c.endpoint.Kind != provider.Gemini)
 }
 
 // outcome is a result's text for a format that has no mark for failure.

@@ -62,13 +62,12 @@ func writeResponses(ctx context.Context, c *call, client *http.Client) error {
 }
 
 func responsesItems(message Message) []responses.ResponseInputItemUnionParam {
-	if message.Role == User {
-		return []responses.ResponseInputItemUnionParam{
-			responses.ResponseInputItemParamOfMessage(message.text(), responses.EasyInputMessageRoleUser),
-		}
-	}
 	var items []responses.ResponseInputItemUnionParam
 	add := func(item any) { items = append(items, param.Override[responses.ResponseInputItemUnionParam](item)) }
+	if message.Role == User {
+		add(object{"role": User, "content": message.content(responsesInputText, responsesFile)})
+		return items
+	}
 	// An id pairs an item with its reasoning, and either is rejected without the other.
 	reasoned := false
 	for i, part := range message.Parts {
@@ -121,11 +120,20 @@ func responsesOutput(result *tool.Result) any {
 	if len(result.Files) == 0 {
 		return outcome(result)
 	}
-	output := []object{{"type": "input_text", "text": outcome(result)}}
+	output := []object{responsesInputText(outcome(result))}
 	for _, file := range result.Files {
-		output = append(output, object{"type": "input_image", "image_url": dataURL(file)})
+		output = append(output, responsesFile(file))
 	}
 	return output
+}
+
+func responsesInputText(text string) object { return object{"type": "input_text", "text": text} }
+
+func responsesFile(file tool.File) object {
+	if file.MIME == PDF {
+		return object{"type": "input_file", "filename": pdfName(file), "file_data": dataURL(file)}
+	}
+	return object{"type": "input_image", "image_url": dataURL(file), "detail": "auto"}
 }
 
 func responsesTools(offered offer) (tools []object) {

@@ -60,6 +60,9 @@ type call struct {
 	url      string
 	producer string
 	conceded concession
+	// unable is what the server has said that the model cannot do at all.
+	unable   concession
+	withheld []string
 }
 
 // Stream asks for one reply and passes its text to sink as it arrives. Passing
@@ -77,6 +80,9 @@ func Stream(ctx context.Context, endpoint Endpoint, request Request, sink Sink) 
 		if err == nil {
 			if c.concedes(noTools) {
 				toolless.Store(c.producer, true)
+			}
+			if c.unable&noPictures != 0 {
+				sightless.Store(c.producer, true)
 			}
 			return reply, nil
 		}
@@ -115,7 +121,7 @@ func newCall(endpoint Endpoint, request Request) (*call, error) {
 	if err != nil {
 		return nil, err
 	}
-	producer := endpoint.ID + " " + string(endpoint.Kind) + " " + provider.Origin(endpoint.URL) + " " + request.Model.ID
+	producer := producerOf(endpoint.Provider, request.Model.ID)
 	c := &call{Request: request, endpoint: endpoint, format: format, url: url, producer: producer}
 	if _, known := toolless.Load(producer); known {
 		c.conceded = noTools
@@ -123,9 +129,14 @@ func newCall(endpoint Endpoint, request Request) (*call, error) {
 	return c, nil
 }
 
+func producerOf(p provider.Provider, model string) string {
+	return p.ID + " " + string(p.Kind) + " " + provider.Origin(p.URL) + " " + model
+}
+
 // annotate adds to a reply what only its request knows.
 func (c *call) annotate(reply *Reply) {
 	recallQueries(reply.Parts, c.Messages)
+	reply.Withheld, reply.Blind = c.withheld, c.concedes(noPictures)
 	if !c.ToolsOff {
 		reply.LeftOut = c.offer().leftOut
 		reply.NoTools = c.concedes(noTools) && (len(c.Tools) > 0 || c.Search)

@@ -65,7 +65,7 @@ const (
 	// ProviderTool is a search or a page read that the provider ran itself. Its
 	// Call is named tool.WebSearch, with "query", or tool.ReadPage, with "url".
 	ProviderTool PartKind = "provider_tool"
-	// File is a picture that the model made.
+	// File is a picture that the model made, or a picture or PDF from the user.
 	File PartKind = "file"
 )
 
@@ -113,4 +113,7 @@ type Reply struct {
 	LeftOut []string
 	// NoTools is true when the model takes no tools, and so was offered none.
 	NoTools bool
+	// Withheld names the user's files that were not sent: for want of room, or because the model is Blind.
+	Withheld []string
+	Blind    bool
 }

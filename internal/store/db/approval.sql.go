@@ -30,6 +30,35 @@ func (q *Queries) DeleteGrant(ctx context.Context, conversation string, tool str
 	return err
 }
 
+const doubtfulTools = `-- name: DoubtfulTools :many
+SELECT CAST(i.detail ->> '$.call.tool' AS TEXT) FROM turns t JOIN items i ON i.turn = t.id
+WHERE t.conversation = ?1 AND t.position >= ?2 AND (t.chosen = 1 OR t.position > ?2)
+  AND i.kind = 'tool' AND i.detail ->> '$.call.state' = 'unknown'
+`
+
+func (q *Queries) DoubtfulTools(ctx context.Context, conversation string, earlier int64) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, doubtfulTools, conversation, earlier)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var column_1 string
+		if err := rows.Scan(&column_1); err != nil {
+			return nil, err
+		}
+		items = append(items, column_1)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const grants = `-- name: Grants :many
 SELECT tool FROM grants WHERE conversation = ? ORDER BY tool
 `

@@ -16,3 +16,8 @@ INSERT INTO grants (conversation, tool, owner) VALUES (?, ?, ?) ON CONFLICT DO N
 
 -- name: DeleteGrant :exec
 DELETE FROM grants WHERE conversation = ? AND tool = ?;
+
+-- name: DoubtfulTools :many
+SELECT CAST(i.detail ->> '$.call.tool' AS TEXT) FROM turns t JOIN items i ON i.turn = t.id
+WHERE t.conversation = @conversation AND t.position >= @earlier AND (t.chosen = 1 OR t.position > @earlier)
+  AND i.kind = 'tool' AND i.detail ->> '$.call.state' = 'unknown';

@@ -24,7 +24,9 @@ func toResult(called *sdk.CallToolResult, answer *tap) tool.Result {
 	var texts []string
 	attach := func(name, mediaType string, data []byte) {
 		mediaType = cmp.Or(mediaType, "application/octet-stream")
-		name = cmp.Or(name, fmt.Sprintf("result-%d%s", len(result.Files)+1, extension(mediaType)))
+		if name = cmp.Or(name, fmt.Sprint("result-", len(result.Files)+1)); path.Ext(name) == "" {
+			name += extension(mediaType)
+		}
 		result.Files = append(result.Files, tool.File{Name: name, MIME: mediaType, Data: data})
 	}
 	for _, content := range called.Content {

@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,7 +11,7 @@ import (
 )
 
 // Expand appends the instructions of each skill that the message mentions as
-// $name outside code, and returns their names. Without a mention it does no I/O.
+// $name outside code, or starts with as /name, and returns their names. Without a mention it does no I/O.
 func (l Library) Expand(message string) (expanded string, used []string) {
 	words := mentions(message)
 	if len(words) == 0 {
@@ -53,8 +54,13 @@ func joinsWord(r rune) bool {
 	return isNameRune(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
 }
 
+var startsWithPath = regexp.MustCompile(`^/\S*[/.]\w`)
+
 // mentions returns what follows each $ that could start a skill's name.
 func mentions(message string) (words []string) {
+	if rest, isCommand := strings.CutPrefix(message, "/"); isCommand && !startsWithPath.MatchString(message) {
+		message = "$" + rest
+	}
 	if !strings.Contains(message, "$") {
 		return nil
 	}

@@ -92,6 +92,7 @@ func TestExpandFindsMentions(t *testing.T) {
 	library := Library{Own: write(t, t.TempDir(), map[string]string{"pdf/SKILL.md": "x", "pdf-form/SKILL.md": "x", "翻譯/SKILL.md": "x", "3d/SKILL.md": "x"})}
 	for message, want := range map[string]string{
 		"use $pdf, then $pdf": "pdf", "請用$pdf幫我": "pdf", "$pdf-form $3d": "pdf-form 3d", "幫我$翻譯這段": "翻譯",
+		"/pdf this": "pdf", "/pdf/file.txt is where": "",
 		"a ` b $pdf": "pdf", "```\nx\n```\n$pdf": "pdf", "$pdfs $HOME a$pdf \\$pdf": "", "`$pdf` `` ` $pdf ``": "",
 		"```sh\n\n$pdf": "", "~~~\n$pdf\n~~~": "", "see\n\n    $pdf": "",
 	} {

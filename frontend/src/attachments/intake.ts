@@ -1,0 +1,101 @@
+import { create } from "zustand";
+import { api, isWebKitGtk, nativeWindow } from "../api/api";
+import type { Fault } from "../api/api.gen";
+import { faultOf } from "../api/fault";
+import { chooseFiles } from "../app/files";
+import { openConversation, useNavigation } from "../app/navigation";
+import { refreshChips } from "./chips";
+
+interface Intake {
+  /** Whether files are being dragged over the window. */
+  dragging: boolean;
+  /** Why a whole drop was refused. A single file's refusal is in its chip. */
+  fault?: Fault;
+}
+
+export const useIntake = create<Intake>(() => ({ dragging: false }));
+
+async function attach(deliver: (conversation: string) => Promise<unknown>): Promise<void> {
+  const { conversation } = useNavigation.getState();
+  openConversation(conversation);
+  useIntake.setState({ fault: undefined });
+  await deliver(conversation).catch((thrown) => useIntake.setState({ fault: faultOf(thrown) }));
+}
+
+async function upload(conversation: string, files: File[]): Promise<void> {
+  if (!files.length) return;
+  const chips = await api.Attachments.Offer({ conversation, files: files.map(({ name, size }) => ({ name, size })) });
+  refreshChips();
+  for (const [i, { state, attachment }] of chips.entries()) {
+    if (state !== "receiving") continue;
+    const put = (body?: BodyInit) => fetch(`/files/attachments/${attachment.id}`, { method: "PUT", body });
+    // A window's webview passes no File on. No bytes at all tell the runtime that this one would not open, as a folder will not.
+    const body: Promise<BodyInit | undefined> = nativeWindow
+      ? Promise.resolve(files[i]?.arrayBuffer())
+      : Promise.resolve(files[i]);
+    await body.then(put).catch(() => put());
+  }
+}
+
+export function attachChosen(): void {
+  attach(async (conversation) =>
+    nativeWindow ? nativeWindow.AttachChosen(conversation) : upload(conversation, await chooseFiles(true)),
+  );
+}
+
+/** WebKitGTK shows files only as a list of addresses, and hides those. */
+function holdsFiles(transfer: DataTransfer | null): boolean {
+  const types = transfer?.types ?? [];
+  return (
+    types.includes("Files") || (isWebKitGtk && types.includes("text/uri-list") && !transfer?.getData("text/uri-list"))
+  );
+}
+
+function onDrop(event: DragEvent): void {
+  useIntake.setState({ dragging: false });
+  if (!holdsFiles(event.dataTransfer)) return;
+  const files = [...(event.dataTransfer?.files ?? [])];
+  attach(async (conversation) =>
+    isWebKitGtk ? nativeWindow?.AttachDropped(conversation) : upload(conversation, files),
+  );
+}
+
+function onPaste(event: ClipboardEvent): void {
+  const { target, clipboardData } = event;
+  const inField = target instanceof Element && target.matches("input, textarea:not([data-composer])");
+  if (inField || useNavigation.getState().dialog || !clipboardData) return;
+  const text = clipboardData.getData("text/plain");
+  const files = [...clipboardData.files];
+  // Cells and slides come with a picture of themselves, and are meant as text.
+  if (text && clipboardData.types.includes("text/html")) return;
+  if (files.length && !isWebKitGtk) {
+    event.preventDefault();
+    attach((conversation) => upload(conversation, files));
+  } else if (isWebKitGtk && (!text || clipboardData.types.includes("text/uri-list"))) {
+    event.preventDefault();
+    attach(async (conversation) => {
+      if (!(await nativeWindow?.AttachPasted(conversation)) && text) document.execCommand("insertText", false, text);
+    });
+  }
+}
+
+/** Takes files that are dropped anywhere on the window, or pasted outside a form. */
+export function acceptFiles(): void {
+  let depth = 0;
+  addEventListener("dragenter", (event) => {
+    depth++;
+    useIntake.setState({ dragging: holdsFiles(event.dataTransfer) });
+  });
+  addEventListener("dragleave", () => {
+    depth = Math.max(depth - 1, 0);
+    if (!depth) useIntake.setState({ dragging: false });
+  });
+  addEventListener("drop", (event) => {
+    depth = 0;
+    onDrop(event);
+  });
+  addEventListener("paste", onPaste);
+  useNavigation.subscribe(
+    (now, before) => now.conversation !== before.conversation && useIntake.setState({ fault: undefined }),
+  );
+}

@@ -1,0 +1,101 @@
+package conversation
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"parley/internal/engine"
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/provider"
+	"parley/internal/store"
+	"parley/internal/timeline"
+)
+
+// gathered are a new message's attachments: those kept from the version that it replaces, and those from a composer.
+type gathered struct{ kept, added []timeline.Attachment }
+
+func (l *live) gather(ctx context.Context, last timeline.Turn, send protocol.Send, added []store.Placed) (g gathered, err error) {
+	if send.Replaces != "" && last.ID != "" {
+		items, err := l.Store.TurnItems(ctx, last.ID)
+		if err != nil {
+			return g, err
+		}
+		for _, a := range items[0].Attachments {
+			if !slices.Contains(send.Without, a.ID) {
+				a.ID = timeline.NewID() // the earlier version keeps its own
+				g.kept = append(g.kept, a)
+			}
+		}
+	}
+	g.added = attachmentsOf(added)
+	return g, timeline.CheckMessage(send.Text, len(g.kept)+len(g.added))
+}
+
+func attachmentsOf(placed []store.Placed) (all []timeline.Attachment) {
+	for _, one := range placed {
+		all = append(all, one.Attachment)
+	}
+	return all
+}
+
+func (g gathered) all() []timeline.Attachment { return slices.Concat(g.kept, g.added) }
+
+func (g gathered) save(tx *store.Tx, in key, turn string) error {
+	for i, a := range g.all() {
+		save := tx.MoveUnsent
+		if i < len(g.kept) {
+			save = tx.SaveAttachment
+		}
+		if err := save(in.owner, store.Placed{Attachment: a, Conversation: in.id, Turn: turn}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// firstTitle names a conversation that starts with no words after its first file.
+func firstTitle(text string, files []store.Placed) string {
+	if strings.TrimSpace(text) == "" && len(files) > 0 {
+		text = files[0].Name
+	}
+	title, _ := timeline.ShortTitle(text)
+	return title
+}
+
+// Forecast says what a model gets of each of one message's attachments.
+func (m *Manager) Forecast(ctx context.Context, owner string, asked protocol.Forecast) ([]timeline.Delivery, error) {
+	forecaster, model, attachments, err := m.forecaster(ctx, owner, asked)
+	if err != nil {
+		return nil, err
+	}
+	return forecaster.Forecast(model, attachments), nil
+}
+
+// Inspect returns exactly what a model gets of one of them.
+func (m *Manager) Inspect(ctx context.Context, owner string, asked protocol.Inspect) (protocol.Inspection, error) {
+	forecaster, model, attachments, err := m.forecaster(ctx, owner, asked.Forecast)
+	if err != nil {
+		return protocol.Inspection{}, err
+	}
+	at := slices.Index(asked.Forecast.Attachments, asked.Attachment)
+	if at < 0 {
+		return protocol.Inspection{}, store.ErrNoAttachment
+	}
+	return forecaster.Inspect(model, attachments[at], forecaster.Forecast(model, attachments)[at])
+}
+
+func (m *Manager) forecaster(ctx context.Context, owner string, asked protocol.Forecast) (_ engine.Forecaster, model provider.Model, _ []timeline.Attachment, _ error) {
+	forecaster, able := m.Engine.(engine.Forecaster)
+	if !able {
+		return nil, model, nil, fault.BadRequest("this agent does not say what it reads")
+	}
+	// A model that is gone, or not yet chosen, counts as one of which nothing is known.
+	model, err := m.Models.Resolve(ctx, owner, asked.Model)
+	if err != nil && !fault.Is(err, fault.ModelGone) && !fault.Is(err, fault.NoModel) {
+		return nil, model, nil, err
+	}
+	placed, err := m.Shelf.Await(ctx, owner, asked.Attachments)
+	return forecaster, model, attachmentsOf(placed), err
+}
