@@ -67,9 +67,10 @@ func (x *xls) substream(offset int) iter.Seq[*biffRecord] {
 			for len(rest) >= 4 && rest.u16(0) == biffContinue {
 				r.more = append(r.more, body())
 			}
-			if r.kind == biffBOF {
+			switch r.kind {
+			case biffBOF:
 				depth++
-			} else if r.kind == biffEOF {
+			case biffEOF:
 				depth--
 			}
 			if depth == 0 || !yield(r) {

@@ -89,12 +89,14 @@ func TestOtherZipsAreNoOfficeFiles(t *testing.T) {
 }
 
 func TestBombsAreRefused(t *testing.T) {
-	var out bytes.Buffer
-	w := zip.NewWriter(&out)
-	must(must(w.Create("_rels/.rels")).Write([]byte(relationships("officeDocument", "main.xml"))))
-	must(w.CreateRaw(&zip.FileHeader{Name: "main.xml", Method: zip.Deflate, UncompressedSize64: 1 << 30}))
-	must(0, w.Close())
-	wantFault(t, out.Bytes(), fault.FileTooLarge)
+	for _, size := range []uint64{100 << 20, 1 << 30} {
+		var out bytes.Buffer
+		w := zip.NewWriter(&out)
+		must(must(w.Create("_rels/.rels")).Write([]byte(relationships("officeDocument", "main.xml"))))
+		must(w.CreateRaw(&zip.FileHeader{Name: "main.xml", Method: zip.Deflate, UncompressedSize64: size}))
+		must(0, w.Close())
+		wantFault(t, out.Bytes(), fault.FileTooLarge)
+	}
 
 	oneStringOften := strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 2000)
 	wantFault(t, xlsxOf(oneStringOften, "<si><t>"+strings.Repeat("x", 1<<20)+"</t></si>"), fault.FileTooLarge)

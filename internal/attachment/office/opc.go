@@ -9,7 +9,12 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"parley/internal/fault"
 )
+
+// A large part that packs this well is a bomb: Office's own XML packs some tens of times.
+const largePart, maxCompression = 50 << 20, 200
 
 // opcPackage is a zip of parts that name each other through relationships.
 type opcPackage struct {
@@ -85,6 +90,9 @@ func (p *opcPackage) open(name string) io.Reader {
 		panic(damaged("part %s is missing", name))
 	}
 	p.consume(int(min(file.UncompressedSize64, maxUnpacked+1)))
+	if file.UncompressedSize64 > largePart && file.UncompressedSize64/maxCompression > file.CompressedSize64 {
+		panic(fault.TooLarge("200:1 compression"))
+	}
 	r, err := file.Open()
 	check(err)
 	return r

@@ -1,6 +1,7 @@
 package office
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -106,12 +107,12 @@ func marginText(code string) string {
 		case rest[1] == '&':
 			text.WriteByte('&')
 		case rest[1] == '"':
-			for skip++; skip <= len(rest) && rest[skip-1] != '"'; skip++ {
-			}
+			skip += slices.Index(rest[2:], '"') + 1
 		case rest[1] == 'K':
 			skip += len("RRGGBB")
 		case unicode.IsDigit(rest[1]):
-			for ; skip < len(rest) && unicode.IsDigit(rest[skip]); skip++ {
+			for skip < len(rest) && unicode.IsDigit(rest[skip]) {
+				skip++
 			}
 		case strings.ContainsRune("LCRPNDTAFZG", rest[1]):
 			text.WriteByte(' ')

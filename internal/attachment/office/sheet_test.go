@@ -113,3 +113,11 @@ func TestEveryRowOfATableIsAsWideAsItsHeader(t *testing.T) {
 		}
 	}
 }
+
+func TestHeadersLoseTheirCodes(t *testing.T) {
+	for code, want := range map[string]string{`&L&"Arial,Bold"&12&KFF0000R&&D&RDraft &P`: "R&D Draft", "&CPage &P of &N": ""} {
+		if got := marginText(code); got != want {
+			t.Errorf("%s reads as %q, want %q", code, got, want)
+		}
+	}
+}
