@@ -4,9 +4,11 @@ import (
 	"context"
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 
 	"parley/internal/fault"
 )
@@ -14,6 +16,8 @@ import (
 const (
 	// mostLeaked bounds an instance's memory between images, since libheif's wrapper frees none of them.
 	mostLeaked = 24 << 20
+	// roomToWork is about how many times its input and output a program needs.
+	roomToWork = 8
 	// answerBytes has room for the numbers that either program reports.
 	answerBytes = 32
 )
@@ -30,12 +34,12 @@ type arguments func(file, answers, out uint64) []uint64
 
 // decode lends what the program wrote to use: its answers, and outBytes of pixels.
 func (s *sandbox) decode(p *program, file []byte, outBytes int, args arguments, use func(answer func(int) int, out []byte) error) error {
-	if err := s.start(p); err != nil {
-		return err
-	}
 	ctx, total := context.Background(), answerBytes+outBytes+len(file)
 	if total > math.MaxInt32 {
 		return fault.TooHard()
+	}
+	if err := s.start(p, mostLeaked+roomToWork*total); err != nil {
+		return err
 	}
 	got, err := s.instance.ExportedFunction("malloc").Call(ctx, uint64(total))
 	if err != nil || uint32(got[0]) == 0 {
@@ -58,7 +62,7 @@ func (s *sandbox) decode(p *program, file []byte, outBytes int, args arguments, 
 	return err
 }
 
-func (s *sandbox) start(p *program) (err error) {
+func (s *sandbox) start(p *program, reserve int) (err error) {
 	if s.running == p && s.instance.Memory().Size() < mostLeaked {
 		return nil
 	}
@@ -67,7 +71,10 @@ func (s *sandbox) start(p *program) (err error) {
 		return err
 	}
 	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize")
-	if s.instance, err = p.runtime.InstantiateModule(context.Background(), p.compiled, config); err == nil {
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(func(_, most uint64) experimental.LinearMemory {
+		return &memory{make([]byte, 0, min(uint64(reserve), most))}
+	}))
+	if s.instance, err = p.runtime.InstantiateModule(ctx, p.compiled, config); err == nil {
 		s.running = p
 	}
 	return err
@@ -79,3 +86,13 @@ func (s *sandbox) close() {
 	}
 	s.running, s.instance = nil, nil
 }
+
+// memory grows within room reserved at the start, where wazero's own would leave a copy behind at each step.
+type memory struct{ bytes []byte }
+
+func (m *memory) Reallocate(size uint64) []byte {
+	m.bytes = slices.Grow(m.bytes, int(size)-len(m.bytes))[:size]
+	return m.bytes
+}
+
+func (m *memory) Free() { m.bytes = nil }
