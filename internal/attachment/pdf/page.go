@@ -31,7 +31,7 @@ func readPage(p *engine.Page) Page {
 	body := bodyBytes(words, p.Bounds)
 	fields, comments := p.Annotations()
 	text := layout.Text(append(words, fields...))
-	text = strings.TrimSpace(text + "\n\n" + strings.Join(comments, "\n"))
+	text = strings.Trim(text+"\n\n"+strings.Join(comments, "\n"), "\n")
 	return Page{Text: text, Scanned: !legible || body <= stampBytes && isPicture(p, body > 0, text != "")}
 }
 

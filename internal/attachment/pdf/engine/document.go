@@ -13,6 +13,8 @@ var ErrLocked = errors.New("the PDF is locked")
 type Document struct {
 	*instance
 	handle, form int
+	// kept are recent pages, still open.
+	kept []int
 
 	Pages     int
 	Encrypted bool
@@ -80,6 +82,8 @@ type Page struct {
 	document *Document
 	*instance
 	handle int
+	// drawn pages hold their decoded pictures.
+	drawn bool
 	// Bounds is the part of the page that a viewer shows, before any rotation.
 	Bounds Rect
 }
@@ -93,11 +97,25 @@ func (d *Document) WithPage(index int, use func(*Page)) error {
 	d.call("FPDF_GetPageBoundingBox", p.handle, d.scratch)
 	p.Bounds = d.rect()
 	use(p)
-	if d.form != 0 {
-		d.call("FORM_OnBeforeClosePage", p.handle, d.form)
-	}
-	d.call("FPDF_ClosePage", p.handle)
+	d.release(p)
 	return d.err
+}
+
+// release keeps a few light pages open, since PDFium frees a font with the last page that uses it
+// and would parse it anew for the next.
+func (d *Document) release(p *Page) {
+	const mostKept, mostObjects = 8, 10_000
+	closing := p.handle
+	if !p.drawn && d.call("FPDFPage_CountObjects", p.handle) <= mostObjects {
+		if d.kept = append(d.kept, p.handle); len(d.kept) <= mostKept {
+			return
+		}
+		closing, d.kept = d.kept[0], d.kept[1:]
+	}
+	if d.form != 0 {
+		d.call("FORM_OnBeforeClosePage", closing, d.form)
+	}
+	d.call("FPDF_ClosePage", closing)
 }
 
 // form returns the form filler once it knows of this page's fields.

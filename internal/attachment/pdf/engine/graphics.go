@@ -20,6 +20,7 @@ func (p *Page) Draw(width, height int) *image.RGBA {
 	}
 	defer p.call("FPDFBitmap_Destroy", bitmap)
 	form := p.form()
+	p.drawn = true
 	p.call("FPDFBitmap_FillRect", bitmap, 0, 0, width, height, white)
 	p.call("FPDF_RenderPageBitmap", bitmap, p.handle, 0, 0, width, height, 0, withAnnotations|asRGB)
 	p.call("FPDF_FFLDraw", form, bitmap, p.handle, 0, 0, width, height, 0, withAnnotations|asRGB)

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math"
 	"slices"
 	"unicode"
 	"unicode/utf16"
@@ -9,12 +8,8 @@ import (
 	"parley/internal/attachment/pdf/layout"
 )
 
-const (
-	// PDFium puts one of these in place of a hyphen that ends a line, and then breaks no line.
-	hyphenMark, hyphenMarkInText = 0x02, 0xfffe
-	// midline is the height of a line's middle over its baseline, in ems.
-	midline = 0.35
-)
+// PDFium puts one of these in place of a hyphen that ends a line, and then breaks no line.
+const hyphenMark, hyphenMarkInText = 0x02, 0xfffe
 
 // textPage asks where words are, not each letter, since calls are most of the cost of reading.
 type textPage struct {
@@ -27,6 +22,8 @@ type textPage struct {
 	object int
 	along  layout.Point
 	size   float64
+	// tracking is the last gap measured between two letters of a word.
+	tracking float64
 }
 
 // Words returns the page's words in the order that they are drawn.
@@ -78,7 +75,7 @@ func (t *textPage) noteSpace(at int) {
 	}
 	last := &t.words[len(t.words)-1]
 	last.Then = max(last.Then, layout.Gap)
-	if at > 0 && layout.Unspaced(t.chars[at-1]) && t.call("FPDFText_IsGenerated", t.handle, at) == 0 {
+	if char := t.chars[at]; char != '\r' && char != '\n' && t.call("FPDFText_IsGenerated", t.handle, at) == 0 {
 		last.Then = layout.Space
 	}
 }
@@ -89,6 +86,9 @@ func (t *textPage) addWord(from, to int) {
 		return
 	}
 	word, plausible := t.measure(from, to)
+	if len(t.words) > 0 && t.isTracking(word, from, to) {
+		t.words[len(t.words)-1].Then = layout.Nothing
+	}
 	if to-from == 1 || plausible && !word.Unmapped {
 		t.words = append(t.words, word)
 		return
@@ -101,61 +101,6 @@ func (t *textPage) addWord(from, to int) {
 		word, _ = t.measure(from, next)
 		t.words, from = append(t.words, word), next
 	}
-}
-
-func (t *textPage) measure(from, to int) (word layout.Word, plausible bool) {
-	t.readStyle(from)
-	t.call("FPDFText_GetCharOrigin", t.handle, from, t.scratch, t.scratch+8)
-	origin := layout.Point{X: t.double(0), Y: t.double(1)}
-	start, end, lastRise := t.extent(to-1, origin)
-	if start < 0 && to-from > 1 { // Right to left: the first letter is at the far end.
-		_, firstEnd, _ := t.extent(from, origin)
-		end = max(end, firstEnd)
-	} else {
-		start = 0
-	}
-	widest := 0.5
-	for _, char := range t.chars[from:to] {
-		if widest += 0.75; char >= 0x1100 {
-			widest += 0.3
-		}
-	}
-	rise := midline * t.size
-	return layout.Word{
-		Text:  layout.Clean(decode(t.chars[from:to])),
-		Start: layout.Point{X: origin.X + start*t.along.X - rise*t.along.Y, Y: origin.Y + start*t.along.Y + rise*t.along.X},
-		Along: t.along, Length: max(0, end-start), Size: t.size,
-		Unmapped: t.chars[from] == 0 || t.call("FPDFText_HasUnicodeMapError", t.handle, from) == 1,
-	}, end-start <= widest*t.size && math.Abs(lastRise-rise) < 0.6*t.size
-}
-
-func (t *textPage) readStyle(at int) {
-	object := t.call("FPDFText_GetTextObject", t.handle, at)
-	if object == t.object && object != 0 {
-		return
-	}
-	size := t.callDouble("FPDFText_GetFontSize", t.handle, at)
-	t.call("FPDFText_GetMatrix", t.handle, at, t.scratch)
-	m := t.floats()
-	t.object, t.along, t.size = object, layout.Point{X: 1}, 1
-	if scale := math.Copysign(math.Hypot(m[0], m[1]), size); scale != 0 {
-		t.along, t.size = layout.Point{X: m[0] / scale, Y: m[1] / scale}, math.Abs(size*(m[0]*m[3]-m[1]*m[2])/scale)
-	}
-	// A Type 3 font has units of its own, so its nominal size may say nothing.
-	if t.size < 2 {
-		t.call("FPDFText_GetLooseCharBox", t.handle, at, t.scratch)
-		box := t.rect()
-		t.size = max(t.size, box.width(), box.height())
-	}
-}
-
-// extent measures a glyph from origin: where it starts and ends along the line, and how far above it its middle is.
-func (t *textPage) extent(at int, origin layout.Point) (start, end, rise float64) {
-	t.call("FPDFText_GetLooseCharBox", t.handle, at, t.scratch)
-	box := t.rect()
-	x, y := (box.Left+box.Right)/2-origin.X, (box.Bottom+box.Top)/2-origin.Y
-	middle, half := x*t.along.X+y*t.along.Y, (math.Abs(t.along.X)*box.width()+math.Abs(t.along.Y)*box.height())/2
-	return middle - half, middle + half, y*t.along.X - x*t.along.Y
 }
 
 // decode joins surrogate pairs, which PDFium reports as two characters.

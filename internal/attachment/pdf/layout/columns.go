@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -80,7 +81,7 @@ func columnsIn(rows []row, from, to int, edge float64) columns {
 }
 
 // bands cuts rows wherever all that is above was drawn before all that is below.
-func bands(rows []row) func(yield func(from, to int) bool) {
+func bands(rows []row) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		firstBelow := make([]int, len(rows)+1)
 		firstBelow[len(rows)] = math.MaxInt
@@ -135,11 +136,9 @@ func (c columns) isDrawnInTurn() bool {
 		return true
 	}
 	fewer := min(len(c.left), len(c.right))
-	return fewer >= 4 && 2*c.levelPairs() < fewer && slices.ContainsFunc(drawn, isWide) || c.hasProseBesideTable()
+	unrelated := fewer >= 4 && 2*c.levelPairs() < fewer && slices.ContainsFunc(drawn, isWide)
+	return unrelated || isRunningText(c.left) || isRunningText(c.right)
 }
-
-// hasProseBesideTable is for lines that share a grid, where one side is running text and the other is not.
-func (c columns) hasProseBesideTable() bool { return isRunningText(c.left) || isRunningText(c.right) }
 
 // levelPairs counts the spans that have one at the same height across the gutter.
 func (c columns) levelPairs() (pairs int) {

@@ -98,6 +98,33 @@ func (g grid) isBorder(a, b piece) bool {
 	return at > 0 && at < len(g) && b.right > g[at].left && b.left >= g[at-1].right && b.left-a.right > 0.1*b.Size
 }
 
+// isDeliberate tells a table from justified lines or formulas, whose wide spaces meet by chance:
+// its cells line up with those above them, or its rows are all full with room to spare.
+func (g grid) isDeliberate(rows []row) bool {
+	above := make([]*span, len(g))
+	aligned, cells, roomy := 0, 0, true
+	for _, r := range rows {
+		roomy = roomy && len(r) == len(g)
+		for i, s := range r {
+			at := g.columnOf(s)
+			roomy = roomy && (i == 0 || s.left-r[i-1].right > 1.5*s.size)
+			if at == 0 {
+				continue
+			}
+			if a := above[at]; a != nil {
+				left, right := (s.left-a.left)/s.size, (s.right-a.right)/s.size
+				if math.Abs(left) < 0.05 || math.Abs(left+right) < 0.1 || math.Abs(right) < 0.05 && !isWide(s) {
+					aligned++
+				}
+			}
+			above[at], cells = &r[i], cells+1
+		}
+	}
+	// Headings are often aligned another way, so one row of misses is allowed for.
+	columns := len(g) - 1
+	return roomy || 2*aligned >= columns && 2*aligned >= cells-2*columns
+}
+
 // alignsWith tells cells from a line of prose whose spaces happen to fall in the gutters.
 func (g grid) alignsWith(cells row) bool {
 	return !slices.ContainsFunc(cells, func(s span) bool {

@@ -13,9 +13,10 @@ func Text(words []Word) string {
 	turnVertical(words)
 	out := &writer{words: words}
 	for _, group := range byDirection(words) {
+		markCellEnds(group)
 		out.region(toSpans(group), 0)
 	}
-	return strings.TrimSpace(out.String())
+	return strings.TrimSuffix(out.String(), "\n")
 }
 
 // piece is a word in the frame of its own direction, where it runs left to right and y goes down.
@@ -23,6 +24,8 @@ type piece struct {
 	*Word
 	left, right, y float64
 	order          int
+	// endsCell is set where the gap that follows is narrow, and yet no space.
+	endsCell bool
 }
 
 // byDirection parts words that run different ways, the main text first.
@@ -48,7 +51,7 @@ func byDirection(words []Word) [][]piece {
 		if groups[index] == nil {
 			groups[index] = make([]piece, 0, len(words)-i)
 		}
-		groups[index] = append(groups[index], piece{w, left, left + w.Length, w.Start.X*sin - w.Start.Y*cos, i})
+		groups[index] = append(groups[index], piece{w, left, left + w.Length, w.Start.X*sin - w.Start.Y*cos, i, false})
 	}
 	slices.SortStableFunc(groups[:], func(a, b []piece) int { return cmp.Compare(len(b), len(a)) })
 	return groups[:]

@@ -22,22 +22,24 @@ type span struct {
 type row []span
 
 func newSpan(pieces []piece) span {
-	longest := pieces[0]
-	s := span{pieces: pieces, left: longest.left, right: longest.right, order: longest.order}
+	s := span{pieces: pieces, left: pieces[0].left, right: pieces[0].right, order: pieces[0].order}
 	for _, p := range pieces[1:] {
 		s.left, s.right, s.order = min(s.left, p.left), max(s.right, p.right), min(s.order, p.order)
-		if p.Length > longest.Length {
-			longest = p
-		}
 	}
+	longest := s.longest()
 	s.y, s.size = longest.y, longest.Size
 	return s
+}
+
+// longest returns the word that stands for the span, since a short one may be raised or small.
+func (s span) longest() piece {
+	return slices.MaxFunc(s.pieces, func(a, b piece) int { return cmp.Compare(a.Length, b.Length) })
 }
 
 // toSpans joins words that are drawn one after the other, which keeps raised and slanted ones on their line.
 func toSpans(pieces []piece) (spans []span) {
 	for from, to := 0, 1; from < len(pieces); from, to = to, to+1 {
-		for to < len(pieces) && follows(pieces[to-1], pieces[to]) {
+		for to < len(pieces) && !pieces[to-1].endsCell && follows(pieces[to-1], pieces[to]) {
 			to++
 		}
 		spans = append(spans, newSpan(pieces[from:to:to]))
@@ -48,6 +50,33 @@ func toSpans(pieces []piece) (spans []span) {
 func follows(a, b piece) bool {
 	em := max(a.Size, b.Size)
 	return math.Abs(a.y-b.y) < 0.55*em && b.left >= a.left && b.left-a.right < widestSpace*min(a.Size, b.Size) && em < 2.2*min(a.Size, b.Size)
+}
+
+// markCellEnds finds the cells of tight tables. Where spaces are mostly characters, a gap without one is no space.
+func markCellEnds(pieces []piece) {
+	typed, untyped := 0, 0
+	var ends []int
+	for i := 1; i < len(pieces); i++ {
+		a, b := pieces[i-1], pieces[i]
+		if a.Then == Nothing || !follows(a, b) {
+			continue
+		}
+		if a.Then == Space {
+			typed++
+			continue
+		}
+		gap := (b.left - a.right) / max(a.Size, b.Size)
+		if gap > 0.4 || gap > 0.2 && unicode.IsDigit(lastRune(a.Text)) && unicode.IsDigit(firstRune(b.Text)) {
+			ends = append(ends, i-1)
+		} else {
+			untyped++
+		}
+	}
+	if typed > 2*untyped {
+		for _, i := range ends {
+			pieces[i].endsCell = true
+		}
+	}
 }
 
 // toRows sorts spans from the top down, and joins those that touch.
@@ -70,9 +99,11 @@ func joinTouching(spans []span) (joined row) {
 	for from, to := 0, 1; from < len(spans); from, to = to, to+1 {
 		pieces, right := spans[from].pieces, spans[from].right
 		for ; to < len(spans); to++ {
-			reach := widestSpace
-			if to == 1 && isBullet(spans[0]) {
+			reach, last := widestSpace, pieces[len(pieces)-1]
+			if to == 1 && isBullet(spans[0]) || strings.HasSuffix(last.Text, "....") {
 				reach = 4
+			} else if last.endsCell {
+				reach = 0
 			}
 			if spans[to].left-right >= reach*min(spans[to-1].size, spans[to].size) {
 				break
@@ -118,35 +149,6 @@ func isSpaced(a, b piece) bool {
 		return gap > 0.15
 	}
 	return inOrder || gap > 0.1 || gap < -0.5
-}
-
-// orderRightToLeft puts a line's words, given as they are seen, in the order that they are read.
-func orderRightToLeft(parts []string) {
-	leftward := func(part string) bool {
-		return strings.ContainsFunc(part, func(char rune) bool { return char >= 0x590 && char <= 0x8ff && unicode.IsLetter(char) })
-	}
-	if !slices.ContainsFunc(parts, leftward) {
-		return
-	}
-	rightward := func(part string) bool { return !leftward(part) && strings.ContainsFunc(part, unicode.IsLetter) }
-	main, other := rightward, leftward
-	if count(parts, leftward) >= count(parts, rightward) {
-		slices.Reverse(parts)
-		main, other = leftward, rightward
-	}
-	for from := 0; from < len(parts); from++ {
-		if !other(parts[from]) {
-			continue
-		}
-		last := from
-		for i := from; i < len(parts) && !main(parts[i]); i++ {
-			if other(parts[i]) {
-				last = i
-			}
-		}
-		slices.Reverse(parts[from : last+1])
-		from = last
-	}
 }
 
 func count[T any](items []T, test func(T) bool) (n int) {

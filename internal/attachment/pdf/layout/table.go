@@ -24,7 +24,7 @@ func tableExtent(rows []row) (extent int) {
 		if r[0].y-above.y > widestRowPitch*min(r[0].size, above.size) || 2*count(r, g.bridgedBy) >= len(r) {
 			break
 		}
-		if len(r) == 1 && r[0].size > 1.15*above.size { // a heading
+		if r[0].size > 1.25*above.size || len(r) == 1 && r[0].size > 1.1*above.size { // a heading
 			break
 		}
 		if len(r) > 1 {
@@ -41,6 +41,23 @@ func tableExtent(rows []row) (extent int) {
 		end++
 	}
 	return end
+}
+
+// headLines counts the lines at the end of above that belong to a table: a tight row of headings, or the start of a tall one.
+func headLines(above, table []row) (lines int) {
+	g, below := gridOf(table), slices.Concat(table[:2]...)
+	for _, r := range slices.Backward(above) {
+		if cells := g.cut(r); lines == 0 && len(cells) == len(g) && len(g) > 2 && g.alignsWith(cells) {
+			return 1
+		}
+		continued := slices.ContainsFunc(below, func(s span) bool { return wrapsTo(r[0], s) })
+		isCaption := g.columnOf(r[0]) == 0 && below[0].y-r[0].y > 0.9*r[0].size
+		if len(r) > 1 || !continued || isCaption || g.bridgedBy(r[0]) {
+			break
+		}
+		lines, below = lines+1, r
+	}
+	return lines
 }
 
 // wrapsTo tells whether next can be the following line of the same cell.
@@ -63,8 +80,7 @@ func (w *writer) toCells(lines []row) (cells [][]string) {
 	for i, line := range lines {
 		lines[i] = g.cut(line)
 	}
-	full := count(lines, func(r row) bool { return len(r) > 1 })
-	if full < 2 || full == 2 && (len(lines[0]) != len(g) || len(lines[len(lines)-1]) != len(g) && len(lines) == 2) {
+	if count(lines, func(r row) bool { return len(r) > 1 }) < 2 || !g.isDeliberate(lines) {
 		return nil
 	}
 	continues := wrappedLines(lines)

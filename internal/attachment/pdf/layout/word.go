@@ -16,7 +16,7 @@ type Point struct{ X, Y float64 }
 // Break is what parts a word from the next one drawn.
 type Break uint8
 
-// Gap is any white space. Space is one that was typed, which is all that parts Chinese or Japanese words.
+// Gap is any white space. Space is one that the file holds as a character.
 const (
 	Nothing Break = iota
 	Gap
@@ -42,6 +42,11 @@ func (w Word) End() Point {
 // Unspaced tells whether a character is of a script that puts no spaces between words.
 func Unspaced(char rune) bool {
 	return char >= 0x2e80 && (char <= 0x312f || char >= 0xff00 && char <= 0xff9f || unicode.Is(unicode.Han, char))
+}
+
+// RightToLeft tells whether a character is a letter of Hebrew, Arabic or a script like them.
+func RightToLeft(char rune) bool {
+	return (char >= 0x590 && char <= 0x8ff || char >= 0xfb1d && char <= 0xfefc) && unicode.IsLetter(char)
 }
 
 // Clean returns text on one line, without control characters, and with letters in place of their display forms.

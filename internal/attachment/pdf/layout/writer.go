@@ -29,12 +29,20 @@ func (w *writer) region(spans []span, depth int) {
 	}
 	written := 0
 	for at := 0; at < len(rows); at++ {
+		if extent := fixedPitchExtent(rows[at:]); extent > 0 {
+			w.lines(rows[written:at])
+			w.fixedPitch(rows[at : at+extent])
+			written = at + extent
+			at = written - 1
+			continue
+		}
 		extent := tableExtent(rows[at:])
 		if extent < 2 {
 			continue
 		}
-		if cells := w.toCells(rows[at : at+extent]); len(cells) > 1 {
-			w.lines(rows[written:at])
+		start := at - headLines(rows[written:at], rows[at:at+extent])
+		if cells := w.toCells(rows[start : at+extent]); len(cells) > 1 {
+			w.lines(rows[written:start])
 			w.table(cells)
 			written = at + extent
 			at = written - 1
@@ -56,7 +64,7 @@ func (w *writer) lines(rows []row) {
 	w.paragraph()
 	pitch, line := usualPitch(rows), rows[0].text()
 	for i, r := range rows[1:] {
-		next, apart := r.text(), r[0].y-rows[i][0].y > 1.3*pitch*min(r[0].size, rows[i][0].size)
+		next, apart := r.text(), startsParagraph(rows[i], r, pitch)
 		if !apart && endsMidWord(line) {
 			rest, after, _ := strings.Cut(next, " ")
 			if line, next = w.joinLines(line, rest), after; next == "" {
@@ -69,6 +77,10 @@ func (w *writer) lines(rows []row) {
 		}
 	}
 	w.WriteString(withoutSoftHyphens(line) + "\n")
+}
+
+func startsParagraph(above, r row, pitch float64) bool {
+	return r[0].y-above[0].y > 1.3*pitch*min(r[0].size, above[0].size)
 }
 
 // usualPitch returns the distance in ems between the lines of a paragraph.
