@@ -42,7 +42,7 @@ func (p *Page) comment(annotation int) string {
 
 func (p *Page) field(annotation int) string {
 	const checkBox, radioButton, comboBox, listBox, text, password = 2, 3, 4, 5, 6, 1 << 13
-	form := p.document.formHandle()
+	form := p.form()
 	get := func(function string) string { return layout.Clean(p.callString(function, form, annotation)) }
 	var value string
 	switch p.call("FPDFAnnot_GetFormFieldType", form, annotation) {

@@ -20,10 +20,11 @@ func (t *textPage) measure(from, to int) (word layout.Word, plausible bool) {
 	if start < 0 && to-from > 1 { // Right to left: the first letter is at the far end.
 		_, firstEnd, _ := t.extent(from, origin)
 		end = max(end, firstEnd)
-	} else {
-		if start = 0; isRightToLeft(t.chars[from:to]) { // PDFium left these as they are seen.
-			slices.Reverse(t.chars[from:to])
-		}
+	} else if start = 0; isRightToLeft(t.chars[from:to]) { // PDFium left these as they are seen.
+		slices.Reverse(t.chars[from:to])
+	}
+	if to-from == 1 && layout.Unspaced(t.chars[from]) {
+		end = min(end, t.size) // The box of vertical punctuation is shifted off its place.
 	}
 	widest := 0.5
 	for _, char := range t.chars[from:to] {

@@ -16,7 +16,7 @@ func (p piece) pitch() float64 { return p.Length / float64(utf8.RuneCountInStrin
 // fixedPitchExtent returns how many rows from the first are set like a typewriter's, or 0.
 // These are mostly code, whose spaces have meaning.
 func fixedPitchExtent(rows []row) (extent int) {
-	const leastWords = 3
+	const leastWords, mostRowsToTell = 3, 40
 	first := rows[0][0].longest()
 	pitch, words := first.pitch(), map[string]bool{}
 	if pitch < 0.4*first.Size || pitch > 0.7*first.Size {
@@ -28,6 +28,9 @@ func fixedPitchExtent(rows []row) (extent int) {
 		})
 	}
 	for ; extent < len(rows) && !slices.ContainsFunc(rows[extent], differs); extent++ {
+		if extent > mostRowsToTell && len(words) < leastWords {
+			return 0
+		}
 		// Digits are of one width in most fonts, so only letters tell.
 		for _, s := range rows[extent] {
 			for _, p := range s.pieces {

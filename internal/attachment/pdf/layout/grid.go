@@ -19,6 +19,7 @@ func (g grid) under(s span) (from, to int) {
 }
 
 func (g grid) bridgedBy(s span) bool {
+	s.right -= 0.2 * s.size // Spreadsheets let a clipped glyph reach into the next cell.
 	from, to := g.under(s)
 	return to-from > 1
 }

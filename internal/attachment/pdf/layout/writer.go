@@ -46,6 +46,8 @@ func (w *writer) region(spans []span, depth int) {
 			w.table(cells)
 			written = at + extent
 			at = written - 1
+		} else {
+			at += extent / 8 // Trying again from every row of a long stretch would take quadratic time.
 		}
 	}
 	w.lines(rows[written:])
@@ -110,6 +112,8 @@ const softHyphen, hyphens = "\u00ad", "-\u2010" + softHyphen
 
 func withoutSoftHyphens(text string) string { return strings.ReplaceAll(text, softHyphen, "") }
 
+func endsInHyphen(w Word) bool { return strings.ContainsRune(hyphens, lastRune(w.Text)) }
+
 func endsMidWord(line string) bool {
 	return strings.ContainsRune(hyphens, lastRune(line)) && unicode.IsLetter(lastRune(strings.TrimRight(line, hyphens)))
 }
@@ -138,7 +142,7 @@ func (w *writer) isCompound(head, tail string) bool {
 	if w.vocabulary == nil {
 		w.vocabulary = make(map[string]bool, len(w.words))
 		for i, word := range w.words {
-			if !endsMidWord(word.Text) && (i == 0 || !endsMidWord(w.words[i-1].Text)) {
+			if !slices.ContainsFunc(w.words[max(0, i-1):min(i+2, len(w.words))], endsInHyphen) {
 				w.vocabulary[bare(word.Text)] = true
 			}
 		}
