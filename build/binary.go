@@ -13,6 +13,9 @@ const release = "0.1.0"
 // windowTags make Wails build a real window, on the WebKitGTK that current distributions ship.
 const windowTags = "desktop,production,webkit2_41"
 
+// programTags keep the picture libraries from searching the system as every command starts.
+const programTags = "nodynamic"
+
 func runTask(ctx context.Context, args []string) error {
 	if err := buildPrograms(ctx); err != nil {
 		return err
@@ -36,7 +39,7 @@ func buildPrograms(ctx context.Context) error {
 	announce("Building Parley %s", version)
 	linkFlags := "-X parley/internal/version.Version=" + version
 	return run(
-		goBuild(ctx, "./app/parley", executable(binDir, "parley"), linkFlags),
+		goBuild(ctx, "./app/parley", executable(binDir, "parley"), linkFlags, "-tags", programTags),
 		goBuildWindow(ctx, "./app/parley-desktop", executable(binDir, "parley-desktop"), linkFlags),
 	)
 }

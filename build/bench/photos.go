@@ -34,7 +34,7 @@ func measurePhotos(l *lab) (rows []row, err error) {
 	dropper := dropper{l, parley, desktop, window}
 	for _, photo := range photos {
 		all, err := interleave(1, 5,
-			parley.timeCommand("vips", "thumbnail", photo, "vips.jpg[Q=85]", "2048", "--export-profile", "srgb"),
+			parley.timeCommand("vips", "thumbnail", photo, "vips.jpg[Q=85]", "2048", "--import-profile", "srgb", "--export-profile", "srgb"),
 			parley.timeCommand(l.parleyCommand(), "convert", photo, "system.jpg"),
 			parley.timeCommand("env", worker.EmbeddedVariable+"=1", l.parleyCommand(), "convert", photo, "embedded.jpg"),
 			func() (reading, error) { return dropper.drop(photo, 1) })

@@ -64,7 +64,7 @@ func (s *Shelf) isPicture(hash string) bool {
 	return picture.Sniff(head) != ""
 }
 
-// DrawPage returns a page of an attached PDF as a picture, which is then one of its parts.
+// DrawPage returns a page of a PDF or TIFF as a picture, which is then one of its parts.
 func (s *Shelf) DrawPage(ctx context.Context, pdf timeline.Attachment, page int) (timeline.Picture, error) {
 	drawn, err := s.work(ctx, s.readers, worker.Job{Task: worker.Draw, Page: page}, pdf.Hash, nil)
 	if err != nil {

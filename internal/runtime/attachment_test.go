@@ -13,6 +13,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -311,4 +312,12 @@ func TestALostFileDoesNotEndItsConversation(t *testing.T) {
 	assert.Equal(t, []string{"a.txt"}, noticed(w.page(id), timeline.FilesMissing))
 	w.say(protocol.Send{Conversation: id, Text: "c", Attachments: w.attach(id, fileOf("a.txt", []byte("apples")))})
 	assert.Contains(t, w.lastRequest().Messages[1].Content, "apples", "attaching it again brings it back")
+}
+
+func TestEveryPageOfATIFFIsAPicture(t *testing.T) {
+	w := newWorld(t, brief)
+	w.say(protocol.Send{Attachments: w.attach("", client.FromPaths([]string{"../attachment/picture/testdata/pages.tiff"})...)})
+	message := w.lastRequest().Messages[1]
+	assert.Contains(t, message.Content, "[Page 3: a picture]")
+	assert.Len(t, slices.Compact(message.Images), 3)
 }

@@ -28,7 +28,7 @@ type Content struct {
 	// Pages counts pages, sheets, slides or members.
 	Pages    int       `json:"pages,omitempty"`
 	Pictures []Picture `json:"pictures,omitempty"`
-	// Scans counts a PDF's pages that are pictures. Only the first are among Pictures.
+	// Scans counts a PDF's or TIFF's pages that are pictures. Only the first are among Pictures.
 	Scans int `json:"scans,omitempty"`
 	// Unread counts an archive's members that its text only lists.
 	Unread int `json:"unread,omitempty"`

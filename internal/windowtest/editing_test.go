@@ -33,7 +33,7 @@ func TestHoverRevealsAMessagesButtons(t *testing.T) {
 }
 
 func TestUndoNeverBringsBackAnotherConversationsText(t *testing.T) {
-	p := setUp(t, "")
+	p := setUp(t, "An answer")
 	window := p.openConnected()
 	p.write(window, "Deleted")
 	must(t, p.desktop.Press("ctrl+a", "BackSpace"))

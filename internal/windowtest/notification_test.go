@@ -89,7 +89,7 @@ func TestNotificationsNeedNoWindow(t *testing.T) {
 		must(t, p.desktop.ClickAt(20, 20))
 		return len(p.processesNamed("parley-desktop")) > 0
 	})
-	server.expect("Look it up: Waiting for your approval.")
+	server.expect("Look it up: Waiting for your approval.\nread_page")
 	p.eventually("the window", func() bool { return len(p.desktop.Windows()) == 1 })
 	var waiting []struct{ Conversation string }
 	if must(t, json.Unmarshal([]byte(p.run("approvals", "--json")), &waiting)); len(waiting) != 1 {

@@ -15,6 +15,7 @@ const kinds: Record<string, Kind> = {
   "": { icon: File },
   picture: { icon: FileImage },
   pdf: { icon: FileText, counts: "pages" },
+  tiff: { icon: FileImage, counts: "pages" },
   xls: sheets,
   xlsx: sheets,
   ppt: slides,

@@ -68,9 +68,7 @@ func do(job worker.Job, progress func(float64)) (timeline.Content, error) {
 		}
 		return timeline.Content{}, nil
 	case worker.Draw:
-		err := r.pdfs.Draw(data, []int{job.Page}, func(page int, jpeg []byte, width, height int) error {
-			return r.keep(page, pageLabel(page), picture.Picture{Data: jpeg, MediaType: typeJPEG, Width: width, Height: height})
-		})
+		err := r.draw(source{data: data}, []int{job.Page}, func(picture.Picture) error { return nil })
 		return r.content, err
 	case worker.Read:
 		err := r.whole(data)

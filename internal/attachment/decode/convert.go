@@ -56,5 +56,8 @@ func convert(from, to string) (none picture.Picture, _ error) {
 	} else if picture.Sniff(data) == "" {
 		return none, fault.New(fault.FileUnsupported, "is not a picture that Parley reads. Give it HEIC, AVIF, JPEG, PNG, WebP, GIF, TIFF or BMP.")
 	}
+	if pages := picture.Pages(data); pages > 1 {
+		fmt.Fprintf(os.Stderr, "Only the first of its %d pages is converted.\n", pages)
+	}
 	return picture.JPEG(data, pictureOptions(paths.Default().Decoders()))
 }

@@ -19,6 +19,9 @@ const (
 )
 
 func (r *reading) readPicture(s source) (document, error) {
+	if pages := picture.Pages(s.data); pages > 1 {
+		return r.readTIFF(s, pages)
+	}
 	number := len(r.content.Pictures) + 1
 	if number > mostPictures {
 		return document{}, fault.TooLarge("20 pictures")

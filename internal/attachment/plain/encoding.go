@@ -2,8 +2,10 @@ package plain
 
 import (
 	"bytes"
+	"cmp"
 	"unicode/utf8"
 
+	"github.com/wlynxg/chardet/cda"
 	"github.com/wlynxg/chardet/consts"
 	"github.com/wlynxg/chardet/probe"
 	"golang.org/x/text/encoding"
@@ -15,60 +17,34 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-const sampleSize = 64 << 10
+// encodings are by the detector's names, each as the superset that Windows writes.
+var encodings = map[string]encoding.Encoding{
+	consts.UTF16Le: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), consts.UTF16Be: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	consts.ShiftJis: japanese.ShiftJIS, consts.CP932: japanese.ShiftJIS, consts.Big5: traditionalchinese.Big5,
+	consts.GB2312: simplifiedchinese.GB18030, consts.EucKr: korean.EUCKR, consts.ISO88591: charmap.Windows1252,
+}
 
-// encodingOf is for a text without a byte order mark.
 func encodingOf(data []byte) encoding.Encoding {
-	wide := probe.NewUTF1632Probe()
-	wide.MinCharsForDetection, wide.ExpectedRatio = 2, 0.2
-	wide.Feed(data[:min(len(data), sampleSize)])
-	switch {
-	case wide.CharSetName() == consts.UTF16Le:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case wide.CharSetName() == consts.UTF16Be:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case isUTF8(data):
+	// The detector does not know UTF-8's emoji, so text that needs no decoding is not put to it.
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
 		return unicode.UTF8
 	}
-
-	western := probe.NewLatin1Probe()
-	western.Char2Class['ß'] = probe.ASO // The library takes it for a capital, and so "Straße" for Big5.
-	// The first wins a tie. With its full set, the library reads short Chinese as Cyrillic or Turkish.
-	detector := probe.NewCharSetGroupProbe(consts.AllLangFilter, []probe.Probe{
-		probe.NewSJISProbe(), probe.NewBig5Probe(), probe.NewGB2312Probe(), western, probe.NewEUCKRProbe(),
-	})
-	detector.Feed(sample(data))
-	switch detector.CharSetName() {
-	case consts.ShiftJis, consts.CP932:
-		return japanese.ShiftJIS
-	case consts.Big5:
-		return traditionalchinese.Big5
-	case consts.GB2312:
-		return simplifiedchinese.GB18030
-	case consts.EucKr:
-		return korean.EUCKR
-	}
-	return charmap.Windows1252
+	detector := newDetector()
+	detector.Feed(data)
+	return cmp.Or(encodings[detector.CharSetName()], unicode.UTF8)
 }
 
-// isUTF8 allows for a rare broken character, as where a log was cut.
-func isUTF8(data []byte) bool {
-	if utf8.Valid(data) {
-		return true
-	}
-	valid := bytes.ToValidUTF8(data, nil)
-	return len(valid)-utf8.RuneCount(valid) > 10*(len(data)-len(valid))
-}
+// newDetector sets the library to the encodings that Parley reads, and to short texts. With
+// its full set it takes short Chinese for Cyrillic or Turkish. Of two that tie, the first wins.
+func newDetector() probe.CharSetGroupProbe {
+	wide, narrow, western := probe.NewUTF1632Probe(), probe.NewUTF8Probe(), probe.NewLatin1Probe()
+	wide.MinCharsForDetection, wide.ExpectedRatio = 2, 0.2
+	narrow.OneCharProb = 0.001
+	western.Char2Class['ß'] = probe.ASO // not the capital that it takes it for
 
-// sample holds the lines that are not ASCII, repeated because the detector
-// says nothing about a few characters.
-func sample(data []byte) []byte {
-	var lines []byte
-	for line := range bytes.Lines(data) {
-		if len(lines) < sampleSize && bytes.ContainsFunc(line, func(r rune) bool { return r >= utf8.RuneSelf }) {
-			lines = append(lines, line...)
-		}
-	}
-	lines = append(lines, '\n')
-	return bytes.Repeat(lines, 1+4096/len(lines))
+	big5Counts, gbkCounts := cda.NewBig5DistributionAnalysis(), cda.NewGB2312DistributionAnalysis()
+	big5Counts.MinimumDataThreshold, gbkCounts.MinimumDataThreshold = 0, 0
+	big5 := probe.NewMultiByteCharSetProbe(consts.Big5, "", consts.AllLangFilter, big5Counts, probe.NewCodingStateMachine(probe.Big5SmModel()))
+	gbk := probe.NewMultiByteCharSetProbe(consts.GB2312, "", consts.AllLangFilter, gbkCounts, probe.NewCodingStateMachine(probe.GB2312SmModel()))
+	return probe.NewCharSetGroupProbe(consts.AllLangFilter, []probe.Probe{wide, narrow, probe.NewSJISProbe(), &big5, &gbk, western, probe.NewEUCKRProbe()})
 }

@@ -36,7 +36,7 @@ const (
 	Preview Task = "preview"
 	// Read writes every part.
 	Read Task = "read"
-	// Draw writes one page of a PDF as a picture.
+	// Draw writes one page of a PDF or TIFF as a picture.
 	Draw Task = "draw"
 )
 

@@ -100,7 +100,7 @@ func (t *turn) showPicture(ctx context.Context, a timeline.Attachment, number in
 		err = errors.New("you cannot see pictures")
 	case at >= 0:
 		picture = pictureFor(t.Model, a.Content.Pictures[at])
-	case a.Content.Format == timeline.PDFFormat && number <= a.Content.Pages:
+	case (a.Content.Format == timeline.PDFFormat || a.Content.Scans > 0) && number <= a.Content.Pages:
 		picture, err = t.Files.DrawPage(ctx, a, number)
 	default:
 		err = errors.New("the file has no picture or page with that number")

@@ -25,9 +25,11 @@ func (e EXIF) Thumbnail() []byte {
 	return e.part(e.number(1, tagThumbnailOffset), e.number(1, tagThumbnailLength))
 }
 
-func (e EXIF) number(directory, tag int) int {
+func (e EXIF) number(directory, tag int) int { return e.value(e.entry(directory, tag)) }
+
+func (e EXIF) value(entry int) int {
 	const short = 3
-	switch entry := e.entry(directory, tag); {
+	switch {
 	case entry == 0:
 		return 0
 	case e.read(entry+2, 2) == short:
@@ -41,8 +43,14 @@ func (e EXIF) number(directory, tag int) int {
 func (e EXIF) entry(directory, tag int) int {
 	at := e.read(4, 4)
 	for ; directory > 0 && at != 0; directory-- {
-		at = e.read(at+2+entrySize*e.read(at, 2), 4)
+		at = e.next(at)
 	}
+	return e.entryAt(at, tag)
+}
+
+func (e EXIF) next(directory int) int { return e.read(directory+2+entrySize*e.read(directory, 2), 4) }
+
+func (e EXIF) entryAt(at, tag int) int {
 	for i := 0; at != 0 && i < e.read(at, 2); i++ {
 		if entry := at + 2 + entrySize*i; e.read(entry, 2) == tag {
 			return entry
@@ -56,14 +64,17 @@ func (e EXIF) read(at, size int) int {
 	if field == nil {
 		return 0
 	}
-	var order binary.ByteOrder = binary.BigEndian
-	if e[0] == 'I' {
-		order = binary.LittleEndian
-	}
 	if size == 2 {
-		return int(order.Uint16(field))
+		return int(e.order().Uint16(field))
 	}
-	return int(order.Uint32(field))
+	return int(e.order().Uint32(field))
+}
+
+func (e EXIF) order() binary.ByteOrder {
+	if e[0] == 'I' {
+		return binary.LittleEndian
+	}
+	return binary.BigEndian
 }
 
 func (e EXIF) part(at, size int) []byte {

@@ -21,6 +21,7 @@ func FuzzCleaningTwiceChangesNothing(f *testing.F) {
 		EXIF(data).Orientation()
 		EXIF(data).Thumbnail()
 		_, _ = TIFF(data)
+		TIFFPages(data)
 		for _, split := range []func([]byte) (File, error){JPEG, PNG, WebP, GIF} {
 			file, err := split(data)
 			if err != nil {

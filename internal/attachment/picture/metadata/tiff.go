@@ -7,6 +7,7 @@ import (
 
 const (
 	tagSubfileType     = 0x00fe
+	tagWidth           = 0x0100
 	tagSamplesPerPixel = 0x0115
 	tagPlanes          = 0x011c
 	tagProfile         = 0x8773
@@ -31,3 +32,18 @@ func TIFF(data []byte) (File, error) {
 	}
 	return file, nil
 }
+
+// TIFFPages returns where each page's tags are. Thumbnails are no pages.
+func TIFFPages(data []byte) (pages []int) {
+	tags, seen := EXIF(data), map[int]bool{0: true}
+	for at := tags.read(4, 4); !seen[at] && at < len(data); at = tags.next(at) {
+		seen[at] = true
+		if tags.value(tags.entryAt(at, tagSubfileType))&reducedCopy == 0 && tags.entryAt(at, tagWidth) != 0 {
+			pages = append(pages, at)
+		}
+	}
+	return pages
+}
+
+// StartTIFFAt makes one of those pages the file's first, in place.
+func StartTIFFAt(data []byte, page int) { EXIF(data).order().PutUint32(data[4:], uint32(page)) }
