@@ -19,7 +19,7 @@ import (
 	"parley/internal/store"
 )
 
-// maxReaders bounds the memory of all workers together.
+// maxReaders bounds the memory of all workers together. There are at least two, so that one slow file holds up no other.
 const maxReaders = 4
 
 // Options are what a Shelf works with.
@@ -51,7 +51,7 @@ type Shelf struct {
 func New(options Options) *Shelf {
 	s := &Shelf{
 		Options: options, arrivals: map[string]*arrival{}, tidied: make(chan struct{}),
-		previewers: semaphore.NewWeighted(2), readers: semaphore.NewWeighted(int64(min(max(runtime.NumCPU()/2, 1), maxReaders))),
+		previewers: semaphore.NewWeighted(2), readers: semaphore.NewWeighted(int64(min(max(runtime.NumCPU()/2, 2), maxReaders))),
 	}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.all.Go(s.sweep)

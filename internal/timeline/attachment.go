@@ -30,7 +30,7 @@ type Content struct {
 	Pictures []Picture `json:"pictures,omitempty"`
 	// Scans counts a PDF's or TIFF's pages that are pictures. Only the first are among Pictures.
 	Scans int `json:"scans,omitempty"`
-	// Unread counts an archive's members that its text only lists.
+	// Unread counts what the text only lists or marks: an archive's members, or an Office file's pictures.
 	Unread int `json:"unread,omitempty"`
 	// PDFPart holds a PDF as a model may get it. It is empty for one that no provider would open.
 	PDFPart string `json:"pdfPart,omitempty"`

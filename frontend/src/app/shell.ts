@@ -42,7 +42,7 @@ export function startShell(): void {
   for (const change of ["online", "offline"]) addEventListener(change, () => useOnline.setState(navigator.onLine));
 
   // WebKit would navigate to a dropped file or link. Text may still be dropped into a field.
-  for (const type of ["dragover", "drop"] as const) {
+  for (const type of ["dragenter", "dragover", "drop"] as const) {
     addEventListener(type, (event) => {
       const isFile = event.dataTransfer?.types.some((kind) => kind === "Files" || kind === "text/uri-list");
       if (isFile || !(event.target instanceof HTMLTextAreaElement)) event.preventDefault();

@@ -20,12 +20,12 @@ export const Card = memo(function Card({
   onRemove,
 }: Props) {
   const { t } = useTranslation();
-  const Icon = kindOf(attachment).icon;
+  const { icon: Icon, counts } = kindOf(attachment);
   const busy = state === "receiving" || state === "reading";
   return (
     <li
       data-attachment={state}
-      className="relative flex w-56 max-w-full items-center overflow-hidden rounded-lg border bg-raised"
+      className="relative flex w-56 max-w-full items-center overflow-hidden rounded-lg border border-line-strong bg-raised"
     >
       <button
         type="button"
@@ -35,7 +35,7 @@ export const Card = memo(function Card({
         onClick={onOpen}
       >
         <span className="flex size-10 shrink-0 items-center justify-center overflow-hidden rounded-md bg-panel text-muted">
-          {preview ? (
+          {preview && counts !== "members" ? (
             <img
               src={partAddress(attachment, "preview")}
               alt=""

@@ -9,7 +9,7 @@ export function DropHint() {
   return (
     <div
       data-drop-hint
-      className="pointer-events-none fixed inset-1.5 z-50 flex items-center justify-center rounded-xl border-2 border-accent border-dashed"
+      className="pointer-events-none fixed inset-1.5 z-50 flex items-center justify-center rounded-xl border-2 border-accent border-dashed bg-page/80"
     >
       <p className="floating flex items-center gap-2 rounded-xl px-5 py-3 font-medium text-accent text-sm">
         <Paperclip />

@@ -21,6 +21,12 @@ export function Tray() {
   const model = useAnswerer()?.model;
   const deliveries = useForecast(model?.ref ?? "", ready.map(({ id }) => id).join());
 
+  function open({ attachment }: Chip) {
+    // So that typing goes on when the viewer closes.
+    focusComposer();
+    openDialog({ name: "attachment", all: ready, at: ready.indexOf(attachment), model });
+  }
+
   function remove(chip: Chip) {
     if (kept?.includes(chip.attachment)) leaveOut(chip.attachment);
     else removeChip(chip);
@@ -36,7 +42,7 @@ export function Tray() {
             key={chip.attachment.id}
             chip={chip}
             shortfall={shortfallOf(deliveries.find(({ attachment }) => attachment === chip.attachment.id))}
-            onOpen={() => openDialog({ name: "attachment", all: ready, at: ready.indexOf(chip.attachment), model })}
+            onOpen={() => open(chip)}
             onRemove={() => remove(chip)}
           />
         ))}

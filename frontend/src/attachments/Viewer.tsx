@@ -10,7 +10,7 @@ import { Button, IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
-import { partAddress, shortfallOf } from "./describe";
+import { kindOf, partAddress, shortfallOf } from "./describe";
 
 /** Characters that are drawn at a time, since laying out a megabyte takes seconds. */
 const portion = 20_000;
@@ -106,6 +106,8 @@ function Statement({
     sentences.push(t("attachments.getsPicture", { ...values, ...picture, size: formatBytes(picture.size) }));
   if (delivery.unseen) sentences.push(t("attachments.unseenBy", values));
   else if (delivery.partial && delivery.text >= textSize) sentences.push(t("attachments.getsLater"));
+  if (attachment.content.unread && kindOf(attachment).counts !== "members")
+    sentences.push(t("attachments.picturesMarked"));
   return <p className={shortfall ? "text-warning" : "text-muted"}>{sentences.join(" ")}</p>;
 }
 

@@ -36,6 +36,7 @@ export function partAddress({ id }: Attachment, part: string): string {
 export function measuresOf(attachment: Attachment): string {
   const { counts } = kindOf(attachment);
   const { pages: count, unread } = attachment.content;
+  if (unread && counts !== "members") return t("attachments.picturesUnread", { count: unread });
   if (unread) return `${t("attachments.members", { count })} · ${t("attachments.unread", { count: unread })}`;
   return [counts && count && t(`attachments.${counts}`, { count }), formatBytes(attachment.size)]
     .filter(Boolean)

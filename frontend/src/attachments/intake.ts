@@ -52,7 +52,6 @@ function holdsFiles(transfer: DataTransfer | null): boolean {
 }
 
 function onDrop(event: DragEvent): void {
-  useIntake.setState({ dragging: false });
   if (!holdsFiles(event.dataTransfer)) return;
   const files = [...(event.dataTransfer?.files ?? [])];
   attach(async (conversation) =>
@@ -82,16 +81,18 @@ function onPaste(event: ClipboardEvent): void {
 /** Takes files that are dropped anywhere on the window, or pasted outside a form. */
 export function acceptFiles(): void {
   let depth = 0;
+  function endDrag() {
+    depth = 0;
+    useIntake.setState({ dragging: false });
+  }
   addEventListener("dragenter", (event) => {
-    depth++;
+    // The pointer is seen again only after a drag, whose end WebKit does not always tell.
+    if (!depth++) addEventListener("pointermove", endDrag, { once: true });
     useIntake.setState({ dragging: holdsFiles(event.dataTransfer) });
   });
-  addEventListener("dragleave", () => {
-    depth = Math.max(depth - 1, 0);
-    if (!depth) useIntake.setState({ dragging: false });
-  });
+  addEventListener("dragleave", () => --depth <= 0 && endDrag());
   addEventListener("drop", (event) => {
-    depth = 0;
+    endDrag();
     onDrop(event);
   });
   addEventListener("paste", onPaste);

@@ -588,6 +588,19 @@ export const en = {
     next: "Next file",
     save: "Save the original ({{size}})",
     unread: "{{count}} not read",
+    picturesUnread_one: "{{count}} picture not read",
+    picturesUnread: "{{count}} pictures not read",
+    picturesMarked:
+      "The pictures in it are only marked. For the model to see them, attach it as a PDF or attach them apart.",
+  },
+  limits: {
+    of250megapixels: "250 megapixels",
+    of2000entries: "2,000 entries",
+    of500MBunpacked: "500 MB unpacked",
+    of100MBoftext: "100 MB of text",
+    of2001compression: "200:1 compression",
+    of3000000XMLelements: "3,000,000 XML elements",
+    ofa256MBdictionary: "a 256 MB dictionary",
   },
   prompts: {
     lead: "Type / and a prompt’s name in the message box to put its text there.",

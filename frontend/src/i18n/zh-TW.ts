@@ -571,6 +571,18 @@ export const zhTW: typeof en = {
     next: "下一個檔案",
     save: "儲存原始檔（{{size}}）",
     unread: "{{count}} 個未讀取",
+    picturesUnread_one: "{{count}} 張圖片未讀取",
+    picturesUnread: "{{count}} 張圖片未讀取",
+    picturesMarked: "其中的圖片只有標記。要讓模型看到圖片，請改附 PDF，或另外附加圖片。",
+  },
+  limits: {
+    of250megapixels: "2.5 億像素",
+    of2000entries: "2,000 個項目",
+    of500MBunpacked: "解壓縮後 500 MB",
+    of100MBoftext: "100 MB 的文字",
+    of2001compression: "200:1 的壓縮比",
+    of3000000XMLelements: "300 萬個 XML 元素",
+    ofa256MBdictionary: "256 MB 的壓縮字典",
   },
   prompts: {
     lead: "在輸入框打「/」和提示詞的名稱，就會帶入它的內容。",

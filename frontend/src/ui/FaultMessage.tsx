@@ -7,7 +7,13 @@ import type { Fault } from "../api/api.gen";
 const blanks = { provider: "", model: "", url: "", path: "", name: "", host: "" };
 
 function sentence(fault: Fault, context?: "form"): string {
-  return t(`fault.${fault.code}`, { context, defaultValue: fault.message, replace: { ...blanks, ...fault.values } });
+  const { limit: written = "" } = fault.values ?? {};
+  const limit = written && t(`limits.of${written.replace(/\W/g, "")}`, { defaultValue: written });
+  return t(`fault.${fault.code}`, {
+    context,
+    defaultValue: fault.message,
+    replace: { ...blanks, ...fault.values, limit },
+  });
 }
 
 /** A fault in the reader's language, on one line. */

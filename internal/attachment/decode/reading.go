@@ -60,6 +60,9 @@ func (r *reading) read(s source) (document, error) {
 		return r.readPicture(s)
 	case office.Is(s.data):
 		read, err := office.Read(s.data)
+		if s.depth == 0 {
+			r.content.Unread = read.Pictures
+		}
 		return document{read.Format, read.Text, read.Parts}, err
 	case archive.Sniff(s.data) != "":
 		return r.readArchive(s)
