@@ -8,8 +8,8 @@ import (
 	"math"
 	"unicode/utf16"
 
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
+	"github.com/samyfodil/wazy"
+	"github.com/samyfodil/wazy/api"
 )
 
 const scratchBytes = 64
@@ -29,8 +29,8 @@ type instance struct {
 
 func (e *Engine) start(file []byte) (*instance, error) {
 	ctx := context.WithValue(context.Background(), fileKey{}, file)
-	config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").
-		WithFSConfig(wazero.NewFSConfig().WithFSMount(fontFiles(), "/"))
+	config := wazy.NewModuleConfig().WithName("").WithStartFunctions("_initialize").
+		WithFSConfig(wazy.NewFSConfig().WithFSMount(fontFiles(), "/"))
 	module, err := e.runtime.InstantiateModule(ctx, e.compiled, config)
 	if err != nil {
 		return nil, err
