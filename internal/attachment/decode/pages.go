@@ -29,12 +29,14 @@ func (r *reading) readPDF(s source) (document, error) {
 }
 
 func (r *reading) keepPDF(data []byte) error {
-	clean, changed := pdf.WithoutLocation(data)
-	if r.content.PDFPart = timeline.OriginalPart; !changed {
-		return nil
+	switch clean, changed := pdf.WithoutLocation(data); {
+	case !changed:
+		r.content.PDFPart = timeline.OriginalPart
+	case clean != nil: // or its location cannot be removed, and it goes as text
+		r.content.PDFPart = cleanPDFPart
+		return r.write(cleanPDFPart, clean)
 	}
-	r.content.PDFPart = cleanPDFPart
-	return r.write(cleanPDFPart, clean)
+	return nil
 }
 
 func (r *reading) readTIFF(s source, pages int) (document, error) {
