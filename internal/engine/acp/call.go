@@ -1,0 +1,176 @@
+package acp
+
+import (
+	"cmp"
+	"strings"
+
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+// maxShown is how much of a call's output its item holds.
+const maxShown = 64 << 10
+
+// call is all that the agent has said of one tool call.
+type call struct {
+	seq   int
+	id    string
+	state timeline.CallState
+	// name is the tool's own, where the agent gives it.
+	name, title, status string
+	input               loose
+	effect              timeline.Effect
+	// paths are the files that it names, and changes what effect.Diffs were made from.
+	paths   []string
+	changes string
+	// note is text that came before the call ran, which describes it.
+	note string
+	// streams is true once output came in pieces, after which content only repeats it.
+	streams bool
+	output  strings.Builder
+	shown   string
+	files   []timeline.File
+	whole   *timeline.File
+	// cards counts the requests about it that are open. Meanwhile its item stays as the user sees it.
+	cards int
+}
+
+func (t *turn) updateCall(u loose) { t.show(t.merge(u)) }
+
+// merge adds an update to its call, which it may be the first sign of.
+func (t *turn) merge(u loose) *call {
+	id := u.Get("toolCallId").String()
+	c := t.calls[id]
+	// Some models give every call the same id.
+	if c == nil || c.state.Over() && c.cards == 0 && c.startsAnew(u) {
+		c = &call{seq: t.next(), id: id, state: timeline.CallRunning, effect: timeline.Effect{Kind: timeline.Other}}
+		if title := u.Get("title").Str; !strings.ContainsAny(title, " /\\.") && u.Get("status").Str == "pending" {
+			c.name = title
+		}
+		t.calls[id] = c
+		t.bytes.Add(int64(len(u.Raw)))
+	}
+	c.name = cmp.Or(u.Get("name").Str, u.Get("_meta.claudeCode.toolName").Str, u.Get("_meta.toolName").Str, c.name)
+	c.title, c.status = cmp.Or(u.Get("title").Str, c.title), cmp.Or(u.Get("status").Str, c.status)
+	c.describe(u, t.session.folder)
+	t.takeOutput(c, u)
+	return c
+}
+
+func (c *call) startsAnew(u loose) bool {
+	kind, status := u.Get("sessionUpdate").Str, u.Get("status").Str
+	return kind == "" || kind == "tool_call" && status != "completed" && status != "failed"
+}
+
+func (c *call) ended() bool { return c.status == "completed" || c.status == "failed" }
+
+func (t *turn) takeOutput(c *call, u loose) {
+	before := c.output.Len()
+	var parts []string
+	for _, entry := range u.Get("content").Array() {
+		if text := textOf(entry.Get("content")); text != "" {
+			parts = append(parts, text)
+		} else if c.ended() && !c.state.Over() {
+			if file, ok := t.keep(entry.Get("content")); ok {
+				c.files = append(c.files, file)
+			}
+		}
+	}
+	raw := u.Get("rawOutput")
+	text := strings.Join(parts, "\n")
+	if text == "" && before == 0 {
+		text = cmp.Or(raw.Str, raw.Get("output").Str, raw.Get("formatted_output").Str, raw.Get("error").Str)
+	}
+	piece := cmp.Or(u.Get("_meta.terminal_output.data").Str, u.Get("_meta.terminal_output_delta.data").Str)
+	switch {
+	case piece != "":
+		c.streams = true
+		c.output.WriteString(piece)
+	case text == "" || c.streams:
+	case c.status == "pending" || c.status == "" || !u.Get("sessionUpdate").Exists():
+		c.note = text
+	default:
+		c.output.Reset()
+		c.output.WriteString(text)
+	}
+	t.bytes.Add(int64(c.output.Len() - before))
+
+	reported := piece != "" || c.output.Len() != before || u.Get("_meta.terminal_info").Exists() || u.Get("_meta.terminal_exit").Exists()
+	for _, path := range []string{"_meta.terminal_exit.exit_code", "rawOutput.metadata.exit", "rawOutput.exitCode", "rawOutput.exit_code"} {
+		if exit := u.Get(path); exit.Exists() && exit.Value() != nil && c.state != timeline.CallDenied && c.state != timeline.CallCancelled {
+			c.effect.Exit, reported = new(int(exit.Int())), true
+		}
+	}
+	if reported && c.effect.Kind == timeline.Executes {
+		c.effect.Events++
+	}
+}
+
+// show brings a call's item up to date.
+func (t *turn) show(c *call) {
+	if c.cards > 0 {
+		return
+	}
+	switch {
+	case c.status == "completed" && c.state != timeline.CallDenied && c.state != timeline.CallCancelled:
+		c.state = timeline.CallDone
+	case c.status != "failed" || c.state.Over():
+	case t.ctx.Err() != nil:
+		c.state = timeline.CallEnded
+	default:
+		c.state = timeline.CallFailed
+	}
+	output := c.output.String()
+	if c.state.Over() && len(output) > maxShown && c.whole == nil {
+		if file, ok := t.keepFile(tool.File{Name: "output.txt", MIME: "text/plain", Data: []byte(output)}); ok {
+			c.whole = &file
+		}
+	}
+	output = head(output, maxShown)
+	more, continues := strings.CutPrefix(output, c.shown)
+	if !continues {
+		c.shown = output
+	}
+	t.sink.Put(c.item())
+	if continues && more != "" {
+		c.shown = output
+		t.sink.Append(c.seq, timeline.Tool, more)
+	}
+}
+
+func (c *call) item() timeline.Item {
+	effect := c.effect
+	effect.Summary = head(c.title, maxSummary)
+	made := timeline.Call{ID: c.id, Tool: cmp.Or(c.name, string(effect.Kind)), Arguments: c.arguments(), State: c.state, Effect: &effect, Whole: c.whole}
+	if c.name == "" && effect.Kind == timeline.Other {
+		// "Always" goes by this name, and must not cover every tool that has none.
+		made.Tool = cmp.Or(effect.Summary, made.Tool)
+	}
+	if rest, found := strings.CutPrefix(c.name, "mcp__"); found {
+		made.Server, made.Title, _ = strings.Cut(rest, "__")
+	}
+	return timeline.Item{Kind: timeline.Tool, Seq: c.seq, Text: c.shown, Call: &made, Files: c.files}
+}
+
+// occupied reports whether the agent has a reason to be silent.
+func (t *turn) occupied() bool {
+	for _, c := range t.calls {
+		if !c.state.Over() {
+			return true
+		}
+	}
+	return len(t.requests) > 0
+}
+
+// settleCalls ends those of which the agent never gave the outcome.
+func (t *turn) settleCalls() {
+	for _, c := range t.calls {
+		if c.state.Over() {
+			continue
+		}
+		if c.state = timeline.CallUnknown; t.ctx.Err() != nil {
+			c.state = timeline.CallEnded
+		}
+		t.show(c)
+	}
+}
