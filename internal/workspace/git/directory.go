@@ -1,0 +1,32 @@
+package git
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"parley/internal/fault"
+)
+
+// Init makes an empty git directory that only the user can read. Unlike `git init`, it takes no process and copies no hooks.
+func Init(dir, config string) error {
+	return fault.OfWrite(cmp.Or(
+		os.MkdirAll(filepath.Join(dir, "objects"), 0o700),
+		os.MkdirAll(filepath.Join(dir, "refs"), 0o700),
+		os.WriteFile(filepath.Join(dir, "config"), []byte("[core]\nrepositoryformatversion = 0\n"+config), 0o600),
+		os.WriteFile(filepath.Join(dir, "HEAD"), []byte("ref: refs/heads/main\n"), 0o600),
+	))
+}
+
+// Plain lends a Runner to which the folder is a repository that tracks nothing.
+func Plain(folder string, use func(Runner) error) error {
+	dir, err := os.MkdirTemp("", "parley-git-")
+	if err != nil {
+		return fault.OfWrite(err)
+	}
+	defer os.RemoveAll(dir)
+	if err := Init(dir, ""); err != nil {
+		return err
+	}
+	return use(Runner{Folder: folder, Env: []string{"GIT_DIR=" + dir, "GIT_WORK_TREE=" + folder}})
+}

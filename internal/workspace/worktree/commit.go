@@ -1,0 +1,66 @@
+package worktree
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"parley/internal/fault"
+	"parley/internal/workspace/git"
+)
+
+// Commit commits some files of a folder as they are now, and leaves staged whatever
+// else is. It passes over those that are already committed. If it fails, the index is as it was.
+func Commit(ctx context.Context, folder, message string, paths []string) (shortID string, err error) {
+	if strings.TrimSpace(message) == "" {
+		return "", fault.BadRequest("a commit needs a message")
+	}
+	r, err := open(ctx, folder)
+	if err != nil {
+		return "", err
+	}
+	defer r.lock()()
+	chosen, fresh, err := r.uncommitted(ctx, paths)
+	if err != nil {
+		return "", err
+	}
+	withPaths := func(ctx context.Context, specs []string, args ...string) error {
+		if len(specs) == 0 {
+			return nil // To git, no path means all.
+		}
+		return r.Pipe(ctx, git.Input(specs), nil, append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
+	}
+	if err = withPaths(ctx, fresh, "add", "--intent-to-add"); err == nil {
+		err = withPaths(ctx, chosen, "commit", "--quiet", "--only", "--message="+message)
+	}
+	if err != nil {
+		_ = withPaths(context.WithoutCancel(ctx), fresh, "rm", "--cached", "--quiet", "--force", "--ignore-unmatch")
+		return "", err
+	}
+	return r.Text(context.WithoutCancel(ctx), "rev-parse", "--short", "HEAD")
+}
+
+// uncommitted returns as pathspecs those paths that have something to commit, and of them those that are untracked.
+func (r repository) uncommitted(ctx context.Context, paths []string) (chosen, fresh []string, err error) {
+	s, err := statusOf(ctx, r.Folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	changed, untracked := set(s.changed), set(s.untracked)
+	for _, path := range paths {
+		switch whole := r.prefix + path; {
+		case !filepath.IsLocal(path):
+			return nil, nil, fault.BadRequest("the path is not one of the folder's")
+		case untracked[whole]:
+			chosen, fresh = append(chosen, git.Literal(path)), append(fresh, git.Literal(path))
+		case changed[whole]:
+			chosen = append(chosen, git.Literal(path))
+		case git.Top(filepath.Dir(filepath.Join(r.top, whole))) != r.top:
+			return nil, nil, git.Failed(path + " belongs to a repository within this one; leave it out, and commit it there")
+		}
+	}
+	if chosen == nil {
+		return nil, nil, git.Failed("those files have nothing to commit; choose others")
+	}
+	return chosen, fresh, nil
+}
