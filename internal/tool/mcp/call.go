@@ -23,27 +23,41 @@ func (in *instance) caller(name string) func(context.Context, json.RawMessage) (
 		if err != nil {
 			return tool.Result{}, err
 		}
+		if len(bytes.TrimSpace(arguments)) == 0 {
+			arguments = json.RawMessage("{}")
+		}
+		return r.converse(ctx, l, sdk.CallToolParams{Name: name, Arguments: arguments})
+	}
+}
+
+// converse makes a call, and goes on with it for as long as the server comes back with forms.
+func (r *run) converse(ctx context.Context, l *link, params sdk.CallToolParams) (tool.Result, error) {
+	for round, gaveUp := 0, false; ; round++ {
 		ctx, answer := withTap(ctx)
 		answer.once = true
-		result, err := l.call(ctx, name, arguments)
+		result, err := l.call(ctx, params)
 		switch {
-		case err == nil:
-			return toResult(result, answer), nil
-		case ctx.Err() != nil:
+		case err != nil && ctx.Err() != nil:
 			return tool.Result{}, ctx.Err()
-		default:
+		case err != nil:
 			return tool.Result{}, r.callFailed(l, answer, err)
+		case len(result.InputRequests) == 0 || gaveUp || round == maxRounds:
+			return toResult(result, answer), nil
+		}
+		params.RequestState = result.RequestState
+		if params.InputResponses, gaveUp, err = askAll(ctx, result.InputRequests); err != nil {
+			return tool.Result{}, err
+		} else if params.InputResponses == nil {
+			return toResult(result, answer), nil
 		}
 	}
 }
 
-func (l *link) call(ctx context.Context, name string, arguments json.RawMessage) (*sdk.CallToolResult, error) {
-	if len(bytes.TrimSpace(arguments)) == 0 {
-		arguments = json.RawMessage("{}")
-	}
+func (l *link) call(ctx context.Context, params sdk.CallToolParams) (*sdk.CallToolResult, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(l.life, cancel)()
+	defer l.calls.add(ctx)()
 	var (
 		result *sdk.CallToolResult
 		err    error
@@ -52,7 +66,7 @@ func (l *link) call(ctx context.Context, name string, arguments json.RawMessage)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		result, err = l.session.CallTool(ctx, &sdk.CallToolParams{Name: name, Arguments: arguments})
+		result, err = l.session.CallTool(ctx, &params)
 	}()
 	select {
 	case <-done:

@@ -39,6 +39,7 @@ type link struct {
 	life    context.Context
 	cut     context.CancelCauseFunc
 	workers sync.WaitGroup
+	calls   calls
 	// status is that of the last answer to a POST, and refused whether the server wants a sign-in.
 	status  atomic.Int32
 	refused atomic.Bool
@@ -87,9 +88,9 @@ func wantsNewerProtocol(err error) bool {
 }
 
 func (r *run) client(l *link) *sdk.Client {
-	return sdk.NewClient(&sdk.Implementation{Name: "Parley", Version: version.Version}, &sdk.ClientOptions{
-		Capabilities: &sdk.ClientCapabilities{},
-		// Each further round would be another call of the tool.
+	client := sdk.NewClient(&sdk.Implementation{Name: "Parley", Version: version.Version}, &sdk.ClientOptions{
+		Capabilities: &sdk.ClientCapabilities{Elicitation: &sdk.ElicitationCapabilities{Form: &sdk.FormElicitationCapabilities{}}},
+		// The SDK would also repeat a call that asks for nothing.
 		MultiRoundTrip: &sdk.MultiRoundTripOptions{Disabled: true},
 		ToolListChangedHandler: func(context.Context, *sdk.ToolListChangedRequest) {
 			select {
@@ -103,6 +104,8 @@ func (r *run) client(l *link) *sdk.Client {
 			}
 		},
 	})
+	client.AddReceivingMiddleware(l.calls.answerForms)
+	return client
 }
 
 func (l *link) open(client *sdk.Client, kind tool.Transport, protocol string) (err error) {

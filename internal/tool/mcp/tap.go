@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -20,6 +23,8 @@ type tap struct {
 	result json.RawMessage
 	// body is the HTTP response, where that carries the answer.
 	body []byte
+	// forms are the requests for one that came meanwhile, where one stream carries everything.
+	forms []json.RawMessage
 	// broken is set when the answer shows that the session is of no more use.
 	broken bool
 }
@@ -55,22 +60,55 @@ func (t *tap) decode(into any) {
 // resultIn finds the result in a JSON body or an event stream.
 func resultIn(body []byte) json.RawMessage {
 	var message struct{ Result json.RawMessage }
-	if json.Unmarshal(body, &message) == nil {
-		return message.Result
+	for _, event := range messagesIn(body) {
+		if json.Unmarshal(event, &message) == nil && message.Result != nil {
+			break
+		}
+	}
+	return message.Result
+}
+
+func messagesIn(body []byte) (messages []json.RawMessage) {
+	if json.Valid(body) {
+		return []json.RawMessage{body}
 	}
 	var event []byte
 	for line := range bytes.Lines(body) {
 		if data, isData := bytes.CutPrefix(line, []byte("data:")); isData {
 			event = append(event, data...)
 		} else if len(bytes.TrimSpace(line)) == 0 {
-			if json.Unmarshal(event, &message) == nil && message.Result != nil {
-				return message.Result
-			}
-			event = nil
+			messages, event = append(messages, event), nil
 		}
 	}
-	_ = json.Unmarshal(event, &message)
-	return message.Result
+	return append(messages, event)
+}
+
+// formSchema returns the schema of a form that came during the request, or nil.
+func (t *tap) formSchema(params *sdk.ElicitParams) json.RawMessage {
+	type request struct {
+		Params struct {
+			Message         string
+			RequestedSchema json.RawMessage
+		}
+	}
+	var result struct{ InputRequests map[string]request }
+	t.decode(&result)
+	requests := slices.Collect(maps.Values(result.InputRequests))
+	t.update(func() {
+		for _, message := range append(messagesIn(t.body), t.forms...) {
+			var r request
+			if json.Unmarshal(message, &r) == nil {
+				requests = append(requests, r)
+			}
+		}
+	})
+	for _, r := range requests {
+		var schema any
+		if r.Params.Message == params.Message && json.Unmarshal(r.Params.RequestedSchema, &schema) == nil && reflect.DeepEqual(schema, params.RequestedSchema) {
+			return r.Params.RequestedSchema
+		}
+	}
+	return nil
 }
 
 func (t *tap) schemas() map[string]json.RawMessage {
@@ -120,6 +158,12 @@ func (c *tappedConnection) Read(ctx context.Context) (jsonrpc.Message, error) {
 		if waiting, found := c.waiting.LoadAndDelete(response.ID); found {
 			t := waiting.(*tap)
 			t.update(func() { t.result = response.Result })
+		}
+	} else if request, isRequest := message.(*jsonrpc.Request); isRequest && request.Method == methodElicit {
+		written, _ := jsonrpc.EncodeMessage(request)
+		for _, waiting := range c.waiting.Range {
+			t := waiting.(*tap)
+			t.update(func() { t.forms = append(t.forms, written) })
 		}
 	}
 	return message, err

@@ -1,0 +1,142 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"parley/internal/form"
+	"parley/internal/tool"
+)
+
+const (
+	methodElicit = "elicitation/create"
+	// maxRounds is how often one call may come back for input.
+	maxRounds = 10
+	accepted  = "accept"
+	cancelled = "cancel"
+)
+
+// calls are those that are running on a link.
+type calls struct {
+	mu      sync.Mutex
+	running []*runningCall
+}
+
+type runningCall struct {
+	ctx   context.Context
+	forms sync.WaitGroup
+	// open counts its forms, under the mutex of calls.
+	open int
+}
+
+// add returns what ends the call's forms, and waits until none uses its surroundings.
+func (c *calls) add(ctx context.Context) (end func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	call := &runningCall{ctx: ctx}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.running = append(c.running, call)
+	return func() {
+		c.mu.Lock()
+		c.running = slices.DeleteFunc(c.running, func(other *runningCall) bool { return other == call })
+		c.mu.Unlock()
+		cancel()
+		call.forms.Wait()
+	}
+}
+
+// claim returns the call that a form belongs to, or nil. A server with one stream
+// does not say which, and the newest of those with the fewest forms is likeliest.
+func (c *calls) claim(params *sdk.ElicitParams) (call *runningCall, release func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	candidates := slices.DeleteFunc(slices.Clone(c.running), func(other *runningCall) bool { return tapOf(other.ctx).formSchema(params) == nil })
+	if len(candidates) == 0 {
+		candidates = slices.Clone(c.running)
+	}
+	if len(candidates) == 0 {
+		return nil, nil
+	}
+	slices.Reverse(candidates)
+	call = slices.MinFunc(candidates, func(a, b *runningCall) int { return cmp.Compare(a.open, b.open) })
+	call.open++
+	call.forms.Add(1)
+	return call, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		call.open--
+		call.forms.Done()
+	}
+}
+
+// answerForms takes the place of the SDK's handler, which refuses schemas that real servers send.
+func (c *calls) answerForms(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(asking context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		params, isForm := request.GetParams().(*sdk.ElicitParams)
+		if !isForm || params == nil {
+			return next(asking, method, request)
+		}
+		call, release := c.claim(params)
+		if call == nil {
+			return &sdk.ElicitResult{Action: cancelled}, nil
+		}
+		defer release()
+		ctx, cancel := context.WithCancel(call.ctx)
+		defer cancel()
+		defer context.AfterFunc(asking, cancel)()
+		answer, err := ask(ctx, params)
+		if err != nil {
+			return nil, err
+		}
+		return answer, nil
+	}
+}
+
+// ask puts a form to the user of the call whose context this is.
+func ask(ctx context.Context, params *sdk.ElicitParams) (*sdk.ElicitResult, error) {
+	if params.Mode != "" && params.Mode != "form" {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "Parley shows only forms"}
+	}
+	schema := tapOf(ctx).formSchema(params)
+	if schema == nil {
+		schema, _ = json.Marshal(params.RequestedSchema)
+	}
+	questions, err := form.From(params.Message, schema)
+	if err != nil {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: err.Error()}
+	}
+	filled, answered, err := tool.Around(ctx).Ask(ctx, questions)
+	if err != nil || !answered {
+		return &sdk.ElicitResult{Action: cancelled}, nil
+	}
+	content, err := form.Content(filled)
+	return &sdk.ElicitResult{Action: accepted, Content: content}, err
+}
+
+// askAll answers the forms that a result of the newer protocol asks for. It returns
+// nil if there are none, or anything else is wanted. Once one is cancelled, so are the rest.
+func askAll(ctx context.Context, requests sdk.InputRequestMap) (answers sdk.InputResponseMap, gaveUp bool, err error) {
+	for _, request := range requests {
+		if _, isForm := request.(*sdk.ElicitParams); !isForm {
+			return nil, false, nil
+		}
+	}
+	answers = sdk.InputResponseMap{}
+	for _, key := range slices.Sorted(maps.Keys(requests)) {
+		answer := &sdk.ElicitResult{Action: cancelled}
+		if !gaveUp {
+			if answer, err = ask(ctx, requests[key].(*sdk.ElicitParams)); err != nil {
+				return nil, false, err
+			}
+		}
+		answers[key], gaveUp = answer, answer.Action == cancelled
+	}
+	return answers, gaveUp, ctx.Err()
+}
