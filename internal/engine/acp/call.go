@@ -21,7 +21,7 @@ type call struct {
 	input               loose
 	effect              timeline.Effect
 	// paths are the files that it names, and changes what effect.Diffs were made from.
-	paths   []string
+	paths   map[string]bool
 	changes string
 	// note is text that came before the call ran, which describes it.
 	note string
@@ -43,7 +43,7 @@ func (t *turn) merge(u loose) *call {
 	c := t.calls[id]
 	// Some models give every call the same id.
 	if c == nil || c.state.Over() && c.cards == 0 && c.startsAnew(u) {
-		c = &call{seq: t.next(), id: id, state: timeline.CallRunning, effect: timeline.Effect{Kind: timeline.Other}}
+		c = &call{seq: t.next(), id: id, state: timeline.CallRunning, paths: map[string]bool{}, effect: timeline.Effect{Kind: timeline.Other}}
 		if title := u.Get("title").Str; !strings.ContainsAny(title, " /\\.") && u.Get("status").Str == "pending" {
 			c.name = title
 		}

@@ -93,10 +93,7 @@ func (s *session) apply(own setting, value string) error {
 	}
 	err := s.request(own.Method, params, func(result []byte) {
 		s.change(func() {
-			if s.settings.defaults == nil {
-				s.settings.defaults = map[string]string{}
-			}
-			s.settings.defaults[own.ID] = cmp.Or(s.settings.defaults[own.ID], own.Value)
+			s.settings.keepDefault(own)
 			s.settings.set(own.ID, value)
 			s.settings.read(result)
 		})

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	// commandsGrace is for the list of commands, which follows the answer to session/new.
+	// The list of commands follows the answer to session/new. A message that may be one waits longer for it.
+	commandsLimit = 5 * time.Second
 	commandsGrace = 500 * time.Millisecond
 	signInLimit   = 10 * time.Minute
 )
@@ -52,21 +53,20 @@ func (e *Engine) Controls(ctx context.Context, seat engine.Seat) (agent.Controls
 	if s.hello.AgentInfo.Name == openCode {
 		controls.Settings = append(controls.Settings, approvalsSetting(seat.Choices.Settings[approvalsID]))
 	}
-	controls.Commands = s.awaitCommands()
+	controls.Commands = s.awaitCommands(commandsGrace)
 	return controls, nil
 }
 
-func (s *session) awaitCommands() (commands []agent.Command) {
-	var changed <-chan struct{}
-	s.change(func() { commands, changed = s.commands, s.changed })
-	if commands == nil {
-		s.pause(commandsGrace, changed)
-		s.change(func() {
-			s.commands = append([]agent.Command{}, s.commands...)
-			commands = s.commands
-		})
+// awaitCommands waits for the first list until a time after the session opened.
+func (s *session) awaitCommands(limit time.Duration) (commands []agent.Command) {
+	for {
+		var changed <-chan struct{}
+		var left time.Duration
+		s.change(func() { commands, changed, left = s.commands, s.changed, limit-time.Since(s.opened) })
+		if commands != nil || left <= 0 || !s.pause(left, changed) {
+			return append([]agent.Command{}, commands...)
+		}
 	}
-	return commands
 }
 
 func (s *session) signInMethods() []agent.SignInMethod {

@@ -2,6 +2,7 @@ package acp
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -39,9 +40,7 @@ func (c *call) describe(u loose, root string) {
 		}
 	}
 	for _, name := range named {
-		if !slices.Contains(c.paths, name) {
-			c.paths = append(c.paths, name)
-		}
+		c.paths[name] = true
 	}
 }
 
@@ -52,7 +51,7 @@ func (c *call) guarded(root string) bool {
 	if kind == "switch_mode" || writes && len(c.paths) == 0 || kind == timeline.Executes && (c.effect.Command == "" || len(c.effect.Env) > 0) {
 		return true
 	}
-	return slices.ContainsFunc(append([]string{cmp.Or(c.effect.Folder, root)}, c.paths...), func(name string) bool {
+	return slices.ContainsFunc(slices.AppendSeq([]string{cmp.Or(c.effect.Folder, root)}, maps.Keys(c.paths)), func(name string) bool {
 		relative, err := confine.Resolve(root, name)
 		return err != nil || kind != timeline.Reads && kind != timeline.Searches && confine.Guarded(relative)
 	})
@@ -122,7 +121,7 @@ func diffOf(change loose, root string) timeline.Diff {
 		}
 	}
 	if relative, err := confine.Resolve(root, name); err == nil {
-		name = filepath.ToSlash(relative)
+		name = relative
 	}
 	return diff.Of(name, before, after)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"strings"
 
 	"parley/internal/engine/acp/rpc"
@@ -50,7 +49,8 @@ func (s *session) writeFile(m rpc.Message, params loose) {
 	}
 	covered := false
 	s.inTurn(func(t *turn) {
-		covered = t.writable[relative] && t.ctx.Err() == nil
+		c := t.writable[relative]
+		covered = c != nil && (!c.state.Over() || s.writesItself()) && t.ctx.Err() == nil
 		delete(t.writable, relative)
 	})
 	// OpenCode writes the file itself as well, and does not wait for the answer.
@@ -70,9 +70,8 @@ func (s *session) writeFile(m rpc.Message, params loose) {
 func (s *session) writesItself() bool { return s.hello.AgentInfo.Name == openCode }
 
 func (t *turn) askToWrite(request, relative string, before *string, content string) question {
-	name := filepath.ToSlash(relative)
-	c := &call{seq: t.next(), id: "write-" + request, state: timeline.CallRunning, title: name, effect: timeline.Effect{
-		Kind: timeline.Edits, Diffs: []timeline.Diff{diff.Of(name, before, &content)}, Guarded: confine.Guarded(relative),
+	c := &call{seq: t.next(), id: "write-" + request, state: timeline.CallRunning, title: relative, effect: timeline.Effect{
+		Kind: timeline.Edits, Diffs: []timeline.Diff{diff.Of(relative, before, &content)}, Guarded: confine.Guarded(relative),
 	}}
 	decide := t.approval(c)
 	return func(ctx context.Context) any {

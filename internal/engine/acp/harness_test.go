@@ -270,9 +270,10 @@ func (r *record) notices() (codes []timeline.NoticeCode) {
 	return codes
 }
 
-func (r *record) fault(code fault.Code) *fault.Error {
+// fault returns the values of a turn that must have failed so.
+func (r *record) fault(code fault.Code) map[string]string {
 	r.w.t.Helper()
 	found, _ := errors.AsType[*fault.Error](r.err)
 	require.True(r.w.t, fault.Is(r.err, code), "%v", r.err)
-	return found
+	return found.Values
 }

@@ -61,7 +61,7 @@ func (s *session) open() error {
 	servers, _ := s.mcpServers()
 	err := s.request(sdk.AgentMethodSessionNew, object{"cwd": s.folder, "mcpServers": servers}, func(result []byte) {
 		s.change(func() {
-			s.kept.ID, s.settings = gjson.GetBytes(result, "sessionId").Str, settings{}
+			s.kept.ID, s.settings, s.opened = gjson.GetBytes(result, "sessionId").Str, settings{}, time.Now()
 			s.settings.read(result)
 		})
 	})
@@ -86,7 +86,10 @@ func (s *session) resume(earlier kept) bool {
 		s.change(func() { s.kept = earlier })
 		err := s.request(method, object{"sessionId": earlier.ID, "cwd": s.folder, "mcpServers": servers}, func(result []byte) {
 			s.hear()
-			s.change(func() { s.settings.resume(result, earlier.Settings) })
+			s.change(func() {
+				s.opened = time.Now()
+				s.settings.resume(result, earlier.Settings)
+			})
 		})
 		if err == nil {
 			s.awaitReplay()

@@ -3,6 +3,7 @@ package acp
 import (
 	"cmp"
 	"context"
+	"maps"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -97,7 +98,7 @@ func selected(option string) object {
 // approval returns what decides whether a call may run. Until it has, the call's item does not change.
 func (t *turn) approval(c *call) func(context.Context) timeline.Answer {
 	c.cards++
-	item, paths := c.item(), c.paths
+	item, paths := c.item(), maps.Clone(c.paths)
 	card := timeline.Item{Kind: timeline.Approval, Seq: t.next(), Card: &timeline.Card{Call: c.seq}}
 	return func(ctx context.Context) timeline.Answer {
 		answer := t.decide(ctx, item, card)
@@ -106,9 +107,9 @@ func (t *turn) approval(c *call) func(context.Context) timeline.Answer {
 		c.cards--
 		switch answer {
 		case timeline.Allowed:
-			for _, name := range paths {
+			for name := range paths {
 				if relative, err := confine.Resolve(t.session.folder, name); err == nil && item.Call.Effect.Kind == timeline.Edits {
-					t.writable[relative] = true
+					t.writable[relative] = c
 				}
 			}
 		case timeline.Denied:

@@ -49,7 +49,7 @@ func (s *session) isCommand(message string) bool {
 		return false
 	}
 	name := strings.Fields(message)[0][1:]
-	return slices.ContainsFunc(s.awaitCommands(), func(c agent.Command) bool { return c.Name == name })
+	return slices.ContainsFunc(s.awaitCommands(commandsLimit), func(c agent.Command) bool { return c.Name == name })
 }
 
 func (t *turn) briefing() (blocks []sdk.ContentBlock, err error) {
@@ -81,7 +81,7 @@ func mentions(root, message string) (links []sdk.ContentBlock) {
 		}
 		seen[relative] = true
 		if info, err := os.Stat(filepath.Join(root, relative)); err == nil && info.Mode().IsRegular() {
-			links = append(links, sdk.ResourceLinkBlock(filepath.ToSlash(relative), fileURI(filepath.Join(root, relative))))
+			links = append(links, sdk.ResourceLinkBlock(relative, fileURI(filepath.Join(root, relative))))
 		}
 	}
 	return links

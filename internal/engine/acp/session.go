@@ -44,6 +44,7 @@ type session struct {
 	turn         *turn
 	settings     settings
 	commands     []agent.Command
+	opened       time.Time
 	// changed is closed and replaced when a turn begins, or commands or a goal arrive.
 	changed chan struct{}
 	// active is the agent's own word that it works, and errands counts goal requests and sign-ins under way.

@@ -58,7 +58,7 @@ func TestBrokenAgentGivesItsFaultAndTheNextMessageResumes(t *testing.T) {
 
 func TestDeathShowsStatusAndMaskedErrorOutput(t *testing.T) {
 	r := newWorld(t, "TOKEN=hunter2-hunter2").ask("say last words ;; die no luck with hunter2-hunter2")
-	assert.Equal(t, map[string]string{"name": "Scripted", "status": "3", "detail": "no luck with •••"}, r.fault(fault.AgentDied).Values)
+	assert.Equal(t, map[string]string{"name": "Scripted", "status": "3", "detail": "no luck with •••"}, r.fault(fault.AgentDied))
 	assert.Equal(t, "last words", r.only(timeline.Assistant).Text)
 }
 

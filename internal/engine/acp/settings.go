@@ -62,15 +62,28 @@ func (s *settings) read(data []byte) {
 
 const setModel = "session/set_model"
 
-// resume reads the answer to a resume. The value of a setting that it leaves out is unknown.
+// resume reads the answer to a resume. The value of a setting that it leaves out is unknown, and so will be set.
 func (s *settings) resume(data []byte, earlier []setting) {
 	if s.list == nil {
 		s.list = earlier
 	}
-	for _, old := range s.list {
+	before := s.list
+	for _, old := range before {
 		s.set(old.ID, "")
 	}
 	s.read(data)
+	for _, old := range before {
+		if slices.ContainsFunc(s.list, func(now setting) bool { return now.ID == old.ID && now.Value == "" }) {
+			s.keepDefault(old)
+		}
+	}
+}
+
+func (s *settings) keepDefault(own setting) {
+	if s.defaults == nil {
+		s.defaults = map[string]string{}
+	}
+	s.defaults[own.ID] = cmp.Or(s.defaults[own.ID], own.Value)
 }
 
 func settingOf(option loose) setting {

@@ -60,7 +60,7 @@ func TestTracesOfRealAgents(t *testing.T) {
 			var calls, phases []string
 			for _, item := range r.all(timeline.Tool) {
 				e := item.Call.Effect
-				calls = append(calls, fmt.Sprint(e.Kind, " ", item.Call.State, " ", strings.Contains(e.Summary, "touch scn_shell")))
+				calls = append(calls, fmt.Sprint(e.Kind, " ", item.Call.State, " ", strings.Contains(e.Summary+e.Command, "touch scn_shell")))
 				for _, change := range e.Diffs {
 					assert.Equal(t, "hello.txt +1", fmt.Sprint(change.Path, " +", change.Added))
 					assert.False(t, e.Guarded)

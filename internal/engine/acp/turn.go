@@ -34,8 +34,8 @@ type turn struct {
 	calls       map[string]*call
 	// requests withdraw each open card, by the id of its request.
 	requests map[string]context.CancelFunc
-	// writable has the files of allowed calls, each for one write.
-	writable      map[string]bool
+	// writable has the allowed call that covers one write of a file.
+	writable      map[string]*call
 	denied, spent bool
 }
 
@@ -49,7 +49,7 @@ type stream struct {
 func (s *session) begin(ctx context.Context, job engine.Job, sink engine.Sink) *turn {
 	t := &turn{
 		session: s, job: job, sink: sink, ctx: ctx, concluded: make(chan struct{}),
-		calls: map[string]*call{}, requests: map[string]context.CancelFunc{}, writable: map[string]bool{},
+		calls: map[string]*call{}, requests: map[string]context.CancelFunc{}, writable: map[string]*call{},
 	}
 	for _, item := range sink.Items() {
 		t.last = max(t.last, item.Seq)

@@ -152,6 +152,6 @@ func TestAttachmentsGoAsTheAgentAllows(t *testing.T) {
 
 func TestAgentsErrorFailsOnlyTheTurn(t *testing.T) {
 	w := newWorld(t, "TOKEN=hunter2-hunter2")
-	assert.Equal(t, "bad key •••", w.ask("fail bad key hunter2-hunter2").fault(fault.AgentFailed).Values["detail"])
+	assert.Equal(t, "bad key •••", w.ask("fail bad key hunter2-hunter2").fault(fault.AgentFailed)["detail"])
 	assert.Empty(t, w.ask("say hi").notices())
 }
