@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"parley/internal/engine/acp/acptest"
 )
 
 type benchmark struct {
@@ -31,9 +33,12 @@ var benchmarks = []benchmark{
 	{"servers", measureServers},
 	{"photos", measurePhotos},
 	{"documents", measureDocuments},
+	{"checkpoint", measureCheckpoint},
+	{"acp", measureACP},
 }
 
 func main() {
+	acptest.Main()
 	log.SetFlags(0)
 	var in inputs
 	flag.StringVar(&in.parley, "parley", "", "the folder of both programs")

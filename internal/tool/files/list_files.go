@@ -48,13 +48,31 @@ func (s selection) files(ctx context.Context, w workspace) (paths []string, star
 	if err != nil {
 		return nil, "", err
 	}
-	all, err := w.finder.Files(ctx, filepath.Join(w.folder, start))
+	all, err := w.filesIn(ctx, start)
 	for _, file := range all {
 		if matches(file) {
 			paths = append(paths, path.Join(start, file))
 		}
 	}
 	return paths, start, err
+}
+
+// filesIn returns paths from a folder. It lists that by itself, without the ignore
+// files above it, only if it is ignored or the workspace is too large.
+func (w workspace) filesIn(ctx context.Context, folder string) (paths []string, err error) {
+	all, err := w.finder.Files(ctx, w.folder)
+	if folder == "." {
+		return all, err
+	}
+	for _, file := range all {
+		if inner, isInside := strings.CutPrefix(file, folder+"/"); isInside {
+			paths = append(paths, inner)
+		}
+	}
+	if paths == nil {
+		return w.finder.Files(ctx, filepath.Join(w.folder, folder))
+	}
+	return paths, nil
 }
 
 func compileGlob(glob string) (func(file string) bool, error) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -17,6 +18,9 @@ import (
 const writeSchema = `{"type":"object","properties":{` + pathSchema + `,
 "content":{"type":"string","description":"The file's whole text."}
 },"required":["path","content"],"additionalProperties":false}`
+
+// changing keeps two edits that run side by side from undoing each other.
+var changing sync.Mutex
 
 type writeCall struct {
 	Path    string `json:"path"`
@@ -76,6 +80,8 @@ func (w workspace) foreseeChange(path string, rewrite rewrite) (timeline.Effect,
 }
 
 func (w workspace) change(path string, rewrite rewrite) (tool.Result, error) {
+	changing.Lock()
+	defer changing.Unlock()
 	change, content, err := w.prepare(path, rewrite)
 	if err == nil {
 		err = confine.Write(w.folder, change.Path, content)

@@ -23,6 +23,16 @@ const (
 	cancelled = "cancel"
 )
 
+// formAnswer has its content even when that is empty, which the SDK would leave out.
+type formAnswer struct {
+	sdk.ElicitResult
+	Content map[string]any `json:"content,omitzero"`
+}
+
+func cancellation() *formAnswer {
+	return &formAnswer{ElicitResult: sdk.ElicitResult{Action: cancelled}}
+}
+
 // calls are those that are running on a link.
 type calls struct {
 	mu      sync.Mutex
@@ -85,7 +95,7 @@ func (c *calls) answerForms(next sdk.MethodHandler) sdk.MethodHandler {
 		}
 		call, release := c.claim(params)
 		if call == nil {
-			return &sdk.ElicitResult{Action: cancelled}, nil
+			return cancellation(), nil
 		}
 		defer release()
 		ctx, cancel := context.WithCancel(call.ctx)
@@ -100,7 +110,7 @@ func (c *calls) answerForms(next sdk.MethodHandler) sdk.MethodHandler {
 }
 
 // ask puts a form to the user of the call whose context this is.
-func ask(ctx context.Context, params *sdk.ElicitParams) (*sdk.ElicitResult, error) {
+func ask(ctx context.Context, params *sdk.ElicitParams) (*formAnswer, error) {
 	if params.Mode != "" && params.Mode != "form" {
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "Parley shows only forms"}
 	}
@@ -114,10 +124,10 @@ func ask(ctx context.Context, params *sdk.ElicitParams) (*sdk.ElicitResult, erro
 	}
 	filled, answered, err := tool.Around(ctx).Ask(ctx, questions)
 	if err != nil || !answered {
-		return &sdk.ElicitResult{Action: cancelled}, nil
+		return cancellation(), nil
 	}
 	content, err := form.Content(filled)
-	return &sdk.ElicitResult{Action: accepted, Content: content}, err
+	return &formAnswer{sdk.ElicitResult{Action: accepted}, content}, err
 }
 
 // askAll answers the forms that a result of the newer protocol asks for. It returns
@@ -130,7 +140,7 @@ func askAll(ctx context.Context, requests sdk.InputRequestMap) (answers sdk.Inpu
 	}
 	answers = sdk.InputResponseMap{}
 	for _, key := range slices.Sorted(maps.Keys(requests)) {
-		answer := &sdk.ElicitResult{Action: cancelled}
+		answer := cancellation()
 		if !gaveUp {
 			if answer, err = ask(ctx, requests[key].(*sdk.ElicitParams)); err != nil {
 				return nil, false, err

@@ -14,12 +14,11 @@ import (
 // change is how one file differs between two checkpoints.
 type change struct {
 	timeline.Diff
-	oldMode, newMode string
-	// blob is its later content.
-	blob string
+	// leftOut is set if either checkpoint lacks the content of a file that existed.
+	leftOut bool
 }
 
-func (c change) uncovered() bool { return c.oldMode == leftOut || c.newMode == leftOut }
+func (c change) uncovered() bool { return c.leftOut }
 
 // Changes returns the files that differ between two checkpoints, by path and without patches. The folder itself may be gone.
 func (k *Keeper) Changes(ctx context.Context, folder, before, after string) ([]timeline.Diff, error) {
@@ -60,7 +59,7 @@ func (s *store) compare(ctx context.Context, before, after, path string, options
 		return nil, fault.BadRequest("the path is not one of the folder's")
 	}
 	fields, err := s.git.List(ctx, nil, slices.Concat(
-		[]string{"diff-tree", "-r", "-z", "--raw", "--no-renames"}, options, []string{before, after, "--", git.Literal(filesTree + path)})...)
+		[]string{"diff-tree", "-r", "-z", "--raw", "--no-renames"}, options, []string{before, after, "--", git.Literal(filesTree + path), git.Literal(modesTree + path)})...)
 	if fault.Is(err, fault.GitFailed) && strings.Contains(err.Error(), "bad object") {
 		return nil, unknown()
 	} else if err != nil {
@@ -73,11 +72,15 @@ func (s *store) compare(ctx context.Context, before, after, path string, options
 func parseChanges(fields []string) (changes []change) {
 	positions := map[string]int{}
 	for ; len(fields) > 1 && strings.HasPrefix(fields[0], ":"); fields = fields[2:] {
-		if words := strings.Fields(fields[0][1:]); len(words) == 5 {
+		if path, isMode := strings.CutPrefix(fields[1], modesTree); isMode {
+			if _, known := positions[filesTree+path]; !known {
+				changes = append(changes, change{Diff: timeline.Diff{Path: path}})
+			}
+		} else if words := strings.Fields(fields[0][1:]); len(words) == 5 {
 			positions[fields[1]] = len(changes)
 			changes = append(changes, change{
 				Diff:    timeline.Diff{Path: strings.TrimPrefix(fields[1], filesTree), Created: words[0] == absent, Deleted: words[1] == absent},
-				oldMode: words[0], newMode: words[1], blob: words[3],
+				leftOut: words[0] == leftOut || words[1] == leftOut,
 			})
 		}
 	}
@@ -91,5 +94,6 @@ func parseChanges(fields []string) (changes []change) {
 			c.Binary = added == "-"
 		}
 	}
+	slices.SortFunc(changes, func(a, b change) int { return strings.Compare(a.Path, b.Path) })
 	return changes
 }

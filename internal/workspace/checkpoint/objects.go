@@ -11,30 +11,32 @@ import (
 	"parley/internal/workspace/git"
 )
 
-// blobs returns the ids of the files in a checkpoint's tree that keep accepts, by path.
-func (s *store) blobs(ctx context.Context, id, tree string, keep func(path string) bool) (map[string]string, error) {
+type blob struct{ id, mode string }
+
+// blobs returns the files in a checkpoint's tree that keep accepts, by path.
+func (s *store) blobs(ctx context.Context, id, tree string, keep func(path string) bool) (map[string]blob, error) {
 	entries, err := s.git.List(ctx, nil, "ls-tree", "-r", "-z", id, "--", tree)
-	found := map[string]string{}
+	found := map[string]blob{}
 	for _, entry := range entries {
 		about, path, _ := strings.Cut(entry, "\t")
 		path = strings.TrimPrefix(path, tree)
-		if _, blob, isBlob := strings.Cut(about, " blob "); isBlob && keep(path) {
-			found[path] = blob
+		if mode, object, isBlob := strings.Cut(about, " blob "); isBlob && keep(path) {
+			found[path] = blob{object, mode}
 		}
 	}
 	return found, err
 }
 
 // read passes on the content of each path's blob, holding one at a time.
-func (s *store) read(ctx context.Context, blobs map[string]string, use func(path string, content []byte) error) error {
+func (s *store) read(ctx context.Context, blobs map[string]blob, use func(path string, content []byte) error) error {
 	if len(blobs) == 0 {
 		return nil
 	}
 	var paths []string
 	var request strings.Builder
-	for path, blob := range blobs {
+	for path, b := range blobs {
 		paths = append(paths, path)
-		request.WriteString(blob + "\n")
+		request.WriteString(b.id + "\n")
 	}
 	reader, writer := io.Pipe()
 	ended := make(chan error, 1)
@@ -54,9 +56,9 @@ func readBatch(answers *bufio.Reader, paths []string, use func(path string, cont
 		if err != nil {
 			return err
 		}
-		var blob string
+		var id string
 		var size int
-		if _, err := fmt.Sscanf(header, "%s blob %d", &blob, &size); err != nil {
+		if _, err := fmt.Sscanf(header, "%s blob %d", &id, &size); err != nil {
 			return git.Failed("the checkpoint's copy of " + path + " is missing")
 		}
 		content := make([]byte, size+1)

@@ -69,13 +69,15 @@ func (s *store) apply(ctx context.Context, target string, changes []change) erro
 		return err
 	}
 	defer root.Close()
-	blobs, kinds := map[string]string{}, map[string]string{}
+	staying := map[string]bool{}
 	for _, c := range changes {
-		if !c.Deleted {
-			blobs[c.Path], kinds[c.Path] = c.blob, c.newMode
-		}
+		staying[c.Path] = !c.Deleted
 	}
-	modes, err := s.modes(ctx, target, blobs)
+	files, err := s.blobs(ctx, target, filesTree, func(name string) bool { return staying[name] })
+	if err != nil {
+		return err
+	}
+	modes, err := s.modes(ctx, target, staying)
 	if err != nil {
 		return err
 	}
@@ -86,14 +88,14 @@ func (s *store) apply(ctx context.Context, target string, changes []change) erro
 			}
 		}
 	}
-	return s.read(ctx, blobs, func(name string, content []byte) error {
-		return notRestored(name, put(root, name, content, kinds[name], modes[name]))
+	return s.read(ctx, files, func(name string, content []byte) error {
+		return notRestored(name, put(root, name, content, files[name].mode, modes[name]))
 	})
 }
 
 // modes returns the unusual permissions that the files had.
-func (s *store) modes(ctx context.Context, target string, files map[string]string) (map[string]fs.FileMode, error) {
-	blobs, err := s.blobs(ctx, target, modesTree, func(name string) bool { return files[name] != "" })
+func (s *store) modes(ctx context.Context, target string, files map[string]bool) (map[string]fs.FileMode, error) {
+	blobs, err := s.blobs(ctx, target, modesTree, func(name string) bool { return files[name] })
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +129,7 @@ func put(root *os.Root, name string, content []byte, kind string, recorded fs.Fi
 	case recorded != 0:
 		return confine.Replace(root, name, content, recorded, true)
 	}
-	mode, exact := fs.FileMode(0o666), err == nil && present.Mode().IsRegular()
+	mode, exact := fs.FileMode(0o666), err == nil && present.Mode().IsRegular() && !unusual(present.Mode())
 	if exact {
 		mode &= present.Mode()
 	}

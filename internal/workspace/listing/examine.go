@@ -19,7 +19,8 @@ func Examine(folder string, paths []string) (files []File, folders []string) {
 	var workers sync.WaitGroup
 	for start := 0; start < len(paths); start += size {
 		workers.Go(func() {
-			e := examiner{folder: folder, real: map[string]bool{"": true}}
+			e := examiner{base: base{path: folder}, real: map[string]bool{"": true}}
+			defer e.close()
 			for i := start; i < min(start+size, len(paths)); i++ {
 				files[i] = e.examine(strings.TrimSuffix(paths[i], "/"))
 			}
@@ -35,24 +36,24 @@ func Examine(folder string, paths []string) (files []File, folders []string) {
 }
 
 type examiner struct {
-	folder string
+	base
 	// real says of a folder whether no link leads to it.
 	real map[string]bool
 }
 
-func (e examiner) examine(path string) File {
+func (e *examiner) examine(path string) File {
 	// An index may hold any name.
 	if !e.isReal(parent(path)) || path == "." || path == ".." || strings.HasSuffix(path, "/..") {
 		return File{}
 	}
-	stamp, exists := lstat(e.folder + "/" + path)
+	stamp, exists := e.lstat(path)
 	if !exists {
 		return File{}
 	}
 	return File{path, stamp}
 }
 
-func (e examiner) isReal(folder string) bool {
+func (e *examiner) isReal(folder string) bool {
 	is, known := e.real[folder]
 	if !known {
 		mode := e.examine(folder).Mode

@@ -19,6 +19,8 @@ const (
 	// MaxFiles is the most that a folder may have, not counting ignored ones.
 	MaxFiles = 250_000
 	patience = 20 * time.Second
+	// noMonitor keeps git from running the hook that reports changed files.
+	noMonitor = "core.fsmonitor=false"
 )
 
 // File is a regular file or a link.
@@ -106,12 +108,12 @@ func collect(ctx context.Context, folder string, room int) ([]File, error) {
 // candidates returns files that may be gone, and nested repositories.
 func candidates(ctx context.Context, folder string) (names []string, err error) {
 	ask := func(r git.Runner) (err error) {
-		names, err = r.List(ctx, nil, "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+		names, err = r.List(ctx, nil, "-c", noMonitor, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 		return err
 	}
 	// A repository that is broken, or that ignores this whole folder, has no say.
 	if top := git.Top(folder); top != "" {
-		if err := ask(git.In(folder)); err == nil && (len(names) > 0 || top == folder) {
+		if err := ask(git.In(folder)); err == nil && (len(names) > 0 || top == folder || !ignored(ctx, folder)) {
 			return names, nil
 		}
 	}
@@ -119,6 +121,10 @@ func candidates(ctx context.Context, folder string) (names []string, err error) 
 		return walk(ctx, folder)
 	}
 	return names, err
+}
+
+func ignored(ctx context.Context, folder string) bool {
+	return git.In(filepath.Dir(folder)).Do(ctx, "-c", noMonitor, "check-ignore", "--quiet", "--no-index", "--", "./"+filepath.Base(folder)) == nil
 }
 
 // walk stands in for git where there is none. It reads no ignore file, and so leaves out what most of them name.

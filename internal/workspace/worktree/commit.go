@@ -24,23 +24,30 @@ func Commit(ctx context.Context, folder, message string, paths []string) (shortI
 	if err != nil {
 		return "", err
 	}
-	withPaths := func(ctx context.Context, specs []string, args ...string) error {
-		if len(specs) == 0 {
-			return nil // To git, no path means all.
-		}
-		return r.Pipe(ctx, git.Input(specs), nil, append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
-	}
-	if err = withPaths(ctx, fresh, "add", "--intent-to-add"); err == nil {
-		err = withPaths(ctx, chosen, "commit", "--quiet", "--only", "--message="+message)
+	if err = r.withPaths(ctx, fresh, "add", "--intent-to-add"); err == nil {
+		err = r.withPaths(ctx, chosen, "commit", "--quiet", "--only", "--message="+message)
 	}
 	if err != nil {
-		_ = withPaths(context.WithoutCancel(ctx), fresh, "rm", "--cached", "--quiet", "--force", "--ignore-unmatch")
+		if fresh != nil {
+			_ = r.Pipe(context.WithoutCancel(ctx), git.Input(fresh), nil, "update-index", "--force-remove", "-z", "--stdin")
+		}
 		return "", err
 	}
 	return r.Text(context.WithoutCancel(ctx), "rev-parse", "--short", "HEAD")
 }
 
-// uncommitted returns as pathspecs those paths that have something to commit, and of them those that are untracked.
+func (r repository) withPaths(ctx context.Context, paths []string, args ...string) error {
+	if len(paths) == 0 {
+		return nil // To git, no path means all.
+	}
+	specs := make([]string, len(paths))
+	for i, path := range paths {
+		specs[i] = git.Literal(path)
+	}
+	return r.Pipe(ctx, git.Input(specs), nil, append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
+}
+
+// uncommitted returns those paths that have something to commit, and of them those that are untracked.
 func (r repository) uncommitted(ctx context.Context, paths []string) (chosen, fresh []string, err error) {
 	s, err := statusOf(ctx, r.Folder)
 	if err != nil {
@@ -52,9 +59,9 @@ func (r repository) uncommitted(ctx context.Context, paths []string) (chosen, fr
 		case !filepath.IsLocal(path):
 			return nil, nil, fault.BadRequest("the path is not one of the folder's")
 		case untracked[whole]:
-			chosen, fresh = append(chosen, git.Literal(path)), append(fresh, git.Literal(path))
+			chosen, fresh = append(chosen, path), append(fresh, path)
 		case changed[whole]:
-			chosen = append(chosen, git.Literal(path))
+			chosen = append(chosen, path)
 		case git.Top(filepath.Dir(filepath.Join(r.top, whole))) != r.top:
 			return nil, nil, git.Failed(path + " belongs to a repository within this one; leave it out, and commit it there")
 		}

@@ -47,14 +47,22 @@ func open(ctx context.Context, folder string) (repository, error) {
 		return r, err
 	}
 	if git.Top(resolved(folder)) == "" {
-		return r, fault.New(fault.NotARepository, "%s is not in a git repository. Run `git init` there and commit, or work in the folder itself.", folder).
-			With("path", folder)
+		return r, notARepository(folder)
 	}
-	places, err := r.Text(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir", "--show-prefix")
+	inEnglish := git.Runner{Folder: folder, Env: []string{"LC_ALL=C"}}
+	places, err := inEnglish.Text(ctx, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir", "--show-prefix")
+	if err != nil && strings.Contains(err.Error(), "not a git repository") {
+		return r, notARepository(folder)
+	}
 	r.top, places, _ = strings.Cut(places, "\n")
 	r.common, r.prefix, _ = strings.Cut(places, "\n")
 	r.top = filepath.Clean(r.top)
 	return r, err
+}
+
+func notARepository(folder string) error {
+	return fault.New(fault.NotARepository, "%s is not in a git repository. Run `git init` there and commit, or work in the folder itself.", folder).
+		With("path", folder)
 }
 
 func (r repository) lock() (unlock func()) {
