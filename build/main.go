@@ -27,6 +27,7 @@ var tasks = []task{
 	{"dev", "serve the view with live reload, on a data folder of its own", devTask},
 	{"generate", "rewrite the generated queries, Go client and TypeScript types", generateTask},
 	{"servers", "test against real MCP servers from npm", serversTask},
+	{"agents", "test against real coding agents from npm, or those named", agentsTask},
 	{"bench", "run every benchmark, or those named, beside its baselines", benchTask},
 }
 

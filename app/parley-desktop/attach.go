@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,13 +27,43 @@ func (w *Window) AttachChosen(conversation string) error {
 	return w.attach(conversation, client.FromPaths(paths))
 }
 
-// AttachDropped is for a drop whose files the webview keeps from the page.
+// AttachDropped is for a drop whose files the webview keeps from the page. One folder opens a new conversation in it.
 func (w *Window) AttachDropped(conversation string) error {
 	w.mu.Lock()
 	paths := w.dragged
 	w.dragged = nil
 	w.mu.Unlock()
+	if len(paths) == 1 && isFolder(paths[0]) {
+		return workIn(w.services, paths[0], w.aim)
+	}
 	return w.attach(conversation, client.FromPaths(paths))
+}
+
+// ChooseFolder asks for a folder and returns its path, or nothing when cancelled.
+func (w *Window) ChooseFolder() (string, error) {
+	return inDialog(w, func() (string, error) {
+		return wails.OpenDirectoryDialog(w.context(), wails.OpenDialogOptions{CanCreateDirectories: true})
+	})
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// workIn shows a new conversation in a folder. aim is for a page that is not listening yet.
+func workIn(services *client.Client, folder string, aim func(protocol.Destination)) error {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return err
+	}
+	project, err := services.Workspaces.ProjectAt(protocol.ID{ID: folder})
+	if err != nil {
+		return err
+	}
+	destination := protocol.Destination{Screen: protocol.NewScreen, Project: project.ID}
+	aim(destination)
+	return services.System.RaiseWindow(destination)
 }
 
 // AttachPasted is the same for a paste, and reports whether the clipboard held files or a picture.
@@ -55,8 +88,12 @@ func (w *Window) attach(conversation string, uploads []client.Upload) error {
 	return err
 }
 
-// openWith puts files in the composer of a new conversation.
-func openWith(services *client.Client, paths []string) {
+// openWith puts files in the composer of a new conversation, which works in the first folder among them.
+func openWith(services *client.Client, paths []string, aim func(protocol.Destination)) {
+	if at := slices.IndexFunc(paths, isFolder); at >= 0 {
+		logFailure("open the folder", workIn(services, paths[at], aim))
+		paths = slices.Delete(paths, at, at+1)
+	}
 	_, err := services.Attach("", client.FromPaths(paths))
 	logFailure("attach the files", err)
 }
@@ -66,5 +103,5 @@ func (w *Window) openFile(path string) {
 	destination := protocol.Destination{Screen: protocol.NewScreen}
 	w.aim(destination)
 	logFailure("show a new conversation", w.services.System.RaiseWindow(destination))
-	openWith(w.services, []string{path})
+	openWith(w.services, []string{path}, w.aim)
 }

@@ -52,7 +52,7 @@ func runMain(folders paths.Paths, asked arguments) error {
 	lock, err := claimOrRaise(folders, "window", func() error {
 		messenger := client.New(client.Options{Paths: folders})
 		defer messenger.Close()
-		defer openWith(messenger, asked.files)
+		defer openWith(messenger, asked.files, func(to protocol.Destination) { asked.destination = to })
 		asked.files = nil // or a window that takes a closing one's place would attach them again
 		return messenger.System.RaiseWindow(asked.destination)
 	})
@@ -64,13 +64,13 @@ func runMain(folders paths.Paths, asked arguments) error {
 	window := newWindow(folders, mainForm)
 	defer window.services.Close()
 	window.aim(asked.destination)
-	go openWith(window.services, asked.files)
+	go openWith(window.services, asked.files, window.aim)
 	window.tray = newTray(window)
 	defer window.tray.remove()
 	go window.followRuntime(func(event protocol.Event) {
 		switch event.Type {
 		case protocol.Raise:
-			window.aim(protocol.Destination{Screen: event.Screen, Conversation: event.Conversation})
+			window.aim(protocol.Destination{Screen: event.Screen, Conversation: event.Conversation, Project: event.Project})
 			window.raise()
 		case protocol.ConversationChanged, protocol.ConversationDeleted, protocol.ApprovalsChanged, protocol.Missed:
 			window.tray.refresh()

@@ -56,7 +56,7 @@ func newUser(t *testing.T, script func(*providertest.Exchange)) user {
 	t.Parallel()
 	u := user{t: t, home: t.TempDir(), model: providertest.New(t, script)}
 	u.env = append(u.folders().Environ(), "HOME="+u.home, "PARLEY_LOCAL_SERVERS=none", "PARLEY_KEYRING=off",
-		"GORACE=halt_on_error=1 atexit_sleep_ms=0")
+		"PARLEY_FIND_AGENTS=none", "GORACE=halt_on_error=1 atexit_sleep_ms=0")
 	t.Cleanup(func() { u.run("quit") })
 	return u
 }

@@ -22,6 +22,7 @@ class Parley {
       XDG_DATA_HOME: join(this.home, "data"),
       PATH: join(this.home, "bin"),
       PARLEY_LOCAL_SERVERS: "none",
+      PARLEY_FIND_AGENTS: "none",
       PARLEY_KEYRING: "off",
     };
     this.composer = page.locator("[data-composer]");

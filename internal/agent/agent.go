@@ -16,7 +16,7 @@ const (
 	maxDescription = 200
 )
 
-// Agent is a chat agent's definition.
+// Agent is an agent's definition.
 type Agent struct {
 	ID           string `json:"id"`
 	Name         string `json:"name"`
@@ -41,6 +41,9 @@ type Agent struct {
 	Skills  []string `json:"skills"`
 	// Rules are the owner's lasting answers, by the name that the model calls a tool.
 	Rules map[string]Rule `json:"rules"`
+
+	// Coding makes it a coding agent, which has its own instructions, models and skills.
+	Coding *Coding `json:"coding,omitempty"`
 }
 
 // Rule is a lasting answer for one tool. With none, the tool asks unless it is harmless.
@@ -57,6 +60,11 @@ type Project struct {
 	ID           string `json:"id"`
 	Name         string `json:"name"`
 	Instructions string `json:"instructions"`
+	// Folder, if any, is absolute, with links resolved.
+	Folder string `json:"folder,omitempty"`
+	// Copy has the patterns of ignored files that each new worktree gets, and Setup the command that then runs there.
+	Copy  []string `json:"copy,omitempty"`
+	Setup string   `json:"setup,omitempty"`
 }
 
 // Allows reports whether the agent may use a model.
@@ -80,6 +88,9 @@ func (a Agent) Clean() (_ Agent, err error) {
 	}
 	if !a.Allows(a.DefaultModel) {
 		a.DefaultModel = ""
+	}
+	if a.Coding != nil && (len(a.Coding.Command) == 0 || strings.TrimSpace(a.Coding.Command[0]) == "") {
+		return a, Refuse("a coding agent needs its command")
 	}
 	for name, rule := range a.Rules {
 		if rule != Allow && rule != Never {

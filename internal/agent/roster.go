@@ -55,7 +55,7 @@ func (r *Roster) Add(a Agent, own bool) {
 func (r *Roster) offer(a Agent) Offer {
 	offer := Offer{Agent: a, Models: []string{}}
 	for _, model := range r.Models {
-		if a.Allows(model.Ref) {
+		if a.Coding == nil && a.Allows(model.Ref) {
 			offer.Models = append(offer.Models, model.Ref)
 		}
 	}

@@ -63,6 +63,9 @@ func (s Agents) Import(ctx context.Context, file protocol.Text) (protocol.Import
 
 // SaveProject changes a project, or with no id creates it.
 func (s Agents) SaveProject(ctx context.Context, project agent.Project) (agent.Project, error) {
+	if err := s.person(); err != nil {
+		return project, err
+	}
 	return s.backend.Agents.SaveProject(ctx, s.owner, project)
 }
 

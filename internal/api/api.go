@@ -16,6 +16,7 @@ import (
 	"parley/internal/event"
 	"parley/internal/fault"
 	"parley/internal/paths"
+	"parley/internal/place"
 	"parley/internal/provider/registry"
 	"parley/internal/settings"
 	"parley/internal/store"
@@ -31,6 +32,7 @@ type Backend struct {
 	Providers     *registry.Registry
 	Conversations *conversation.Manager
 	Shelf         *attachment.Shelf
+	Places        *place.Places
 	Agents        *directory.Directory
 	Tools         toolbox.Box
 	// Quit ends the runtime. With ifIdle it refuses, returning false, while there is work or another client.
@@ -42,13 +44,17 @@ type Services struct {
 	Agents        Agents
 	Approvals     Approvals
 	Attachments   Attachments
+	Changes       Changes
+	Coding        Coding
 	Conversations Conversations
 	Events        Events
+	Folders       Folders
 	Providers     Providers
 	Servers       Servers
 	Settings      Settings
 	System        System
 	Tools         Tools
+	Workspaces    Workspaces
 }
 
 // caller is who is asking, and over which connection.
@@ -75,7 +81,8 @@ func (b *Backend) For(owner string, child bool) (services Services, end func()) 
 	c := caller{backend: b, owner: owner, subscriber: b.Events.Subscriber(owner), child: new(atomic.Bool)}
 	c.child.Store(child)
 	return Services{
-		Agents{c}, Approvals{c}, Attachments{c}, Conversations{c}, Events{c}, Providers{c}, Servers{c}, Settings{c}, System{c}, Tools{c},
+		Agents{c}, Approvals{c}, Attachments{c}, Changes{c}, Coding{c}, Conversations{c}, Events{c}, Folders{c},
+		Providers{c}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
 	}, c.subscriber.Close
 }
 

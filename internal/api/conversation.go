@@ -12,6 +12,10 @@ type Conversations struct{ caller }
 
 // Send stores a message and starts its turn. It returns once the message is durable.
 func (s Conversations) Send(ctx context.Context, send protocol.Send) (protocol.Sent, error) {
+	// A folder, or a mode that does not ask, is a yes of its own.
+	if err := s.person(); err != nil && (send.Where != nil || send.Choices != nil) {
+		return protocol.Sent{}, err
+	}
 	return s.backend.Conversations.Send(ctx, s.owner, send)
 }
 

@@ -33,7 +33,7 @@ func (s System) Quit(_ context.Context, request protocol.QuitRequest) error {
 
 // RaiseWindow asks the open window to come to the front, and to show something.
 func (s System) RaiseWindow(_ context.Context, to protocol.Destination) error {
-	s.backend.Events.Publish(s.owner, protocol.Event{Type: protocol.Raise, Screen: to.Screen, Conversation: to.Conversation})
+	s.backend.Events.Publish(s.owner, protocol.Event{Type: protocol.Raise, Screen: to.Screen, Conversation: to.Conversation, Project: to.Project})
 	return nil
 }
 

@@ -53,3 +53,9 @@ func find(name, dir, path string) (string, error) {
 	}
 	return "", fmt.Errorf("the program %q is in none of these folders: %s", name, strings.Join(folders, ", "))
 }
+
+// OnPath reports whether the user's shell would find a program.
+func OnPath(name string) bool {
+	_, err := find(name, "", userPath())
+	return err == nil
+}

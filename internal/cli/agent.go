@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 func (a *app) agent() *cobra.Command {
 	list := a.agentList()
 	cmd := &cobra.Command{Use: "agent", Short: "Add, list, remove, export and import agents", Args: cobra.NoArgs, RunE: list.RunE}
-	cmd.AddCommand(a.agentAdd(), list, a.agentImport(),
+	cmd.AddCommand(a.agentAdd(), list, a.agentImport(), a.agentInstall(), a.agentProfile(),
 		named("remove NAME", "Delete an agent; its conversations stay", a.agentNames, func(id protocol.ID) error { return a.client.Agents.Delete(id) }),
 		named("export NAME", "Print an agent as YAML, with no secret", a.agentNames, func(id protocol.ID) error {
 			text, err := a.client.Agents.Export(id)
@@ -30,15 +31,23 @@ func (a *app) agent() *cobra.Command {
 func (a *app) agentAdd() *cobra.Command {
 	added := agent.Agent{AllowChat: true, Rules: map[string]agent.Rule{}}
 	var project string
-	var allowed []string
+	var allowed, env []string
+	var acp bool
 	cmd := &cobra.Command{
-		Use:               "add NAME",
-		Short:             "Define an agent",
-		Example:           `  parley agent add Librarian --instructions "Keep notes on what I read." --tool read_page --mcp memory`,
-		Args:              cobra.ExactArgs(1),
+		Use:   "add NAME [--acp -- COMMAND...]",
+		Short: "Define an agent",
+		Example: `  parley agent add Librarian --instructions "Keep notes on what I read." --tool read_page --mcp memory
+  parley agent add Goose --acp -- goose acp`,
+		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			added.Name = args[0]
+			variables, err := pairs("--env", env)
+			if err != nil || acp != (len(args) > 1) || !acp && len(env) > 0 || acp && added.DefaultModel != "" {
+				return cmp.Or(err, usagef("a coding agent needs --acp and a command after --, and has its own models; --env is only for one"))
+			} else if acp {
+				added.Coding = &agent.Coding{Command: resolved(args[1:])}
+			}
 			for _, name := range allowed {
 				if !slices.Contains(tool.Choices, name) && !strings.Contains(name, "__") {
 					return usagef("--allow takes a built-in tool, or SERVER__TOOL; %q is neither", name)
@@ -54,6 +63,11 @@ func (a *app) agentAdd() *cobra.Command {
 			if added, err = a.client.Agents.Save(added); err != nil {
 				return err
 			}
+			if len(variables) > 0 {
+				if err := a.client.Coding.SetProfile(protocol.ProfileChange{Agent: added.ID, Env: variables}); err != nil {
+					return errors.Join(err, a.client.Agents.Delete(protocol.ID{ID: added.ID}))
+				}
+			}
 			return a.report(added, func() { say("Added %s.\n", added.Name) })
 		},
 	}
@@ -66,6 +80,8 @@ func (a *app) agentAdd() *cobra.Command {
 	flags.StringArrayVar(&added.Servers, "mcp", nil, "an MCP server (repeatable)")
 	flags.StringArrayVar(&added.Skills, "skill", nil, "a skill (repeatable)")
 	flags.StringArrayVar(&allowed, "allow", nil, "let this `TOOL` run unasked (repeatable)")
+	flags.BoolVar(&acp, "acp", false, "make it a coding agent, run by the command after --")
+	flags.StringArrayVar(&env, "env", nil, "a variable for that command, as `KEY=VALUE` (repeatable)")
 	complete(cmd, "model", a.modelRefs)
 	complete(cmd, "mcp", a.serverNames)
 	complete(cmd, "tool", cobra.FixedCompletions(tool.Choices, cobra.ShellCompDirectiveNoFileComp))

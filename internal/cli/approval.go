@@ -29,19 +29,30 @@ var errWaiting = errors.New("the reply waits for an approval; see `parley approv
 
 // approval is what approvals prints as JSON.
 type approval struct {
-	ID           string          `json:"id"`
-	Conversation string          `json:"conversation"`
-	Tool         string          `json:"tool"`
-	Arguments    json.RawMessage `json:"arguments"`
-	ExpiresAt    timeline.Time   `json:"expiresAt"`
+	ID           string           `json:"id"`
+	Conversation string           `json:"conversation"`
+	Tool         string           `json:"tool"`
+	Arguments    json.RawMessage  `json:"arguments"`
+	ExpiresAt    timeline.Time    `json:"expiresAt"`
+	Effect       *timeline.Effect `json:"effect,omitempty"`
+	Scopes       []string         `json:"scopes,omitempty"`
+	Form         *timeline.Form   `json:"form,omitempty"`
 }
 
 func describe(card protocol.Pending) string {
+	if form := card.Card.Form; form != nil {
+		return describeForm(*form)
+	} else if e := card.Call.Effect; e != nil && (e.Command != "" || len(e.Diffs) > 0) {
+		return card.Call.Tool + describeEffect(*e)
+	}
 	if card.Call.Tool == tool.SendEmail {
 		return card.Call.Tool + "\n" + asEmail(card.Call.Arguments)
 	}
 	var arguments bytes.Buffer
 	_ = json.Indent(&arguments, []byte(card.Call.Arguments), "", "  ") // they have passed their schema
+	if e := card.Call.Effect; e != nil {
+		return fmt.Sprintf("%s %q %s%s", card.Call.Tool, e.Summary, &arguments, describeEffect(*e))
+	}
 	return card.Call.Tool + " " + arguments.String()
 }
 
@@ -76,7 +87,10 @@ func (a *app) approvals() *cobra.Command {
 			}
 			listed := make([]approval, len(cards))
 			for i, card := range cards {
-				listed[i] = approval{card.ID, card.Conversation, card.Call.Tool, json.RawMessage(card.Call.Arguments), card.ExpiresAt}
+				listed[i] = approval{card.ID, card.Conversation, card.Call.Tool, json.RawMessage("{}"), card.ExpiresAt, card.Call.Effect, card.Card.Scopes, card.Card.Form}
+				if json.Valid([]byte(card.Call.Arguments)) {
+					listed[i].Arguments = json.RawMessage(card.Call.Arguments)
+				}
 			}
 			return a.report(listed, func() {
 				if len(cards) == 0 {
@@ -106,7 +120,20 @@ func (a *app) decide(use, short string, decision *protocol.Decision) *cobra.Comm
 func (a *app) approve() *cobra.Command {
 	decision := protocol.Decision{Allow: true}
 	cmd := a.decide("approve ID", "Let a waiting tool call run", &decision)
-	cmd.Flags().BoolVar(&decision.Always, "always", false, "allow this tool for the rest of its conversation")
+	cmd.Flags().BoolVar(&decision.Always, "always", false, "allow this tool, or this exact command, for the rest of its conversation")
+	cmd.Flags().StringVar(&decision.Scope, "scope", "", "with --always, another of the card's scopes")
+	var values []string
+	cmd.Flags().StringArrayVar(&values, "value", nil, "a form's field, as `NAME=VALUE` (repeatable)")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		decision.Values = map[string][]string{}
+		for _, pair := range values {
+			name, value, found := strings.Cut(pair, "=")
+			if decision.Values[name] = append(decision.Values[name], value); !found {
+				return usagef("--value takes NAME=VALUE")
+			}
+		}
+		return nil
+	}
 	return cmd
 }
 
@@ -129,6 +156,9 @@ func (a *app) answerCards(conversation, approve string) (bool, error) {
 		if at < 0 {
 			return err == nil, err
 		}
+		if approve == approveAll && cards[at].Card.Form != nil {
+			return false, nil // a yes fills in no form
+		}
 		decision := protocol.Decision{Allow: approve == approveAll}
 		if approve == "" {
 			if decision, err = askPerson(cards[at]); err != nil {
@@ -136,7 +166,9 @@ func (a *app) answerCards(conversation, approve string) (bool, error) {
 			}
 		}
 		decision.ID = cards[at].ID
-		if err := a.client.Approvals.Decide(decision); err != nil && !fault.Is(err, fault.AlreadyDecided) {
+		if err := a.client.Approvals.Decide(decision); fault.Is(err, fault.BadField) {
+			remark("%s", err)
+		} else if err != nil && !fault.Is(err, fault.AlreadyDecided) {
 			return false, err
 		}
 		if approve == "" {
@@ -147,10 +179,17 @@ func (a *app) answerCards(conversation, approve string) (bool, error) {
 
 // askPerson takes only a whole answer, so that a line typed ahead decides nothing.
 func askPerson(card protocol.Pending) (protocol.Decision, error) {
-	remark("\nThe agent wants to use %s", describe(card))
 	input := bufio.NewReader(os.Stdin)
+	if form := card.Card.Form; form != nil {
+		return fillIn(*form, input)
+	}
+	remark("\nThe agent wants to use %s", describe(card))
+	yeses, always := []string{"y", "yes"}, ""
+	if len(card.Card.Scopes) > 0 {
+		yeses, always = append(yeses, "a", "always"), "a = always in this conversation, "
+	}
 	for {
-		fmt.Fprint(os.Stderr, "Allow? y = yes, a = always in this conversation, n [reason] = no: ")
+		fmt.Fprintf(os.Stderr, "Allow? y = yes, %sn [reason] = no: ", always)
 		line, err := input.ReadString('\n')
 		answer, reason, _ := strings.Cut(strings.TrimSpace(line), " ")
 		switch answer = strings.ToLower(answer); {
@@ -158,7 +197,7 @@ func askPerson(card protocol.Pending) (protocol.Decision, error) {
 			return protocol.Decision{}, err
 		case answer == "n" || answer == "no":
 			return protocol.Decision{Reason: reason}, nil
-		case reason == "" && slices.Contains([]string{"y", "yes", "a", "always"}, answer):
+		case reason == "" && slices.Contains(yeses, answer):
 			return protocol.Decision{Allow: true, Always: answer[0] == 'a'}, nil
 		}
 	}

@@ -24,6 +24,7 @@ func (a *app) ask() *cobra.Command {
 	var deep, detach, search bool
 	var approve string
 	var files []string
+	var place placing
 	cmd := &cobra.Command{
 		Use:   "ask [flags] TEXT",
 		Short: "Send a message and stream the answer",
@@ -45,6 +46,9 @@ func (a *app) ask() *cobra.Command {
 			} else if strings.TrimSpace(send.Text) == "" && len(files) == 0 {
 				return usagef("ask needs a message, as TEXT or as piped input")
 			}
+			if err := place.apply(&send); err != nil {
+				return err
+			}
 			if deep {
 				send.Depth = timeline.Deep
 			}
@@ -59,8 +63,9 @@ func (a *app) ask() *cobra.Command {
 			return a.await(sent, approve)
 		},
 	}
+	place.declare(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&send.Agent, "agent", "", "the agent that answers a new conversation")
+	flags.StringVar(&send.Agent, "agent", "", "the agent that answers; with --in, it takes the conversation over")
 	flags.StringVar(&send.Model, "model", "", "the model, as `PROVIDER/MODEL`")
 	flags.BoolVar(&deep, "deep", false, "think longer")
 	flags.StringVar(&send.Conversation, "in", "", "go on in the conversation with this `ID`")

@@ -49,7 +49,7 @@ func Main(more ...*cobra.Command) int {
 		Args:                       cobra.ArbitraryArgs,
 		SuggestionsMinimumDistance: 2,
 		Short:                      "Talk with AI models, and never lose a word",
-		Long:                       "Talk with AI models, and never lose a word.\n\nWith no command, parley opens its window, with any files attached.",
+		Long:                       "Talk with AI models, and never lose a word.\n\nWith no command, parley opens its window, with any files attached, or on a new conversation in a folder.",
 		Version:                    version.Version,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
@@ -75,7 +75,7 @@ func Main(more ...*cobra.Command) int {
 	}
 	root.Flags().BoolVar(&quick, "quick", false, "open a small composer in front of any program")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
-	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit())
+	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
 	root.AddCommand(more...)
 
 	cmd, err := root.ExecuteC()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -128,9 +129,15 @@ func (t transcript) print() {
 					say("[Attached: %s]\n", a.Name)
 				}
 			case timeline.Assistant:
-				say("\n## %s\n\n%s\n", turn.ModelName, item.Text)
+				say("\n## %s\n\n%s\n", cmp.Or(turn.ModelName, turn.AgentName), item.Text)
 			case timeline.Tool:
 				say("\n[%s %s: %s]\n", item.Call.Tool, item.Call.Arguments, item.Call.State)
+			case timeline.Plan:
+				for _, step := range item.Steps {
+					say("[%s] %s\n", step.State, step.Text)
+				}
+			case timeline.GoalItem:
+				say("\n[goal %s: %s]\n", item.Goal.Phase, item.Goal.Objective)
 			case timeline.Notice:
 				say("\n[%s]\n", noticeText(item))
 			}

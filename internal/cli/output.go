@@ -75,6 +75,20 @@ func noticeText(item timeline.Item) string {
 		return "The provider would not take these PDFs as they are, so they went as text: " + item.Values["names"] + "."
 	case timeline.FilesMissing:
 		return "No longer in Parley's data folder, and so not sent: " + item.Values["names"] + ". Attach them again."
+	case timeline.Resumed:
+		return "The agent was started again, and has its session back."
+	case timeline.Retold:
+		return "The agent has a new session, and was given the conversation so far."
+	case timeline.SettingChanged:
+		return fmt.Sprintf("The agent set %s to %s.", item.Values["name"], item.Values["value"])
+	case timeline.SettingRefused:
+		return fmt.Sprintf("The agent did not take %s for %s.", item.Values["value"], item.Values["name"])
+	case timeline.AgentSays:
+		return item.Values["text"]
+	case timeline.HandedOver:
+		return fmt.Sprintf("%s took over from %s.", item.Values["to"], item.Values["from"])
+	case timeline.NoCheckpoint:
+		return "There is no checkpoint, so this turn's changes cannot be undone. " + item.Values["detail"]
 	case timeline.NoAnswer:
 		return fmt.Sprintf("The model wrote no answer after its tool calls (%s: %s). A reply can make only so many. "+
 			"Check whether the agent lacks a tool, ask something smaller, or name the tool to use.", item.Values["calls"], item.Values["names"])

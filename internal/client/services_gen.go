@@ -8,28 +8,33 @@ import (
 	"parley/internal/provider"
 	"parley/internal/timeline"
 	"parley/internal/tool"
+	"parley/internal/workspace"
 )
 
 type services struct {
 	Agents        *Agents
 	Approvals     *Approvals
 	Attachments   *Attachments
+	Changes       *Changes
+	Coding        *Coding
 	Conversations *Conversations
 	Events        *Events
+	Folders       *Folders
 	Providers     *Providers
 	Servers       *Servers
 	Settings      *Settings
 	System        *System
 	Tools         *Tools
+	Workspaces    *Workspaces
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Conversations{c}, &Events{c}, &Providers{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}}
+	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Events{c}, &Folders{c}, &Providers{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Approvals, c.Attachments, c.Conversations, c.Events, c.Providers, c.Servers, c.Settings, c.System, c.Tools}
+	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Events, c.Folders, c.Providers, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
 }
 
 // Agents are those who answer, and the projects that group them.
@@ -161,6 +166,96 @@ func (s *Attachments) Inspect(params protocol.Inspect) (result protocol.Inspecti
 	return
 }
 
+// Changes are what turns did to a workspace, and the way back.
+type Changes struct{ client *Client }
+
+// List returns the files that a turn changed, or that differ since the conversation began.
+func (s *Changes) List(params protocol.Scope) (result protocol.ChangeSet, err error) {
+	err = s.client.call("Changes.List", params, &result)
+	return
+}
+
+// Patch returns the change to one of those files.
+func (s *Changes) Patch(params protocol.FileChange) (result timeline.Diff, err error) {
+	err = s.client.call("Changes.Patch", params, &result)
+	return
+}
+
+// Preview says what a restore would change, once no turn runs in the folder.
+func (s *Changes) Preview(params protocol.Restore) (result workspace.Restoration, err error) {
+	err = s.client.call("Changes.Preview", params, &result)
+	return
+}
+
+// Restore returns files to a checkpoint, once no turn runs in the folder, unless one has changed since the preview.
+func (s *Changes) Restore(params protocol.Restore) (err error) {
+	err = s.client.call("Changes.Restore", params, nil)
+	return
+}
+
+// Commit records files, as they are now, in the user's own repository, and returns the commit's short id.
+func (s *Changes) Commit(params protocol.Commit) (result string, err error) {
+	err = s.client.call("Changes.Commit", params, &result)
+	return
+}
+
+// Open shows a file or the workspace in the user's editor or terminal.
+func (s *Changes) Open(params protocol.Opening) (err error) {
+	err = s.client.call("Changes.Open", params, nil)
+	return
+}
+
+// Coding is what only coding agents have.
+type Coding struct{ client *Client }
+
+// Known lists the coding agents that Parley knows, and adds those that it finds installed for the first time.
+func (s *Coding) Known() (result []protocol.KnownAgent, err error) {
+	err = s.client.call("Coding.Known", nil, &result)
+	return
+}
+
+// Install adds a known agent, and first fetches its package with npm unless the user has it.
+func (s *Coding) Install(params protocol.ID) (result agent.Agent, err error) {
+	err = s.client.call("Coding.Install", params, &result)
+	return
+}
+
+// SetProfile creates, changes or removes a profile. Its values are kept like keys.
+func (s *Coding) SetProfile(params protocol.ProfileChange) (err error) {
+	err = s.client.call("Coding.SetProfile", params, nil)
+	return
+}
+
+// Controls starts the agent if need be, and returns its settings, commands and ways to sign in.
+func (s *Coding) Controls(params protocol.Seating) (result agent.Controls, err error) {
+	err = s.client.call("Coding.Controls", params, &result)
+	return
+}
+
+// SignIn runs one of the agent's own methods to its end, or opens a terminal for one that needs it.
+func (s *Coding) SignIn(params protocol.SignIn) (err error) {
+	err = s.client.call("Coding.SignIn", params, nil)
+	return
+}
+
+// SteerGoal edits, pauses, resumes or clears a conversation's goal.
+func (s *Coding) SteerGoal(params protocol.GoalChange) (err error) {
+	err = s.client.call("Coding.SteerGoal", params, nil)
+	return
+}
+
+// LentTools returns the built-in tools that a conversation's coding agent has been given.
+func (s *Coding) LentTools(params protocol.ID) (result []protocol.LentTool, err error) {
+	err = s.client.call("Coding.LentTools", params, &result)
+	return
+}
+
+// CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text.
+func (s *Coding) CallTool(params protocol.ToolCall) (result string, err error) {
+	err = s.client.call("Coding.CallTool", params, &result)
+	return
+}
+
 // Conversations are the caller's timelines.
 type Conversations struct{ client *Client }
 
@@ -280,6 +375,33 @@ func (s *Events) Next() (result []protocol.Event, err error) {
 // looking, or with no id none. It gets no notification.
 func (s *Events) Focus(params protocol.ID) (err error) {
 	err = s.client.call("Events.Focus", params, nil)
+	return
+}
+
+// Folders are those that the user makes in the sidebar.
+type Folders struct{ client *Client }
+
+// List returns them in order.
+func (s *Folders) List() (result []protocol.Folder, err error) {
+	err = s.client.call("Folders.List", nil, &result)
+	return
+}
+
+// Save renames a folder, or with no id makes one, after the others.
+func (s *Folders) Save(params protocol.Folder) (result protocol.Folder, err error) {
+	err = s.client.call("Folders.Save", params, &result)
+	return
+}
+
+// Move shifts a folder among the others.
+func (s *Folders) Move(params protocol.Move) (err error) {
+	err = s.client.call("Folders.Move", params, nil)
+	return
+}
+
+// Delete removes a folder. Its conversations stay.
+func (s *Folders) Delete(params protocol.ID) (err error) {
+	err = s.client.call("Folders.Delete", params, nil)
 	return
 }
 
@@ -513,5 +635,62 @@ func (s *Tools) Test(params protocol.ID) (err error) {
 // Skills reads the skill folders.
 func (s *Tools) Skills() (result protocol.Skills, err error) {
 	err = s.client.call("Tools.Skills", nil, &result)
+	return
+}
+
+// Workspaces are where conversations touch files.
+type Workspaces struct{ client *Client }
+
+// ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none.
+func (s *Workspaces) ProjectAt(params protocol.ID) (result agent.Project, err error) {
+	err = s.client.call("Workspaces.ProjectAt", params, &result)
+	return
+}
+
+// Seat says in which folder, and with which choices, the next message would run.
+func (s *Workspaces) Seat(params protocol.Seating) (result protocol.Seat, err error) {
+	err = s.client.call("Workspaces.Seat", params, &result)
+	return
+}
+
+// Relocate gives a workspace to a conversation that has none, a temporary one, or one that is gone.
+func (s *Workspaces) Relocate(params protocol.Relocation) (err error) {
+	err = s.client.call("Workspaces.Relocate", params, nil)
+	return
+}
+
+// Find returns the paths that best match a query.
+func (s *Workspaces) Find(params protocol.FileQuery) (result []string, err error) {
+	err = s.client.call("Workspaces.Find", params, &result)
+	return
+}
+
+// Repository says whether a project's folder is in git, and with which branches.
+func (s *Workspaces) Repository(params protocol.ID) (result workspace.Repository, err error) {
+	err = s.client.call("Workspaces.Repository", params, &result)
+	return
+}
+
+// Worktrees returns those that Parley has made of a project.
+func (s *Workspaces) Worktrees(params protocol.ID) (result []workspace.Worktree, err error) {
+	err = s.client.call("Workspaces.Worktrees", params, &result)
+	return
+}
+
+// Losses lists what removing a worktree would lose.
+func (s *Workspaces) Losses(params protocol.WorktreeOf) (result workspace.Losses, err error) {
+	err = s.client.call("Workspaces.Losses", params, &result)
+	return
+}
+
+// Merge brings a worktree's commits into its base, once no turn runs in either. A conflict changes nothing.
+func (s *Workspaces) Merge(params protocol.WorktreeOf) (err error) {
+	err = s.client.call("Workspaces.Merge", params, nil)
+	return
+}
+
+// Remove deletes a worktree and its branch, unless more would be lost than was shown. Its conversations stay.
+func (s *Workspaces) Remove(params protocol.WorktreeOf) (err error) {
+	err = s.client.call("Workspaces.Remove", params, nil)
 	return
 }

@@ -1,12 +1,14 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"slices"
 	"time"
 
 	"parley/internal/fault"
+	"parley/internal/form"
 	"parley/internal/protocol"
 	"parley/internal/store"
 	"parley/internal/timeline"
@@ -78,13 +80,13 @@ func (l *live) resume(ctx context.Context, c timeline.Conversation, decision pro
 	if err == nil {
 		l.publishTurn(turn)
 		l.publishItems(changed)
-		l.launch(roster.ToContinue(c.Agent), model, turn, append(items, changed...))
+		l.launch(c, roster.ToContinue(c.Agent), model, turn, append(items, changed...))
 	}
 	return err
 }
 
 // decided returns the items that an answer changes, and the step that stores an Always.
-// That also answers the other waiting cards of the same tool.
+// That also answers the other waiting cards that it covers.
 func (l *live) decided(items []timeline.Item, decision protocol.Decision) (changed []timeline.Item, grant func(*store.Tx) error, err error) {
 	at := slices.IndexFunc(items, func(item timeline.Item) bool { return item.ID == decision.ID })
 	switch {
@@ -95,26 +97,51 @@ func (l *live) decided(items []timeline.Item, decision protocol.Decision) (chang
 	case !items[at].Waits():
 		return nil, nil, errAlreadyDecided
 	}
-	callOf := func(card timeline.Item) timeline.Item {
-		return items[slices.IndexFunc(items, func(item timeline.Item) bool { return item.Seq == card.Card.Call })]
+	card := *items[at].Card
+	if card.Form != nil {
+		filled, err := filledIn(items[at], decision)
+		return []timeline.Item{filled}, all(nil), err
 	}
-	toolName, always := callOf(items[at]).Call.Tool, decision.Allow && decision.Always
-	for _, card := range items {
-		if card.ID != decision.ID && (!always || !card.Waits() || callOf(card).Call.Tool != toolName) {
+	var grants []string
+	if decision.Allow && decision.Always {
+		scope := cmp.Or(append([]string{decision.Scope}, card.Scopes...)...)
+		if grants = []string{scope}; !slices.Contains(card.Scopes, scope) {
+			return nil, nil, fault.BadRequest("this call cannot always be allowed like that; allow it once")
+		}
+	}
+	for _, other := range items {
+		if !other.Waits() || other.Card.Form != nil {
 			continue
 		}
-		call, answered := callOf(card).In(timeline.CallAllowed), card.Answered(timeline.Allowed)
-		if answered.Card.Always = always; !decision.Allow {
+		call, answered := callAt(items, other.Card.Call).In(timeline.CallAllowed), other.Answered(timeline.Allowed)
+		if other.ID != decision.ID && !covers(grants, *call.Call) {
+			continue
+		}
+		if answered.Card.Always = grants != nil; !decision.Allow {
 			call.Call.State, call.Text, answered.Card.Answer = timeline.CallDenied, decision.Reason, timeline.Denied
+		} else if other.Card.Live {
+			call.Call.State = timeline.CallRunning // since whoever asked goes ahead on the answer
 		}
 		changed = append(changed, call, answered)
 	}
 	return changed, func(tx *store.Tx) error {
-		if !always {
+		if grants == nil {
 			return nil
 		}
-		return tx.SetGrant(l.owner, l.id, toolName, true)
+		return tx.SetGrant(l.owner, l.id, grants[0], true)
 	}, nil
+}
+
+// filledIn returns a form's item with its answer, or says which field is wrong.
+func filledIn(item timeline.Item, decision protocol.Decision) (timeline.Item, error) {
+	if !decision.Allow {
+		return item.Answered(timeline.Denied), nil
+	}
+	item = item.Answered(timeline.Allowed)
+	item.Card.Form = new(*item.Card.Form)
+	item.Card.Form.Values = decision.Values
+	_, err := form.Content(*item.Card.Form)
+	return item, err
 }
 
 // Grants returns the tools that are always allowed in a conversation.
@@ -168,6 +195,12 @@ func (m *Manager) expire(card protocol.Pending) error {
 		waiting, err := m.Store.Waiting(m.ctx)
 		if err != nil || !slices.ContainsFunc(waiting, func(other protocol.Pending) bool { return other.ID == card.ID }) {
 			return err
+		}
+		if l.run != nil && card.Card.Live {
+			items := l.run.items()
+			if at := slices.IndexFunc(items, func(item timeline.Item) bool { return item.ID == card.ID }); at >= 0 {
+				return l.run.withdraw(items[at].Seq, timeline.Expired)
+			}
 		}
 		return l.endWaiting(m.ctx, c, timeline.Expired)
 	})

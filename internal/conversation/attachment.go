@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -64,38 +65,45 @@ func firstTitle(text string, files []store.Placed) string {
 	return title
 }
 
+// forecast is what one agent and model get of a message's attachments.
+type forecast struct {
+	engine.Forecaster
+	model       provider.Model
+	attachments []timeline.Attachment
+	deliveries  []timeline.Delivery
+}
+
 // Forecast says what a model gets of each of one message's attachments.
 func (m *Manager) Forecast(ctx context.Context, owner string, asked protocol.Forecast) ([]timeline.Delivery, error) {
-	forecaster, model, attachments, err := m.forecaster(ctx, owner, asked)
-	if err != nil {
-		return nil, err
-	}
-	return forecaster.Forecast(model, attachments), nil
+	f, err := m.forecast(ctx, owner, asked)
+	return f.deliveries, err
 }
 
 // Inspect returns exactly what a model gets of one of them.
 func (m *Manager) Inspect(ctx context.Context, owner string, asked protocol.Inspect) (protocol.Inspection, error) {
-	forecaster, model, attachments, err := m.forecaster(ctx, owner, asked.Forecast)
-	if err != nil {
-		return protocol.Inspection{}, err
-	}
+	f, err := m.forecast(ctx, owner, asked.Forecast)
 	at := slices.Index(asked.Forecast.Attachments, asked.Attachment)
-	if at < 0 {
-		return protocol.Inspection{}, store.ErrNoAttachment
+	if err != nil || at < 0 {
+		return protocol.Inspection{}, cmp.Or[error](err, store.ErrNoAttachment)
 	}
-	return forecaster.Inspect(model, attachments[at], forecaster.Forecast(model, attachments)[at])
+	return f.Inspect(f.model, f.attachments[at], f.deliveries[at])
 }
 
-func (m *Manager) forecaster(ctx context.Context, owner string, asked protocol.Forecast) (_ engine.Forecaster, model provider.Model, _ []timeline.Attachment, _ error) {
-	forecaster, able := m.Engine.(engine.Forecaster)
-	if !able {
-		return nil, model, nil, fault.BadRequest("this agent does not say what it reads")
+func (m *Manager) forecast(ctx context.Context, owner string, asked protocol.Forecast) (f forecast, err error) {
+	roster, err := m.Agents.Roster(ctx, owner)
+	if err != nil {
+		return f, err
+	}
+	who, able := roster.ToContinue(asked.Agent), false
+	if f.Forecaster, able = m.engineOf(who).(engine.Forecaster); !able {
+		return f, fault.BadRequest("this agent does not say what it reads")
 	}
 	// A model that is gone, or not yet chosen, counts as one of which nothing is known.
-	model, err := m.Models.Resolve(ctx, owner, asked.Model)
-	if err != nil && !fault.Is(err, fault.ModelGone) && !fault.Is(err, fault.NoModel) {
-		return nil, model, nil, err
+	if f.model, err = m.Models.Resolve(ctx, owner, asked.Model); err != nil && !fault.Is(err, fault.ModelGone) && !fault.Is(err, fault.NoModel) {
+		return f, err
 	}
 	placed, err := m.Shelf.Await(ctx, owner, asked.Attachments)
-	return forecaster, model, attachmentsOf(placed), err
+	f.attachments = attachmentsOf(placed)
+	f.deliveries = f.Forecast(who, f.model, f.attachments)
+	return f, err
 }

@@ -3,6 +3,8 @@ package conversation
 import (
 	"context"
 	"log/slog"
+	"reflect"
+	"slices"
 	"time"
 
 	"parley/internal/engine"
@@ -28,22 +30,36 @@ func (m *Manager) Change(ctx context.Context, owner string, change protocol.Chan
 		if change.Archived != nil {
 			c.Archived = *change.Archived
 		}
+		if change.Folder != nil {
+			if err := m.checkFolder(ctx, owner, *change.Folder); err != nil {
+				return err
+			}
+			c.Folder = *change.Folder
+		}
 		if change.Read {
 			c.Unread = 0
 		}
-		if c == before {
+		if reflect.DeepEqual(c, before) {
 			return nil
 		}
 		return l.commit(c)
 	})
 }
 
-// Delete stops the conversation's reply and erases it for good.
+func (m *Manager) checkFolder(ctx context.Context, owner, id string) error {
+	folders, err := m.Store.Folders(ctx, owner)
+	if err == nil && id != "" && !slices.ContainsFunc(folders, func(folder protocol.Folder) bool { return folder.ID == id }) {
+		err = fault.New(fault.NotFound, "That folder has been deleted.")
+	}
+	return err
+}
+
+// Delete stops the conversation's reply and erases it for good, with its scratch folder.
 func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 	if err := m.stop(ctx, owner, id, false); err != nil {
 		return err
 	}
-	return m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
+	err := m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
 		if _, err := l.settledLastTurn(ctx, ""); err != nil {
 			return err
 		}
@@ -53,6 +69,11 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 		m.Events.Publish(owner, protocol.Event{Type: protocol.ConversationDeleted, Conversation: id})
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	m.Coding.Release(id)
+	return m.Places.Discard(id)
 }
 
 // improveTitle lets the engine name a conversation whose first message was too

@@ -70,7 +70,7 @@ func (l *live) release() {
 func (l *live) load(ctx context.Context) (timeline.Conversation, error) {
 	c, err := l.Store.Conversation(ctx, l.owner, l.id)
 	if l.run != nil {
-		c.Status = l.run.turn.Status
+		c.Status = l.run.shown().Status
 	}
 	return c, err
 }

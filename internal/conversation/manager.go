@@ -9,11 +9,13 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"parley/internal/agent"
 	"parley/internal/engine"
 	"parley/internal/event"
 	"parley/internal/fault"
+	"parley/internal/place"
 	"parley/internal/provider"
 	"parley/internal/store"
 	"parley/internal/timeline"
@@ -45,7 +47,12 @@ type Options struct {
 	Models Models
 	Agents Agents
 	Shelf  Shelf
+	Places *place.Places
+	// Engine runs chat agents, and Coding the others.
 	Engine engine.Engine
+	Coding engine.Connected
+	// CardLife is how long a card waits.
+	CardLife func() time.Duration
 	// Rested is told, on the conversation's goroutine, of each turn that has ended or begun to wait.
 	Rested func(owner string, c timeline.Conversation, turn timeline.Turn, items []timeline.Item)
 	// ModelTitles reports whether the engine may be asked for titles.

@@ -84,7 +84,7 @@ func (l *live) overlay(page *timeline.Page) bool {
 		return false
 	}
 	r.publishText() // so that no later event repeats text from this page
-	page.Turns[len(page.Turns)-1] = r.turn
+	page.Turns[len(page.Turns)-1] = r.shown()
 	page.Items = slices.DeleteFunc(page.Items, func(item timeline.Item) bool { return item.Turn == r.turn.ID })
 	for _, e := range r.entries {
 		page.Items = append(page.Items, e.whole())

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -31,19 +32,25 @@ type run struct {
 	cancel   context.CancelCauseFunc
 	answered chan struct{}
 	ended    chan struct{}
+	// asking has a channel for each live card, by Seq, and waiting is true while one of them waits.
+	asking  map[int]chan timeline.Item
+	waiting bool
+	// lent counts the items of built-in tools that a coding agent has called.
+	lent int
 	// settled are the items that changed with the turn's end.
 	settled []timeline.Item
 	stream
 }
 
 // launch runs a committed turn on from its items.
-func (l *live) launch(who agent.Offer, model provider.Model, turn timeline.Turn, items []timeline.Item) {
-	r := &run{live: l, turn: turn, answered: make(chan struct{}, 1), ended: make(chan struct{})}
+func (l *live) launch(c timeline.Conversation, who agent.Offer, model provider.Model, turn timeline.Turn, items []timeline.Item) {
+	r := &run{live: l, turn: turn, answered: make(chan struct{}, 1), ended: make(chan struct{}), asking: map[int]chan timeline.Item{}}
 	r.work, r.cancel = context.WithCancelCause(l.ctx)
 	doubtful := sync.OnceValues(func() ([]string, error) { return l.Store.DoubtfulTools(r.work, l.id, turn.Position) })
 	r.job = engine.Job{
-		Owner: l.owner, Conversation: l.id, Agent: who, Model: model, Turn: turn, Message: items[0].Text, Attachments: items[0].Attachments,
-		History: history{l, who.Agent.ID, model.Ref, doubtful}, Answered: r.answered,
+		Seat: l.seat(l.owner, c, who), Model: model, Turn: turn, Message: messageOf(items[0]), Attachments: items[0].Attachments,
+		Unprompted: strings.TrimSpace(items[0].Text) == "" && len(items[0].Attachments) == 0,
+		History:    history{l, who.Agent.ID, model.Ref, doubtful}, Answered: r.answered,
 	}
 	for _, item := range items {
 		r.set(item)
@@ -55,14 +62,30 @@ func (l *live) launch(who agent.Offer, model provider.Model, turn timeline.Turn,
 
 func (r *run) startEngine() {
 	r.hold() // since it may go on to write a title
+	job, before := r.job, r.turn.Before
 	go func() {
 		defer r.release()
-		err := runEngine(r.work, r.Engine, r.job, sink{r})
+		var err error
+		if job.Previous, err = r.previous(job.Turn); err == nil {
+			err = r.runBetweenCheckpoints(job, before)
+		}
 		r.mailbox <- func() { r.end(err) }
-		if err == nil && r.job.Turn.Position == 1 {
+		if err == nil && job.Turn.Position == 1 && !job.Turn.Coding {
 			r.improveTitle(r.job)
 		}
 	}()
+}
+
+// previous is for a coding agent, whose session is good only if it ended there.
+func (r *run) previous(turn timeline.Turn) (id string, err error) {
+	if !turn.Coding || turn.Position == 1 {
+		return "", nil
+	}
+	page, err := r.Store.Before(r.work, r.id, timeline.Cursor{Position: turn.Position}, 1)
+	if len(page.Turns) > 0 {
+		id = page.Turns[0].ID
+	}
+	return id, err
 }
 
 // runEngine keeps one turn's panic from ending every other.
@@ -145,7 +168,7 @@ func (r *run) saveEnding() error {
 	err = r.commit(c, func(tx *store.Tx) error {
 		for i, e := range r.entries {
 			// Streamed text moves from its chunks into its item.
-			if e.saved < 0 || e.item.Kind == timeline.Assistant || e.item.Kind == timeline.Reasoning {
+			if e.saved < 0 || len(e.item.Text) != e.text.Len() {
 				if err := tx.SaveItem(r.owner, items[i]); err != nil {
 					return err
 				}

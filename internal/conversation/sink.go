@@ -1,12 +1,12 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
 
 	"parley/internal/agent"
-	"parley/internal/engine"
 	"parley/internal/store"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -35,9 +35,10 @@ func (s sink) Put(item timeline.Item) {
 	s.r.mailbox <- func() {
 		old := s.r.entry(item.Seq, item.Kind)
 		published := -1
-		if old.text.Len() > 0 {
+		words := item.Kind == timeline.Assistant || item.Kind == timeline.Reasoning
+		if old.text.Len() > 0 && (words || item.Text == "") {
 			item.Text = old.text.String()
-			if len(item.Links) == 0 { // or clients need the item again
+			if words && len(item.Links)+len(item.Files) == 0 { // or clients need the item again
 				published = old.published
 			}
 		}
@@ -48,40 +49,14 @@ func (s sink) Put(item timeline.Item) {
 }
 
 func (s sink) Commit(items ...timeline.Item) error {
-	r := s.r
-	return r.call(func() error {
-		begins := slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Is(timeline.CallRunning) || item.Waits() })
-		if begins && (r.turn.Stopping || r.work.Err() != nil) {
-			return engine.ErrStopped
-		}
-		placed := make([]timeline.Item, len(items))
-		for i, item := range items {
-			placed[i] = r.placed(item)
-		}
-		err := r.commitItems(placed)
-		if err != nil && !begins {
-			// A result cannot be had again, so it waits in memory with the turn's ending.
-			for _, item := range placed {
-				r.set(item).saved = -1
-			}
-			r.settled = append(r.settled, placed...)
-		}
-		return err
-	})
+	return s.r.call(func() error { return s.r.admit(items) })
 }
 
-// commitItems saves placed items with the text before them and any other steps, then publishes them.
-func (r *run) commitItems(items []timeline.Item, steps ...func(*store.Tx) error) error {
-	err := r.saveText(append(steps, func(tx *store.Tx) error { return tx.SaveItems(r.owner, items) })...)
-	if err == nil {
-		r.show(nil)
-		r.publishText()
-		for _, item := range items {
-			r.set(item)
-		}
-		r.publishItems(items)
+func (s sink) Describe(modelName string, fill *timeline.Fill) {
+	s.r.mailbox <- func() {
+		s.r.turn.ModelName, s.r.turn.Fill = cmp.Or(modelName, s.r.turn.ModelName), cmp.Or(fill, s.r.turn.Fill)
+		s.r.publishTurn(s.r.shown())
 	}
-	return err
 }
 
 func (s sink) Keep(file tool.File) (timeline.File, error) { return s.r.Store.SaveFile(s.r.id, file) }
@@ -115,17 +90,20 @@ func (h history) Summary(ctx context.Context) (timeline.Summary, error) {
 	return h.l.Store.Summary(ctx, h.l.id, h.model)
 }
 
-func (h history) Allowed(ctx context.Context, toolName string) (bool, error) {
+func (h history) Allowed(ctx context.Context, call timeline.Call) (bool, error) {
+	if call.Effect != nil && call.Effect.Guarded {
+		return false, nil
+	}
 	// It may have done its work already, so no standing permission covers doing it again.
-	if doubtful, err := h.doubtful(); err != nil || slices.Contains(doubtful, toolName) {
+	if doubtful, err := h.doubtful(); err != nil || slices.Contains(doubtful, call.Tool) {
 		return false, err
 	}
-	rule, err := h.l.Agents.Rule(ctx, h.l.owner, h.agent, toolName)
+	rule, err := h.l.Agents.Rule(ctx, h.l.owner, h.agent, call.Tool)
 	if err != nil || rule != "" {
 		return rule == agent.Allow, err
 	}
 	granted, err := h.l.Store.Grants(ctx, h.l.id)
-	return slices.Contains(granted, toolName), err
+	return covers(granted, call), err
 }
 
 func (h history) Attachments(ctx context.Context, through int) ([]timeline.Attachment, error) {

@@ -12,6 +12,7 @@ import (
 // Stop ends the conversation's turn, if one runs or waits, and returns once
 // that is saved. While tools run, the first Stop only keeps more from starting:
 // they finish, and the reply to them is written. A second ends them too.
+// A command, and a coding agent, are stopped at the first.
 func (m *Manager) Stop(ctx context.Context, owner, id string) error {
 	return m.stop(ctx, owner, id, true)
 }
@@ -24,7 +25,7 @@ func (m *Manager) stop(ctx context.Context, owner, id string, gently bool) error
 			return l.endWaiting(ctx, c, timeline.Withdrawn)
 		}
 		items := r.items()
-		if gently && !r.turn.Stopping && slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Is(timeline.CallRunning) }) {
+		if gently && !r.turn.Stopping && !r.turn.Coding && !r.waiting && !slices.ContainsFunc(items, runsCommand) && slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Is(timeline.CallRunning) }) {
 			r.turn.Stopping = true
 			r.publishTurn(r.turn)
 			return r.commitItems(timeline.Withdraw(items, timeline.Withdrawn))
@@ -42,6 +43,10 @@ func (m *Manager) stop(ctx context.Context, owner, id string, gently bool) error
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+func runsCommand(item timeline.Item) bool {
+	return item.Is(timeline.CallRunning) && item.Call.Effect != nil && item.Call.Effect.Kind == timeline.Executes
 }
 
 // closing is the end of a turn that waited, ready to commit. Its zero value does nothing.

@@ -97,17 +97,28 @@ func (r *run) changed() {
 // publishText brings clients up to date.
 func (r *run) publishText() {
 	r.publishDue = nil
+	var items []timeline.Item
+	var deltas []protocol.Event
 	for _, e := range r.entries {
-		switch item := e.whole(); {
-		case !item.Readable() || e.published == len(item.Text):
+		if e.published == e.text.Len() {
 			continue
-		case e.published < 0:
-			r.publish(protocol.Event{Type: protocol.ItemChanged, Items: []timeline.Item{item}})
-		default:
-			r.publish(protocol.Event{Type: protocol.TextAdded, Item: item.ID, Text: item.Text[e.published:]})
+		} else if item := e.whole(); !item.Readable() {
+			continue
+		} else if e.published < 0 {
+			items = append(items, item)
+		} else {
+			deltas = append(deltas, protocol.Event{Type: protocol.TextAdded, Item: item.ID, Text: item.Text[e.published:]})
 		}
 		e.published = e.text.Len()
+	}
+	if len(items)+len(deltas) > 0 {
 		r.publishDue = time.After(publishInterval)
+	}
+	for _, delta := range deltas {
+		r.publish(delta)
+	}
+	if len(items) > 0 {
+		r.publish(protocol.Event{Type: protocol.ItemChanged, Items: items})
 	}
 }
 
@@ -115,10 +126,10 @@ func (r *run) publishText() {
 func (r *run) saveText(steps ...func(*store.Tx) error) error {
 	err := r.Store.Write(context.Background(), func(tx *store.Tx) (err error) {
 		for _, e := range r.entries {
-			if item := e.whole(); e.saved < 0 {
-				err = tx.SaveItem(r.owner, item)
-			} else if e.saved < len(item.Text) {
-				err = tx.AppendText(r.owner, item.ID, item.Text[e.saved:])
+			if e.saved < 0 {
+				err = tx.SaveItem(r.owner, e.whole())
+			} else if e.saved < e.text.Len() {
+				err = tx.AppendText(r.owner, e.item.ID, e.text.String()[e.saved:])
 			}
 			if err != nil {
 				return err
@@ -137,6 +148,6 @@ func (r *run) saveText(steps ...func(*store.Tx) error) error {
 func (r *run) show(activity *timeline.Activity) {
 	if activity != nil || r.turn.Activity != nil {
 		r.turn.Activity = activity
-		r.publishTurn(r.turn)
+		r.publishTurn(r.shown())
 	}
 }

@@ -47,8 +47,9 @@ func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
 	none := func(context.Context, string) ([]provider.Model, error) { return nil, nil }
 	m := New(Options{Shelf: new(attachment.Shelf),
 		Store: data, Events: events, Models: anyModel{}, Engine: run,
-		Agents: &directory.Directory{Store: data, Events: events, Models: none},
-		Rested: func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
+		Agents:   &directory.Directory{Store: data, Events: events, Models: none},
+		Rested:   func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
+		CardLife: func() time.Duration { return time.Hour },
 	})
 	t.Cleanup(m.Close)
 	sent, err := m.Send(t.Context(), store.LocalOwner, protocol.Send{Text: "hi"})

@@ -39,7 +39,9 @@ func (m *Manager) Choose(ctx context.Context, owner string, which protocol.Versi
 		if err != nil {
 			return err
 		}
-		c.Status = turn.Status
+		if c.Status = turn.Status; turn.Agent != c.Agent {
+			c.Agent, c.Choices, c.Goal = turn.Agent, timeline.Choices{}, nil
+		}
 		if err := l.commit(c, left.save, func(tx *store.Tx) error { return tx.SaveTurn(owner, c.ID, turn) }); err != nil {
 			return err
 		}

@@ -33,20 +33,23 @@ type Titler interface {
 
 // Forecaster is an Engine that can say beforehand what a model gets of a message's attachments.
 type Forecaster interface {
-	Forecast(model provider.Model, attachments []timeline.Attachment) []timeline.Delivery
+	Forecast(who agent.Offer, model provider.Model, attachments []timeline.Attachment) []timeline.Delivery
 	Inspect(model provider.Model, attachment timeline.Attachment, delivery timeline.Delivery) (protocol.Inspection, error)
 }
 
 // Job is one turn to run.
 type Job struct {
-	Owner        string
-	Conversation string
-	Agent        agent.Offer
-	Model        provider.Model
-	Turn         timeline.Turn
-	Message      string
-	Attachments  []timeline.Attachment
-	History      History
+	Seat
+	// Model is zero for a coding agent.
+	Model       provider.Model
+	Turn        timeline.Turn
+	Message     string
+	Attachments []timeline.Attachment
+	// Previous is the id of the chosen turn before this one, if any.
+	Previous string
+	// Unprompted is set for a turn that the agent began itself, which has no Message.
+	Unprompted bool
+	History    History
 	// Answered gets a value when one of the turn's cards is answered during the run.
 	Answered <-chan struct{}
 }
@@ -57,9 +60,9 @@ type History interface {
 	Before(ctx context.Context, at timeline.Cursor) (timeline.Page, error)
 	// Summary is the job's model's own, so that a small model never costs a large one its memory.
 	Summary(ctx context.Context) (timeline.Summary, error)
-	// Allowed reports whether the user has, as of now, allowed a tool for this agent or this conversation.
+	// Allowed reports whether the user has, as of now, allowed such a call for this agent or this conversation.
 	// That does not hold for one that was running at a crash, in that turn, its other versions or the next.
-	Allowed(ctx context.Context, toolName string) (bool, error)
+	Allowed(ctx context.Context, call timeline.Call) (bool, error)
 	// Attachments returns those of the chosen turns up to a position, oldest first.
 	Attachments(ctx context.Context, through int) ([]timeline.Attachment, error)
 	ReadFile(id string) ([]byte, error)
@@ -70,14 +73,20 @@ type History interface {
 type Sink interface {
 	// Items returns the turn's items as they are now, from the user's message.
 	Items() []timeline.Item
-	// Append streams text into an item, which its first call creates.
+	// Append streams text into an item, which its first call creates. A call's item gets its output so.
 	Append(seq int, kind timeline.Kind, text string)
-	// Put adds or replaces an item. One that was streamed keeps its text.
+	// Put adds or replaces an item. Streamed words keep their text, and any other item does unless it brings one. It is cheap: many in a row are published and saved as one.
 	Put(item timeline.Item)
 	// Commit is Put for items that must be durable before anyone hears of them,
 	// or anything is done about them. After a Stop it refuses, with ErrStopped,
 	// a call that is to run and a card.
 	Commit(items ...timeline.Item) error
+	// Ask commits items, the last of them a card or a form, and returns that one once it is answered, withdrawn or
+	// expired. Meanwhile the turn shows as waiting, and keeps running. It may be called from several goroutines, and
+	// ends with ctx. An allowed call's item is then CallRunning, and a refused one's CallDenied or CallCancelled.
+	Ask(ctx context.Context, items ...timeline.Item) (timeline.Item, error)
+	// Describe records which model runs the turn, and how full its context is. An empty name or a nil fill changes nothing.
+	Describe(modelName string, fill *timeline.Fill)
 	// Keep stores a file with the conversation.
 	Keep(file tool.File) (timeline.File, error)
 	// Show says what the turn is doing; nil, or any text, ends that.

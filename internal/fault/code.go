@@ -87,3 +87,30 @@ const (
 	OneFileTooMany  Code = "one_file_too_many"
 	TooManyFiles    Code = "too_many_files"
 )
+
+// Faults of a coding agent. Each carries name, and as detail what it said itself or the end of its error output.
+const (
+	AgentMissing  Code = "agent_missing"
+	AgentSignIn   Code = "agent_sign_in"
+	AgentDied     Code = "agent_died" // status
+	AgentSilent   Code = "agent_silent"
+	AgentGarbled  Code = "agent_garbled"
+	AgentFlooded  Code = "agent_flooded"
+	AgentFailed   Code = "agent_failed"
+	InstallFailed Code = "install_failed"
+	BadField      Code = "bad_field" // name is the field's title
+)
+
+// Faults of a workspace.
+const (
+	FolderMissing  Code = "folder_missing" // path
+	GitMissing     Code = "git_missing"
+	NotARepository Code = "not_a_repository" // path
+	GitFailed      Code = "git_failed"       // detail
+	MergeConflict  Code = "merge_conflict"   // detail: the files
+	Uncommitted    Code = "uncommitted"      // detail: the files
+	SetupFailed    Code = "setup_failed"     // detail
+	FolderTooLarge Code = "folder_too_large" // path
+	// Outdated is for a restore or a removal whose preview no longer holds.
+	Outdated Code = "outdated"
+)

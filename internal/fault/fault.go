@@ -88,3 +88,8 @@ func OfWrite(err error) error {
 	return New(StorageFailed, "Parley could not write to its data folder (%v). Check that the disk can be written, then try again.", err).
 		With("detail", err.Error()).Because(err)
 }
+
+// Gone is for a workspace whose folder is not there.
+func Gone(folder string) *Error {
+	return New(FolderMissing, "The folder %q is not there. Put it back, or choose another place.", folder).With("path", folder)
+}

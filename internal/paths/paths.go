@@ -49,6 +49,12 @@ func (p Paths) Database() string { return filepath.Join(p.Data, "parley.db") }
 // Attachments holds the files that users attach.
 func (p Paths) Attachments() string { return filepath.Join(p.Data, "attachments") }
 
+// Checkpoints holds a git directory for each folder that has been worked in.
+func (p Paths) Checkpoints() string { return filepath.Join(p.Data, "checkpoints") }
+
+// Agents holds the coding agents that Parley has installed.
+func (p Paths) Agents() string { return filepath.Join(p.Data, "agents") }
+
 // Decoders holds the compiled form of the embedded decoders, which is made again if it is lost.
 func (p Paths) Decoders() string { return filepath.Join(p.State, "decoders") }
 

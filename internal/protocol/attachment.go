@@ -49,6 +49,8 @@ type IDs struct {
 
 // Forecast asks what a model gets of the attachments of one message.
 type Forecast struct {
+	// Agent matters when it is a coding agent, which has no Model.
+	Agent       string   `json:"agent,omitempty"`
 	Model       string   `json:"model"`
 	Attachments []string `json:"attachments"`
 }

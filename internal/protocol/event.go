@@ -18,6 +18,8 @@ const (
 	AgentsChanged       EventType = "agents"
 	ApprovalsChanged    EventType = "approvals"
 	AttachmentsChanged  EventType = "attachments" // Conversation, whose composer it is
+	ControlsChanged     EventType = "controls"    // Conversation, or none before its first message
+	FoldersChanged      EventType = "folders"
 	SettingsChanged     EventType = "settings"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.
 	Missed EventType = "missed"
@@ -46,6 +48,7 @@ type Event struct {
 	Items        []timeline.Item        `json:"items,omitempty"`
 	Item         string                 `json:"item,omitempty"`
 	Text         string                 `json:"text,omitempty"`
+	Project      string                 `json:"project,omitempty"`
 	Screen       Screen                 `json:"screen,omitempty"`
 	LocalSetup   *provider.LocalSetup   `json:"localSetup,omitempty"`
 }

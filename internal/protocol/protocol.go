@@ -16,7 +16,7 @@ type ID struct {
 type Send struct {
 	// Conversation is empty to start one.
 	Conversation string `json:"conversation,omitempty"`
-	// Agent is an id or a name, and matters only to a new conversation.
+	// Agent is an id or a name. Another than the conversation's own takes it over.
 	Agent string `json:"agent,omitempty"`
 	// Model is PROVIDER/MODEL. Empty means the conversation's last model, or the agent's default.
 	Model string         `json:"model,omitempty"`
@@ -24,6 +24,9 @@ type Send struct {
 	Text  string         `json:"text"`
 	// Attachments are the ids of files in a composer. Sending waits until they have been read.
 	Attachments []string `json:"attachments,omitempty"`
+	// Where gives the conversation its workspace. Choices replace those that it has, and are remembered.
+	Where   *Where            `json:"where,omitempty"`
+	Choices *timeline.Choices `json:"choices,omitempty"`
 	// Search lets the model search the web. Absent, it is on for an agent that has that tool.
 	Search *bool `json:"search,omitempty"`
 	// Replaces is the id of the last turn, to edit it: the message becomes its next version.
@@ -77,6 +80,8 @@ type List struct {
 	Archived bool `json:"archived,omitempty"`
 	// Filter keeps the titles that contain it, whatever the case or width.
 	Filter string `json:"filter,omitempty"`
+	// Group keeps those of one sidebar folder or project, by its id, or with "" those of none. It does not go with Filter.
+	Group *string `json:"group,omitempty"`
 	// After is the Next of the page before.
 	After string `json:"after,omitempty"`
 	Limit int    `json:"limit,omitempty"`
@@ -95,6 +100,8 @@ type Change struct {
 	Title    *string `json:"title,omitempty"`
 	Starred  *bool   `json:"starred,omitempty"`
 	Archived *bool   `json:"archived,omitempty"`
+	// Folder is a sidebar folder's id, or empty for none.
+	Folder *string `json:"folder,omitempty"`
 	// Read clears the unread count.
 	Read bool `json:"read,omitempty"`
 }

@@ -14,7 +14,10 @@ type Settings struct {
 	Tools         tool.Settings `json:"tools"`
 	// SkillFolders hold skills, beside Parley's own folder.
 	SkillFolders []string `json:"skillFolders"`
-	Prompts      []Prompt `json:"prompts"`
+	// Editor and Terminal are commands. Empty finds one.
+	Editor   string   `json:"editor"`
+	Terminal string   `json:"terminal"`
+	Prompts  []Prompt `json:"prompts"`
 }
 
 // Notifications say which ends of a turn the desktop is told of.

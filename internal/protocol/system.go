@@ -66,4 +66,6 @@ const (
 type Destination struct {
 	Screen       Screen `json:"screen,omitempty"`
 	Conversation string `json:"conversation,omitempty"`
+	// Project is where a new conversation will work.
+	Project string `json:"project,omitempty"`
 }

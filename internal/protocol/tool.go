@@ -14,6 +14,7 @@ type Pending struct {
 	Title     string        `json:"title"`
 	Agent     string        `json:"agent"`
 	Call      timeline.Call `json:"call"`
+	Card      timeline.Card `json:"card"`
 	AskedAt   timeline.Time `json:"askedAt"`
 	ExpiresAt timeline.Time `json:"expiresAt"`
 	Owner     string        `json:"-"`
@@ -23,8 +24,11 @@ type Pending struct {
 type Decision struct {
 	ID    string `json:"id"`
 	Allow bool   `json:"allow"`
-	// Always allows the tool for the rest of the conversation.
-	Always bool `json:"always,omitempty"`
+	// Always allows one of the card's scopes, by default the first, for the rest of the conversation.
+	Always bool   `json:"always,omitempty"`
+	Scope  string `json:"scope,omitempty"`
+	// Values fill in a form.
+	Values map[string][]string `json:"values,omitempty"`
 	// Reason tells the model why it was denied.
 	Reason string `json:"reason,omitempty"`
 }

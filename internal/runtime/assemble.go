@@ -12,10 +12,12 @@ import (
 	"parley/internal/attachment/worker"
 	"parley/internal/client"
 	"parley/internal/conversation"
+	"parley/internal/engine/acp"
 	"parley/internal/engine/chat"
 	"parley/internal/event"
 	"parley/internal/notify"
 	"parley/internal/paths"
+	"parley/internal/place"
 	"parley/internal/protocol"
 	"parley/internal/provider/keys"
 	"parley/internal/provider/proxy"
@@ -27,29 +29,40 @@ import (
 	"parley/internal/tool/mcp"
 	"parley/internal/tool/skill"
 	"parley/internal/tool/toolbox"
+	"parley/internal/workspace/checkpoint"
+	"parley/internal/workspace/finder"
 )
 
+// parts are what a runtime must close.
+type parts struct {
+	backend  *api.Backend
+	notifier *notify.Notifier
+	coding   *acp.Engine
+}
+
 // assemble opens the settings and the database, and joins the parts. It waits for no other I/O.
-func assemble(ctx context.Context, folders paths.Paths) (*api.Backend, *notify.Notifier, error) {
+func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	file, err := settings.Open(folders.Settings())
 	if err != nil {
-		return nil, nil, err
+		return parts{}, err
 	}
 	data, err := store.Open(ctx, folders.Database())
 	if err != nil {
-		return nil, nil, err
+		return parts{}, err
 	}
 	events, secrets := new(event.Hub), keys.New(folders)
 	secrets.CleanEnvironment()
 	configuredProxy := func() string { return file.Get().Proxy }
 	providers := registry.New(registry.Options{Store: data, Paths: folders, Keys: secrets, Publish: events.Publish, Proxy: configuredProxy})
-	agents := &directory.Directory{Store: data, Events: events, Models: providers.Models}
+	agents := &directory.Directory{Store: data, Events: events, Models: providers.Models, Keys: secrets, Installs: folders.Agents()}
+	places := &place.Places{Agents: agents, Dir: folders.Data, Checkpoints: checkpoint.New(folders.Checkpoints()), Finder: finder.New()}
 	tools := toolbox.Box{
 		BuiltIn: builtin.Kit{
 			Settings: func() tool.Settings { return file.Get().Tools },
 			Keys:     secrets, HTTP: providers.HTTP(), Proxy: proxy.New(configuredProxy).For,
 		},
 		Servers: mcp.New(mcp.Options{Store: data, Keys: secrets, HTTP: providers.HTTP(), Publish: events.Publish}),
+		Finder:  places.Finder,
 		Skills:  skill.Library{Own: filepath.Join(folders.Config, "skills"), More: func() []string { return file.Get().SkillFolders }},
 	}
 	notifier := notify.New(notify.Options{
@@ -59,18 +72,19 @@ func assemble(ctx context.Context, folders paths.Paths) (*api.Backend, *notify.N
 	shelf := attachment.New(attachment.Options{
 		Store: data, Publish: events.Publish, Folder: folders.Attachments(), Cache: folders.Decoders(), Caps: worker.DefaultCaps,
 	})
-	conversations := conversation.New(conversation.Options{
-		Store: data, Events: events, Models: providers, Agents: agents, Shelf: shelf, Rested: notifier.Rested,
-		Engine: chat.Engine{
-			Endpoints: providers, Toolbox: tools, Files: shelf,
-			CardLife: func() time.Duration { return time.Duration(file.Get().ApprovalHours * float64(time.Hour)) },
-		},
+	backend := &api.Backend{
+		Paths: folders, Store: data, Settings: file, Events: events, Providers: providers, Shelf: shelf, Places: places, Agents: agents, Tools: tools,
+	}
+	host := new(conversation.Host)
+	coding := codingEngine(backend, host)
+	host.Manager = conversation.New(conversation.Options{
+		Store: data, Events: events, Models: providers, Agents: agents, Shelf: shelf, Places: places, Rested: notifier.Rested,
+		Engine: chat.Engine{Endpoints: providers, Toolbox: tools, Files: shelf}, Coding: coding,
+		CardLife:    func() time.Duration { return time.Duration(file.Get().ApprovalHours * float64(time.Hour)) },
 		ModelTitles: func() bool { return file.Get().ModelTitles },
 	})
-	return &api.Backend{
-		Paths: folders, Store: data, Settings: file, Events: events,
-		Providers: providers, Conversations: conversations, Shelf: shelf, Agents: agents, Tools: tools,
-	}, notifier, nil
+	backend.Conversations = host.Manager
+	return parts{backend, notifier, coding}, nil
 }
 
 func openConversation(_, id string) {

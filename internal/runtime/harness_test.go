@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 	_ = os.Setenv("PARLEY_KEYRING", "off")
 	slog.SetDefault(slog.New(slog.NewTextHandler(io.Discard, nil)))
 	_ = os.Setenv("PARLEY_LOCAL_SERVERS", "none")
+	_ = os.Setenv("PARLEY_FIND_AGENTS", "none")
 	_ = os.Setenv("SHELL", "/bin/false")
 	_ = os.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+os.DevNull)
 	goleak.VerifyTestMain(m)

@@ -49,15 +49,16 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	backend, notifier, err := assemble(ctx, options.Paths)
+	assembled, err := assemble(ctx, options.Paths)
 	if err != nil {
 		return err
 	}
+	backend, notifier := assembled.backend, assembled.notifier
 	ctx, quit := context.WithCancelCause(ctx)
 	defer quit(nil)
 	srv := server.New(backend)
 	working := func() bool {
-		return backend.Conversations.Busy() || backend.Providers.Busy() || backend.Tools.Servers.Busy()
+		return backend.Conversations.Busy() || backend.Providers.Busy() || backend.Tools.Servers.Busy() || assembled.coding.Busy()
 	}
 	backend.Quit = func(ifIdle bool) bool {
 		if ifIdle && (working() || srv.Clients() > 1) {
@@ -74,6 +75,7 @@ func Run(ctx context.Context, options Options) error {
 
 	srv.StopListening()
 	backend.Conversations.Close()
+	assembled.coding.Close()
 	backend.Shelf.Close()
 	if errors.Is(context.Cause(ctx), errQuit) {
 		backend.Events.PublishToAll(protocol.Event{Type: protocol.Quit})

@@ -20,7 +20,7 @@ func (s *Store) Waiting(ctx context.Context) ([]protocol.Pending, error) {
 			ID: row.ID, Owner: row.Owner, Conversation: row.Conversation, Title: row.Title, Agent: row.Agent,
 			AskedAt: timeline.Time(row.CreatedAt), ExpiresAt: timeline.Time(row.ExpiresAt.Int64),
 		}
-		err = decode(row.Detail, &detail{Call: &cards[i].Call})
+		err = errors.Join(decode(row.Detail, &detail{Call: &cards[i].Call}), decode(row.Card, &detail{Card: &cards[i].Card}))
 	}
 	return cards, explain(err)
 }
@@ -53,3 +53,6 @@ func (s *Store) DoubtfulTools(ctx context.Context, conversation string, last int
 	names, err := s.read.DoubtfulTools(ctx, conversation, int64(last-1))
 	return names, explain(err)
 }
+
+// ClearGrants takes back all that is always allowed in a conversation.
+func (tx *Tx) ClearGrants(conversation string) error { return tx.q.ClearGrants(tx.ctx, conversation) }

@@ -39,7 +39,14 @@ func (s *Store) Conversations(ctx context.Context, owner string, list protocol.L
 			return protocol.Listing{}, fault.BadRequest("after must be the next of an earlier page")
 		}
 	}
-	rows, err := s.read.Conversations(ctx, query)
+	var rows []db.Conversation
+	var err error
+	if list.Group != nil {
+		query.Filter = *list.Group
+		rows, err = s.read.GroupedConversations(ctx, db.GroupedConversationsParams(query))
+	} else {
+		rows, err = s.read.Conversations(ctx, query)
+	}
 	listing := protocol.Listing{Conversations: make([]timeline.Conversation, 0, len(rows))}
 	if len(rows) > list.Limit {
 		rows = rows[:list.Limit]
@@ -69,6 +76,7 @@ func (tx *Tx) SaveConversation(owner string, c timeline.Conversation) error {
 		ID: c.ID, Owner: owner, Agent: c.Agent, Title: c.Title, TitleKey: titleKey(c.Title), Status: string(c.Status),
 		Starred: flag(c.Starred), Archived: flag(c.Archived), Unread: int64(c.Unread),
 		CreatedAt: int64(c.CreatedAt), LastMessageAt: int64(c.LastMessageAt),
+		Project: c.Workspace.Project, Folder: c.Folder, Detail: encode(conversationDetail{c.Workspace, c.Choices, c.Goal}),
 	})
 }
 
@@ -89,8 +97,18 @@ func (tx *Tx) SaveDraft(owner, conversation, text string) error {
 	return tx.q.SaveDraft(tx.ctx, owner, conversation, text)
 }
 
+type conversationDetail struct {
+	Workspace timeline.Workspace `json:"workspace,omitzero"`
+	Choices   timeline.Choices   `json:"choices,omitzero"`
+	Goal      *timeline.Goal     `json:"goal,omitempty"`
+}
+
 func conversationOf(row db.Conversation) timeline.Conversation {
+	var d conversationDetail
+	_ = decode(row.Detail, &d) // which only encode has written
+	d.Workspace.Project = row.Project
 	return timeline.Conversation{
+		Workspace: d.Workspace, Choices: d.Choices, Goal: d.Goal, Folder: row.Folder,
 		ID: row.ID, Title: row.Title, Status: timeline.Status(row.Status), Agent: row.Agent,
 		Starred: row.Starred != 0, Archived: row.Archived != 0, Unread: int(row.Unread),
 		CreatedAt: timeline.Time(row.CreatedAt), LastMessageAt: timeline.Time(row.LastMessageAt),

@@ -19,6 +19,8 @@ type detail struct {
 	Links  []timeline.Link     `json:"links,omitempty"`
 
 	Attachments []timeline.Attachment `json:"attachments,omitempty"`
+	Steps       []timeline.Step       `json:"steps,omitempty"`
+	Goal        *timeline.Goal        `json:"goal,omitempty"`
 }
 
 // TurnItems returns a turn's items in order.
@@ -41,7 +43,7 @@ func (tx *Tx) SaveItem(owner string, item timeline.Item) error {
 	row := db.SaveItemParams{
 		ID: item.ID, Owner: owner, Turn: item.Turn, Seq: int64(item.Seq), Kind: string(item.Kind), CreatedAt: int64(item.CreatedAt),
 		Producer: item.Producer, Text: item.Text, Opaque: item.Opaque,
-		Detail: encode(detail{item.Notice, item.Values, item.Round, item.Call, item.Card, item.Files, item.Links, item.Attachments}),
+		Detail: encode(detail{item.Notice, item.Values, item.Round, item.Call, item.Card, item.Files, item.Links, item.Attachments, item.Steps, item.Goal}),
 	}
 	if item.Waits() {
 		row.ExpiresAt = sql.NullInt64{Int64: int64(item.Card.ExpiresAt), Valid: true}
@@ -70,7 +72,7 @@ func itemsOf(rows []db.Item) ([]timeline.Item, error) {
 			ID: row.ID, Kind: timeline.Kind(row.Kind), Text: row.Text, Turn: row.Turn, Seq: int(row.Seq),
 			CreatedAt: timeline.Time(row.CreatedAt), Opaque: row.Opaque, Producer: row.Producer,
 			Notice: d.Notice, Values: d.Values, Round: d.Round, Call: d.Call, Card: d.Card, Files: d.Files, Links: d.Links,
-			Attachments: d.Attachments,
+			Attachments: d.Attachments, Steps: d.Steps, Goal: d.Goal,
 		}
 	}
 	return items, nil

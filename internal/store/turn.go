@@ -43,6 +43,7 @@ func (tx *Tx) SaveTurn(owner, conversation string, t timeline.Turn) error {
 		Status: string(t.Status), Agent: t.Agent, Model: t.Model, ModelName: t.ModelName, Depth: string(t.Depth), Search: flag(t.Search),
 		InputTokens: int64(t.Usage.Input), CachedTokens: int64(t.Usage.Cached), OutputTokens: int64(t.Usage.Output),
 		StartedAt: int64(t.StartedAt), EndedAt: int64(t.EndedAt),
+		Detail: encode(turnDetail{t.AgentName, t.Coding, t.Profile, t.Fill, t.Path, t.Before, t.After, t.Changed, t.Restores}),
 	}
 	if t.Usage.Cost != nil {
 		row.Cost = sql.NullFloat64{Float64: *t.Usage.Cost, Valid: true}
@@ -72,6 +73,18 @@ func (tx *Tx) SaveSummary(owner, conversation, model string, summary timeline.Su
 	})
 }
 
+type turnDetail struct {
+	AgentName string               `json:"agentName,omitempty"`
+	Coding    bool                 `json:"coding,omitempty"`
+	Profile   string               `json:"profile,omitempty"`
+	Fill      *timeline.Fill       `json:"fill,omitempty"`
+	Path      string               `json:"path,omitempty"`
+	Before    string               `json:"before,omitempty"`
+	After     string               `json:"after,omitempty"`
+	Changed   int                  `json:"changed,omitempty"`
+	Restores  []timeline.Restoring `json:"restores,omitempty"`
+}
+
 func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
 	t := timeline.Turn{
 		ID: row.ID, Position: int(row.Position), Version: int(row.Version), Versions: int(versions),
@@ -83,7 +96,10 @@ func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
 	if row.Cost.Valid {
 		t.Usage.Cost = &row.Cost.Float64
 	}
-	err := decode(row.Error, &t.Error)
+	var d turnDetail
+	err := errors.Join(decode(row.Error, &t.Error), decode(row.Detail, &d))
+	t.AgentName, t.Coding, t.Profile, t.Fill = d.AgentName, d.Coding, d.Profile, d.Fill
+	t.Path, t.Before, t.After, t.Changed, t.Restores = d.Path, d.Before, d.After, d.Changed, d.Restores
 	return t, err
 }
 

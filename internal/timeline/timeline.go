@@ -31,13 +31,19 @@ type Conversation struct {
 	// Status is that of the chosen last turn.
 	Status Status `json:"status"`
 	// Parent is the conversation that delegated this one, if any.
-	Parent        string `json:"parent"`
-	Agent         string `json:"agent"`
-	Starred       bool   `json:"starred"`
-	Archived      bool   `json:"archived"`
-	Unread        int    `json:"unread"`
-	CreatedAt     Time   `json:"createdAt"`
-	LastMessageAt Time   `json:"lastMessageAt"`
+	Parent        string    `json:"parent"`
+	Agent         string    `json:"agent"`
+	Starred       bool      `json:"starred"`
+	Archived      bool      `json:"archived"`
+	Unread        int       `json:"unread"`
+	CreatedAt     Time      `json:"createdAt"`
+	LastMessageAt Time      `json:"lastMessageAt"`
+	Workspace     Workspace `json:"workspace"`
+	// Folder is the id of the sidebar folder that the user put it in, if any.
+	Folder string `json:"folder,omitempty"`
+	// Choices are those of its last turn.
+	Choices Choices `json:"choices"`
+	Goal    *Goal   `json:"goal,omitempty"`
 }
 
 // NewestFirst orders conversations by their latest message.
@@ -90,6 +96,20 @@ type Turn struct {
 	Error     *fault.Error `json:"error,omitempty"`
 	StartedAt Time         `json:"startedAt"`
 	EndedAt   Time         `json:"endedAt,omitempty"`
+	// AgentName is what the agent was called when it ran, and Coding is true for a coding agent.
+	AgentName string `json:"agentName,omitempty"`
+	Coding    bool   `json:"coding,omitempty"`
+	Profile   string `json:"profile,omitempty"`
+	Fill      *Fill  `json:"fill,omitempty"`
+	// Before and After are checkpoints of the workspace at Path, between which Changed files differ.
+	Path    string `json:"path,omitempty"`
+	Before  string `json:"before,omitempty"`
+	After   string `json:"after,omitempty"`
+	Changed int    `json:"changed,omitempty"`
+	// Restores are those that the user made after it.
+	Restores []Restoring `json:"restores,omitempty"`
+	// Live is true for a waiting turn that goes on running meanwhile. It is not stored.
+	Live bool `json:"live,omitempty"`
 	// Stopping is true after a Stop that lets running tools finish. It is not stored.
 	Stopping bool `json:"stopping,omitempty"`
 	// Activity is set only while the turn runs, and is not stored.
@@ -126,7 +146,7 @@ type ActivityKind string
 const (
 	Retrying    ActivityKind = "retrying"
 	Summarising ActivityKind = "summarising"
-	// Connecting waits for MCP servers.
+	// Connecting waits for MCP servers, or for a coding agent to start.
 	Connecting ActivityKind = "connecting"
 )
 
@@ -151,6 +171,11 @@ const (
 	Tool      Kind = "tool"
 	Approval  Kind = "approval"
 	Notice    Kind = "notice"
+	Plan      Kind = "plan"
+	// FormItem has a Card with a Form.
+	FormItem Kind = "form"
+	// GoalItem has the Goal as it became.
+	GoalItem Kind = "goal"
 )
 
 // NoticeCode names what a notice says, so that it shows in the reader's language.
@@ -176,6 +201,20 @@ const (
 	PDFAsText NoticeCode = "pdf_as_text"
 	// FilesMissing has the value "names": attachments that are no longer on the disk.
 	FilesMissing NoticeCode = "files_missing"
+	// Resumed says that a coding agent was started again, and has its own session back.
+	Resumed NoticeCode = "resumed"
+	// Retold says that it has a new session, and Parley's transcript. The value "turns" counts the oldest that were left out.
+	Retold NoticeCode = "retold"
+	// SettingChanged has the values "name" and "value": the agent changed one of its settings, such as its mode, by itself.
+	SettingChanged NoticeCode = "setting_changed"
+	// SettingRefused has the same: the agent would not take what the user had picked.
+	SettingRefused NoticeCode = "setting_refused"
+	// AgentSays has a coding agent's own remark as the value "text".
+	AgentSays NoticeCode = "agent_says"
+	// HandedOver has the values "from" and "to", the agents' names.
+	HandedOver NoticeCode = "handed_over"
+	// NoCheckpoint has the value "detail": the turn's changes cannot be undone.
+	NoCheckpoint NoticeCode = "no_checkpoint"
 	// NoAnswer has the values "calls" and "names": tools ran, and no word was written.
 	NoAnswer NoticeCode = "no_answer"
 	// UnknownTools has the value "names", and ends a reply that kept calling them.
@@ -201,6 +240,8 @@ type Item struct {
 	Card  *Card  `json:"card,omitempty"`
 	Files []File `json:"files,omitempty"`
 	Links []Link `json:"links,omitempty"`
+	Steps []Step `json:"steps,omitempty"`
+	Goal  *Goal  `json:"goal,omitempty"`
 	// Attachments are those of a user's message.
 	Attachments []Attachment `json:"attachments,omitempty"`
 	// Opaque is for Producer alone, and never reaches a client.

@@ -51,13 +51,17 @@ type Call struct {
 	Arguments  string    `json:"arguments"`
 	State      CallState `json:"state"`
 	ByProvider bool      `json:"byProvider,omitempty"`
+	// Effect is set for a call of a coding agent, or of a workspace tool.
+	Effect *Effect `json:"effect,omitempty"`
 	// Whole holds a result of which the item's text is only the start.
 	Whole *File `json:"whole,omitempty"`
 }
 
 // Label names the tool as its author does, with its server if it has one.
 func (c Call) Label() string {
-	if c.Server == "" {
+	if c.Effect != nil && c.Effect.Summary != "" {
+		return c.Effect.Summary
+	} else if c.Server == "" {
 		return c.Tool
 	}
 	return c.Title + " (" + c.Server + ")"
@@ -83,6 +87,12 @@ type Card struct {
 	// Always is true when the answer was given for the rest of the conversation.
 	Always    bool `json:"always,omitempty"`
 	ExpiresAt Time `json:"expiresAt"`
+	// Live is set for a card that cannot outlast the connection which asks.
+	Live bool `json:"live,omitempty"`
+	// Scopes are what Always may cover, for the user to pick from. With none, the card has no Always.
+	Scopes []string `json:"scopes,omitempty"`
+	// Form makes it a form, which has no call. Allowed then means submitted, and Denied cancelled.
+	Form *Form `json:"form,omitempty"`
 }
 
 // Waits reports whether the item is a card that can still be answered.
@@ -119,7 +129,7 @@ func Withdraw(items []Item, answer Answer) (changed []Item) {
 }
 
 // Settle returns the status in which a turn is left when its work ends with
-// status, and the items that change with it. A waiting card outlives an interruption.
+// status, and the items that change with it. A waiting card outlives an interruption, unless it is live.
 func Settle(items []Item, status Status) (Status, []Item) {
 	var changed []Item
 	for _, item := range items {
@@ -129,8 +139,10 @@ func Settle(items []Item, status Status) (Status, []Item) {
 			changed = append(changed, item.In(CallUnknown))
 		}
 	}
-	if (status == Interrupted || status == Waiting) && slices.ContainsFunc(items, Item.Waits) {
-		return Waiting, changed
+	lasting := func(item Item) bool { return item.Waits() && !item.Card.Live }
+	if (status == Interrupted || status == Waiting) && slices.ContainsFunc(items, lasting) {
+		live := slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return !item.Waits() || lasting(item) })
+		return Waiting, append(changed, Withdraw(live, Withdrawn)...)
 	}
 	return status, append(changed, Withdraw(items, Withdrawn)...)
 }

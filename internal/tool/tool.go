@@ -5,6 +5,7 @@ package tool
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"parley/internal/timeline"
 )
@@ -18,6 +19,12 @@ const (
 	LoadSkill      = "load_skill"
 	ReadMore       = "read_more"
 	ReadAttachment = "read_attachment"
+	ListFiles      = "list_files"
+	SearchFiles    = "search_files"
+	ReadFile       = "read_file"
+	WriteFile      = "write_file"
+	EditFile       = "edit_file"
+	RunCommand     = "run_command"
 )
 
 // Spec describes a tool.
@@ -38,6 +45,8 @@ type Tool struct {
 	// Run gets arguments that fit the schema, and returns soon after ctx ends.
 	// It makes one attempt, never more. An error's text goes to the model.
 	Run func(ctx context.Context, arguments json.RawMessage) (Result, error)
+	// Foresee, if set, says what a call would do, and changes nothing. After an error, whose text goes to the model, the call is not run.
+	Foresee func(ctx context.Context, arguments json.RawMessage) (timeline.Effect, error)
 }
 
 // Result is what a tool returned.
@@ -48,6 +57,8 @@ type Result struct {
 	Links []timeline.Link
 	// Failed is true when the tool itself reported a failure, which Text explains.
 	Failed bool
+	// Exit is the status of a command that ran to its end.
+	Exit *int
 }
 
 // File is a picture or another file from a tool or a model.
@@ -59,7 +70,7 @@ type File struct {
 
 // Harmless reports whether a tool may always run unasked.
 func Harmless(name string) bool {
-	return name == CurrentTime || name == WebSearch || name == LoadSkill || name == ReadMore || name == ReadAttachment
+	return slices.Contains([]string{CurrentTime, WebSearch, LoadSkill, ReadMore, ReadAttachment, ListFiles, SearchFiles, ReadFile}, name)
 }
 
 // Choices are the built-in tools that an agent can be given. The others come when they are needed.

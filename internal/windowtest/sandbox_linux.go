@@ -38,7 +38,7 @@ func NewSandbox() (*Sandbox, error) {
 	s := &Sandbox{Home: home}
 	noBus := "unix:path=" + filepath.Join(home, "no-bus")
 	s.Setenv("HOME="+home, "PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "NO_AT_BRIDGE=1",
-		"DBUS_SESSION_BUS_ADDRESS="+noBus, "DBUS_SYSTEM_BUS_ADDRESS="+noBus, "PARLEY_LOCAL_SERVERS=none")
+		"DBUS_SESSION_BUS_ADDRESS="+noBus, "DBUS_SYSTEM_BUS_ADDRESS="+noBus, "PARLEY_LOCAL_SERVERS=none", "PARLEY_FIND_AGENTS=none")
 	for variable, folder := range map[string]string{
 		"XDG_DATA_HOME": "data", "XDG_CONFIG_HOME": "config", "XDG_STATE_HOME": "state",
 		"XDG_CACHE_HOME": "cache", "XDG_RUNTIME_DIR": "run", "TMPDIR": "tmp", "PWD": "work",

@@ -5,6 +5,7 @@ import { api } from "../api/api";
 import type { Agent, Offer, Roster } from "../api/api.gen";
 import { saveText } from "../app/files";
 import { openConversation } from "../app/navigation";
+import { ProgramTab } from "../coding/ProgramTab";
 import { IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { Field, TextField, Tick, useConfirm } from "../ui/fields";
@@ -22,7 +23,13 @@ export interface TabProps {
   change(fields: Partial<Agent>): void;
 }
 
-const tabs = [
+const codingTabs = [
+  ["basics", Basics],
+  ["program", ProgramTab],
+  ["tools", ToolsTab],
+] as const;
+
+const chatTabs = [
   ["basics", Basics],
   ["models", ModelsTab],
   ["tools", ToolsTab],
@@ -39,7 +46,8 @@ interface Props {
 /** Every change is saved as it is made. */
 export function AgentEditor({ offer, roster, make }: Props) {
   const { t } = useTranslation();
-  const { id } = offer.agent;
+  const { id, coding } = offer.agent;
+  const tabs = coding ? codingTabs : chatTabs;
   const name = shown(offer.agent, "name");
   const { value, change, fault, flush } = useAutosave(offer.agent, (next) => api.Agents.Save(next).then(loadRoster));
   const removal = useConfirm(t("agents.deleteWarning", { name }), () =>
@@ -72,7 +80,9 @@ export function AgentEditor({ offer, roster, make }: Props) {
           label={t("agents.duplicate")}
           onClick={() => make(() => flush().then(() => api.Agents.Duplicate({ id })))}
         />
-        <IconButton icon={Download} label={t("agents.export")} onClick={() => exportFile().catch(report)} />
+        {!coding && (
+          <IconButton icon={Download} label={t("agents.export")} onClick={() => exportFile().catch(report)} />
+        )}
         <IconButton icon={Trash2} label={t("conversation.delete")} onClick={removal.ask} />
       </div>
       {removal.question}
@@ -110,7 +120,7 @@ function Basics({ agent, roster, change }: TabProps) {
   });
   const text = (field: "name" | "description" | "instructions" | "replyStyle") => ({
     label: t(`agents.${field}`),
-    value: field === "name" || field === "description" ? shown(agent, field) : agent[field],
+    value: !agent.coding && (field === "name" || field === "description") ? shown(agent, field) : agent[field],
     onChange: (value: string) => change({ [field]: value }),
   });
   return (

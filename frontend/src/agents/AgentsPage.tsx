@@ -1,15 +1,19 @@
-import { ChevronLeft, Folder, FolderPlus, MessageSquareOff, Plus, Upload } from "lucide-react";
+import { ChevronLeft, Folder, FolderPlus, MessageSquareOff, Plus, SquareTerminal, Upload } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Offer, Project } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
 import { openText } from "../app/files";
+import { AddCodingAgent } from "../coding/AddCodingAgent";
 import { Button, IconButton } from "../ui/Button";
 import { report } from "../ui/toasts";
 import { AgentEditor } from "./AgentEditor";
 import { ProjectEditor } from "./ProjectEditor";
-import { loadRoster, shown, tagOf, useRoster } from "./roster";
+import { blankAgent, loadRoster, shown, tagOf, useRoster } from "./roster";
+
+/** What is selected while a coding agent is being added. */
+const addingCoding = "+";
 
 function freeName(base: string, taken: string[]): string {
   let name = base;
@@ -25,7 +29,9 @@ export function AgentsPage() {
   if (!roster) return null;
   const { offers, projects, currentProject } = roster;
   const project = projects.find(({ id }) => id === selected?.id);
-  const offer = offers.find(({ agent }) => agent.id === selected?.id) ?? (narrow || project ? undefined : offers[0]);
+  const adding = selected?.id === addingCoding;
+  const offer =
+    offers.find(({ agent }) => agent.id === selected?.id) ?? (narrow || project || adding ? undefined : offers[0]);
 
   /** Selects what a request makes. */
   async function make(request: () => Promise<typeof selected>) {
@@ -40,13 +46,12 @@ export function AgentsPage() {
 
   const addAgent = () =>
     api.Agents.Save({
-      ...{ id: "", description: "", instructions: "", replyStyle: "", position: 0, defaultModel: "" },
-      ...{ models: [], tools: ["current_time"], servers: [], skills: [], keys: {}, rules: {} },
+      ...blankAgent,
+      tools: ["current_time"],
       name: freeName(
         t("agents.untitled"),
         offers.map(({ agent }) => agent.name),
       ),
-      allowChat: true,
       project: project?.id ?? currentProject,
     });
   const addProject = () =>
@@ -88,17 +93,22 @@ export function AgentsPage() {
       {offers.filter(({ agent }) => agent.project === one.id).map(agentRow)}
     </div>
   );
-  const editing = project ?? offer;
+  const editing = project ?? offer ?? adding;
 
   return (
     <div className="flex h-full">
       {!(narrow && editing) && (
-        <div className={`flex shrink-0 flex-col ${narrow ? "w-full" : "w-56 border-r"}`}>
+        <div className={`flex shrink-0 flex-col ${narrow ? "w-full" : "w-60 border-r"}`}>
           <div className="flex items-center gap-0.5 p-2">
             <Button className="mr-auto" onClick={() => make(addAgent)}>
               <Plus />
               {t("agents.add")}
             </Button>
+            <IconButton
+              icon={SquareTerminal}
+              label={t("coding.add")}
+              onClick={() => setSelected({ id: addingCoding })}
+            />
             <IconButton icon={FolderPlus} label={t("projects.add")} onClick={() => make(addProject)} />
             <IconButton icon={Upload} label={t("agents.import")} onClick={() => make(importAgent)} />
           </div>
@@ -133,6 +143,7 @@ export function AgentsPage() {
               </p>
             )}
             {project && <ProjectEditor key={project.id} project={project} current={project.id === currentProject} />}
+            {adding && <AddCodingAgent onAdded={(agent) => make(async () => agent)} />}
             {offer && <AgentEditor key={offer.agent.id} offer={offer} roster={roster} make={make} />}
           </div>
         ) : (

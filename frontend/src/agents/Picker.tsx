@@ -2,7 +2,7 @@ import { Check } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Roster } from "../api/api.gen";
-import { focusComposer, openScreen } from "../app/navigation";
+import { focusComposer, openDialog, openScreen } from "../app/navigation";
 import { Button } from "../ui/Button";
 import { later } from "../ui/later";
 import { Select } from "../ui/Select";
@@ -17,7 +17,7 @@ export function Picker() {
   const roster = useRoster((agents) => agents.roster);
   const chosen = useAnswerer()?.offer;
   if (!roster) return null;
-  if (roster.models.length === 0) return <Welcome />;
+  if (roster.models.length === 0 && !cardsOf(roster).some(({ agent }) => agent.coding)) return <Welcome />;
   if (!chosen) {
     return (
       <div className="column flex h-full flex-col items-center justify-center gap-4 text-center">
@@ -67,6 +67,11 @@ export function Picker() {
             </label>
           ))}
         </div>
+        {roster.models.length === 0 && !chosen.agent.coding && (
+          <Button className="mx-auto mt-5 flex!" onClick={() => openDialog({ name: "settings", tab: "providers" })}>
+            {t("composer.noModel")}
+          </Button>
+        )}
         {roster.projects.length > 0 && <CurrentProject roster={roster} />}
       </div>
     </div>

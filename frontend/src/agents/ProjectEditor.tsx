@@ -7,6 +7,7 @@ import { FaultMessage } from "../ui/FaultMessage";
 import { TextField, Tick, useConfirm } from "../ui/fields";
 import { report } from "../ui/toasts";
 import { useAutosave } from "../ui/useAutosave";
+import { ProjectFolder } from "../workspace/ProjectFolder";
 import { loadRoster } from "./roster";
 
 export function ProjectEditor({ project, current }: { project: Project; current: boolean }) {
@@ -38,6 +39,7 @@ export function ProjectEditor({ project, current }: { project: Project; current:
         checked={current}
         onChange={(on) => api.Agents.SetCurrentProject({ id: on ? id : "" }).catch(report)}
       />
+      <ProjectFolder project={value} change={change} />
     </>
   );
 }

@@ -14,6 +14,8 @@ interface Agents {
   roster?: Roster;
   /** The agent last picked or talked to. None at launch, which means the first card. */
   picked?: string;
+  /** The agent that takes the open conversation over with the next message. */
+  heir?: string;
 }
 
 export const useRoster = create<Agents>(() => ({}));
@@ -40,7 +42,18 @@ export function freshenModels(services = false): void {
 listen({ reload: () => setTimeout(freshenModels, 2000) });
 addEventListener("focus", () => useRoster.getState().roster && freshenModels());
 
+// Looking for coding agents starts the user's shell, which need not slow the launch.
+listen({ reload: () => setTimeout(() => api.Coding.Known().catch(() => {}), 1500) });
+
+export const blankAgent: Agent = {
+  ...{ id: "", name: "", description: "", instructions: "", replyStyle: "", project: "", position: 0, allowChat: true },
+  ...{ defaultModel: "", models: [], tools: [], servers: [], skills: [], keys: {}, rules: {} },
+};
+
 useTimeline.subscribe(({ conversation }, before) => {
+  const { heir } = useRoster.getState();
+  if (heir && (conversation?.id !== before.conversation?.id || conversation?.agent === heir))
+    useRoster.setState({ heir: undefined });
   if (conversation && conversation.id !== before.conversation?.id) useRoster.setState({ picked: conversation.agent });
 });
 
@@ -59,15 +72,18 @@ interface Answerer {
 }
 
 function answerer(
-  { roster, picked }: Agents,
-  open: { agent?: string; lastModel?: string },
+  { roster, picked, heir }: Agents,
+  opened: { agent?: string; lastModel?: string },
   remembered: Record<string, string>,
 ): Answerer | undefined {
   if (!roster) return undefined;
   const cards = cardsOf(roster);
+  const open = { ...opened, agent: opened.agent && (heir ?? opened.agent) };
+  // With no model connected, only a coding agent can answer.
+  const first = cards.find(({ agent }) => roster.models.length || agent.coding) ?? cards[0];
   const offer = open.agent
     ? roster.offers.find(({ agent }) => agent.id === open.agent)
-    : (cards.find(({ agent }) => agent.id === picked) ?? cards[0]);
+    : (cards.find(({ agent }) => agent.id === picked) ?? first);
   const id = open.agent ?? offer?.agent.id ?? "";
   const allowed = new Set(offer?.models);
   const models = roster.models.filter(({ ref }) => (offer ? allowed.has(ref) : id));
@@ -111,6 +127,7 @@ export function pickModel({ id, offer }: Answerer, ref: string): void {
 /** The agents that Parley ships with speak the reader's language, for as long as their words are unchanged. */
 export function shown(agent: Agent | undefined, field: "name" | "description"): string {
   if (!agent) return t("agents.deleted");
+  if (agent.coding && !agent[field]) return t("coding.title");
   const id = agent.id as keyof typeof en.starters;
   return en.starters[id]?.[field] === agent[field] ? t(`starters.${id}.${field}`) : agent[field];
 }

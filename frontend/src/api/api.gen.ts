@@ -47,6 +47,38 @@ export interface Services {
     /** Inspect returns exactly what a model gets of one of them. */
     Inspect(params: Inspect): Promise<Inspection>;
   };
+  Changes: {
+    /** List returns the files that a turn changed, or that differ since the conversation began. */
+    List(params: Scope): Promise<ChangeSet>;
+    /** Patch returns the change to one of those files. */
+    Patch(params: FileChange): Promise<Diff>;
+    /** Preview says what a restore would change, once no turn runs in the folder. */
+    Preview(params: Restore): Promise<Restoration>;
+    /** Restore returns files to a checkpoint, once no turn runs in the folder, unless one has changed since the preview. */
+    Restore(params: Restore): Promise<void>;
+    /** Commit records files, as they are now, in the user's own repository, and returns the commit's short id. */
+    Commit(params: Commit): Promise<string>;
+    /** Open shows a file or the workspace in the user's editor or terminal. */
+    Open(params: Opening): Promise<void>;
+  };
+  Coding: {
+    /** Known lists the coding agents that Parley knows, and adds those that it finds installed for the first time. */
+    Known(): Promise<KnownAgent[]>;
+    /** Install adds a known agent, and first fetches its package with npm unless the user has it. */
+    Install(params: ID): Promise<Agent>;
+    /** SetProfile creates, changes or removes a profile. Its values are kept like keys. */
+    SetProfile(params: ProfileChange): Promise<void>;
+    /** Controls starts the agent if need be, and returns its settings, commands and ways to sign in. */
+    Controls(params: Seating): Promise<Controls>;
+    /** SignIn runs one of the agent's own methods to its end, or opens a terminal for one that needs it. */
+    SignIn(params: SignIn): Promise<void>;
+    /** SteerGoal edits, pauses, resumes or clears a conversation's goal. */
+    SteerGoal(params: GoalChange): Promise<void>;
+    /** LentTools returns the built-in tools that a conversation's coding agent has been given. */
+    LentTools(params: ID): Promise<LentTool[]>;
+    /** CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text. */
+    CallTool(params: ToolCall): Promise<string>;
+  };
   Conversations: {
     /** Send stores a message and starts its turn. It returns once the message is durable. */
     Send(params: Send): Promise<Sent>;
@@ -88,6 +120,16 @@ export interface Services {
     Next(): Promise<RuntimeEvent[]>;
     /** Focus names the conversation that this client shows to a person who is looking, or with no id none. It gets no notification. */
     Focus(params: ID): Promise<void>;
+  };
+  Folders: {
+    /** List returns them in order. */
+    List(): Promise<Folder[]>;
+    /** Save renames a folder, or with no id makes one, after the others. */
+    Save(params: Folder): Promise<Folder>;
+    /** Move shifts a folder among the others. */
+    Move(params: Move): Promise<void>;
+    /** Delete removes a folder. Its conversations stay. */
+    Delete(params: ID): Promise<void>;
   };
   Providers: {
     /** List returns the providers, oldest first. */
@@ -171,6 +213,26 @@ export interface Services {
     /** Skills reads the skill folders. */
     Skills(): Promise<Skills>;
   };
+  Workspaces: {
+    /** ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none. */
+    ProjectAt(params: ID): Promise<Project>;
+    /** Seat says in which folder, and with which choices, the next message would run. */
+    Seat(params: Seating): Promise<Seat>;
+    /** Relocate gives a workspace to a conversation that has none, a temporary one, or one that is gone. */
+    Relocate(params: Relocation): Promise<void>;
+    /** Find returns the paths that best match a query. */
+    Find(params: FileQuery): Promise<string[]>;
+    /** Repository says whether a project's folder is in git, and with which branches. */
+    Repository(params: ID): Promise<Repository>;
+    /** Worktrees returns those that Parley has made of a project. */
+    Worktrees(params: ID): Promise<Worktree[]>;
+    /** Losses lists what removing a worktree would lose. */
+    Losses(params: WorktreeOf): Promise<Losses>;
+    /** Merge brings a worktree's commits into its base, once no turn runs in either. A conflict changes nothing. */
+    Merge(params: WorktreeOf): Promise<void>;
+    /** Remove deletes a worktree and its branch, unless more would be lost than was shown. Its conversations stay. */
+    Remove(params: WorktreeOf): Promise<void>;
+  };
 }
 
 export interface About {
@@ -212,6 +274,12 @@ export interface Agent {
   servers: string[];
   skills: string[];
   rules: Record<string, Rule>;
+  coding?: CodingAgent;
+}
+
+export interface AgentCommand {
+  name: string;
+  description: string;
 }
 
 export type Answer =
@@ -249,8 +317,17 @@ export interface Call {
   arguments: string;
   state: CallState;
   byProvider?: boolean;
+  effect?: Effect;
   whole?: KeptFile;
 }
+
+export type CallKind =
+  | "edit"
+  | "execute"
+  | "fetch"
+  | "other"
+  | "read"
+  | "search";
 
 export type CallState =
   | "allowed"
@@ -269,14 +346,31 @@ export interface Card {
   answer: Answer;
   always?: boolean;
   expiresAt: Time;
+  live?: boolean;
+  scopes?: string[];
+  form?: Questions;
 }
+
+export type Category =
+  | "depth"
+  | "mode"
+  | "model"
+  | "other";
 
 export interface Change {
   id: string;
   title?: string;
   starred?: boolean;
   archived?: boolean;
+  folder?: string;
   read?: boolean;
+}
+
+export interface ChangeSet {
+  folder: string;
+  before: string;
+  after: string;
+  files: Diff[];
 }
 
 export interface Check {
@@ -299,6 +393,39 @@ export type ChipState =
   | "receiving"
   | "refused";
 
+export interface Choice {
+  value: string;
+  name: string;
+  description?: string;
+}
+
+export interface Choices {
+  profile?: string;
+  settings?: Record<string, string>;
+  ownTools?: boolean;
+  tools?: string[];
+  servers?: string[];
+}
+
+export interface CodingAgent {
+  command: string[];
+  known?: string;
+  profiles: Profile[];
+}
+
+export interface Commit {
+  scope: Scope;
+  message: string;
+  paths: string[];
+}
+
+export interface Controls {
+  settings: Setting[];
+  commands: AgentCommand[];
+  signIn: SignInMethod[];
+  fault?: Fault;
+}
+
 export interface Conversation {
   id: string;
   title: string;
@@ -310,6 +437,10 @@ export interface Conversation {
   unread: number;
   createdAt: Time;
   lastMessageAt: Time;
+  workspace: Workspace;
+  folder?: string;
+  choices: Choices;
+  goal?: Goal;
 }
 
 export interface Cursor {
@@ -321,6 +452,8 @@ export interface Decision {
   id: string;
   allow: boolean;
   always?: boolean;
+  scope?: string;
+  values?: Record<string, string[]>;
   reason?: string;
 }
 
@@ -340,6 +473,17 @@ export type Depth =
 export interface Destination {
   screen?: Screen;
   conversation?: string;
+  project?: string;
+}
+
+export interface Diff {
+  path: string;
+  patch?: string;
+  added: number;
+  removed: number;
+  created?: boolean;
+  deleted?: boolean;
+  binary?: boolean;
 }
 
 export interface Discover {
@@ -351,12 +495,27 @@ export interface Draft {
   text: string;
 }
 
+export interface Effect {
+  kind: CallKind;
+  summary?: string;
+  reason?: string;
+  command?: string;
+  folder?: string;
+  env?: Record<string, string>;
+  diffs?: Diff[];
+  guarded?: boolean;
+  exit?: number;
+  events?: number;
+}
+
 export type EventType =
   | "agents"
   | "approvals"
   | "attachments"
+  | "controls"
   | "conversation"
   | "deleted"
+  | "folders"
   | "item"
   | "local_setup"
   | "missed"
@@ -375,8 +534,16 @@ export interface Fault {
 }
 
 export type FaultCode =
+  | "agent_died"
+  | "agent_failed"
+  | "agent_flooded"
+  | "agent_garbled"
+  | "agent_missing"
+  | "agent_sign_in"
+  | "agent_silent"
   | "already_decided"
   | "bad_agent"
+  | "bad_field"
   | "bad_image"
   | "bad_key"
   | "bad_link"
@@ -400,10 +567,16 @@ export type FaultCode =
   | "file_too_large"
   | "file_unreadable"
   | "file_unsupported"
+  | "folder_missing"
+  | "folder_too_large"
+  | "git_failed"
+  | "git_missing"
+  | "install_failed"
   | "internal"
   | "invalid"
   | "key_needed"
   | "key_unavailable"
+  | "merge_conflict"
   | "message_too_long"
   | "migration_failed"
   | "model_gone"
@@ -414,6 +587,7 @@ export type FaultCode =
   | "no_model"
   | "no_tools"
   | "not_a_person"
+  | "not_a_repository"
   | "not_found"
   | "not_last_turn"
   | "not_set_up"
@@ -421,6 +595,7 @@ export type FaultCode =
   | "ollama_missing"
   | "one_file_too_many"
   | "out_of_credit"
+  | "outdated"
   | "provider_down"
   | "rate_limited"
   | "refused"
@@ -428,13 +603,30 @@ export type FaultCode =
   | "runtime_failed"
   | "server_failed"
   | "server_sign_in"
+  | "setup_failed"
   | "storage_failed"
   | "stream_cut"
   | "too_many_files"
+  | "uncommitted"
   | "unknown_model"
   | "unreachable"
   | "version_mismatch"
   | "wrong_address";
+
+export type FieldType =
+  | "any_of"
+  | "integer"
+  | "number"
+  | "one_of"
+  | "boolean"
+  | "text";
+
+export interface FileChange {
+  scope: Scope;
+  before: string;
+  after: string;
+  path: string;
+}
 
 export interface FileContent {
   format: string;
@@ -446,13 +638,51 @@ export interface FileContent {
   pdfPart?: string;
 }
 
+export interface FileQuery {
+  site: Site;
+  query: string;
+}
+
+export interface Fill {
+  used: number;
+  size: number;
+}
+
+export interface Folder {
+  id: string;
+  name: string;
+}
+
 export interface Forecast {
+  agent?: string;
   model: string;
   attachments: string[];
 }
 
 export interface Freshen {
   services?: boolean;
+}
+
+export interface Goal {
+  phase: Phase;
+  objective: string;
+  seconds?: number;
+  tokens?: number;
+  budget?: number;
+  turns?: number;
+  actions?: GoalAction[];
+}
+
+export type GoalAction =
+  | "clear"
+  | "pause"
+  | "resume"
+  | "set";
+
+export interface GoalChange {
+  conversation: string;
+  action: GoalAction;
+  objective?: string;
 }
 
 export interface Grant {
@@ -504,13 +734,18 @@ export interface Item {
   card?: Card;
   files?: KeptFile[];
   links?: Source[];
+  steps?: Step[];
+  goal?: Goal;
   attachments?: Attachment[];
 }
 
 export type ItemKind =
   | "approval"
   | "assistant"
+  | "form"
+  | "goal"
   | "notice"
+  | "plan"
   | "reasoning"
   | "tool"
   | "user";
@@ -522,6 +757,20 @@ export interface KeptFile {
   size: number;
 }
 
+export interface KnownAgent {
+  id: string;
+  name: string;
+  package: string;
+  present: boolean;
+  agent?: Agent;
+}
+
+export interface LentTool {
+  name: string;
+  description: string;
+  schema: string;
+}
+
 export interface Link {
   url: string;
 }
@@ -529,6 +778,7 @@ export interface Link {
 export interface List {
   archived?: boolean;
   filter?: string;
+  group?: string;
   after?: string;
   limit?: number;
 }
@@ -554,6 +804,13 @@ export type LocalState =
   | "pulling"
   | "ready"
   | "starting";
+
+export interface Losses {
+  files: string[];
+  ignored: string[];
+  commits: string[];
+  stamp: string;
+}
 
 export interface Mail {
   host: string;
@@ -599,13 +856,20 @@ export interface NamedKey {
 }
 
 export type NoticeCode =
+  | "agent_says"
   | "files_in_part"
   | "files_missing"
+  | "handed_over"
   | "left_out"
   | "no_answer"
+  | "no_checkpoint"
   | "output_limit"
   | "pdf_as_text"
   | "pictures_unseen"
+  | "resumed"
+  | "retold"
+  | "setting_changed"
+  | "setting_refused"
   | "skills_used"
   | "summarised"
   | "tool_left_out"
@@ -632,6 +896,13 @@ export interface OfferedFile {
   size: number;
 }
 
+export interface Opening {
+  scope: Scope;
+  path?: string;
+  line?: number;
+  terminal?: boolean;
+}
+
 export interface Page {
   turns: Turn[];
   items: Item[];
@@ -653,9 +924,18 @@ export interface Pending {
   title: string;
   agent: string;
   call: Call;
+  card: Card;
   askedAt: Time;
   expiresAt: Time;
 }
+
+export type Phase =
+  | "active"
+  | "blocked"
+  | "cleared"
+  | "complete"
+  | "limited"
+  | "paused";
 
 export interface Picture {
   part: string;
@@ -666,6 +946,11 @@ export interface Picture {
   height: number;
   plain?: Picture;
 }
+
+export type Place =
+  | "local"
+  | "temporary"
+  | "worktree";
 
 export interface PlainText {
   text: string;
@@ -688,10 +973,25 @@ export interface Price {
   cacheWrite: number;
 }
 
+export interface Profile {
+  name: string;
+  envNames: string[];
+}
+
+export interface ProfileChange {
+  agent: string;
+  name: string;
+  env?: Record<string, string>;
+  remove?: boolean;
+}
+
 export interface Project {
   id: string;
   name: string;
   instructions: string;
+  folder?: string;
+  copy?: string[];
+  setup?: string;
 }
 
 export interface Prompt {
@@ -727,6 +1027,24 @@ export type ProviderKind =
   | "gemini"
   | "openai";
 
+export interface Question {
+  name: string;
+  type: FieldType;
+  title: string;
+  description?: string;
+  required?: boolean;
+  format?: string;
+  default?: string[];
+  options?: Choice[];
+}
+
+export interface Questions {
+  message: string;
+  fields: Question[];
+  schema: string;
+  values?: Record<string, string[]>;
+}
+
 export interface QuitRequest {
   ifIdle?: boolean;
 }
@@ -743,6 +1061,42 @@ export interface Regenerate {
   turn: string;
   model?: string;
   depth?: Depth;
+}
+
+export interface Relocation {
+  conversation: string;
+  where: Where;
+}
+
+export interface Repository {
+  isRepository: boolean;
+  branch: string;
+  branches: string[];
+}
+
+export interface Restoration {
+  files: RestoreFile[];
+  now: string;
+}
+
+export interface Restore {
+  scope: Scope;
+  target: string;
+  now?: string;
+  paths?: string[];
+}
+
+export interface RestoreFile {
+  diff: Diff;
+  foreign: boolean;
+}
+
+export interface Restoring {
+  turn?: string;
+  before: string;
+  after: string;
+  names: string[];
+  count: number;
 }
 
 export interface Roster {
@@ -765,8 +1119,14 @@ export interface RuntimeEvent {
   items?: Item[];
   item?: string;
   text?: string;
+  project?: string;
   screen?: Screen;
   localSetup?: LocalSetup;
+}
+
+export interface Scope {
+  conversation: string;
+  turn?: string;
 }
 
 export type Screen =
@@ -786,6 +1146,18 @@ export interface SearchSettings {
   url: string;
 }
 
+export interface Seat {
+  folder: string;
+  missing: boolean;
+  choices: Choices;
+}
+
+export interface Seating {
+  site: Site;
+  agent: string;
+  choices?: Choices;
+}
+
 export interface Secret {
   tool: string;
   value: string;
@@ -798,6 +1170,8 @@ export interface Send {
   depth?: Depth;
   text: string;
   attachments?: string[];
+  where?: Where;
+  choices?: Choices;
   search?: boolean;
   replaces?: string;
   without?: string[];
@@ -840,6 +1214,14 @@ export type ServerState =
   | "sign_in"
   | "starting";
 
+export interface Setting {
+  id: string;
+  name: string;
+  category: Category;
+  value: string;
+  options: Choice[];
+}
+
 export interface Settings {
   proxy: string;
   modelTitles: boolean;
@@ -847,7 +1229,26 @@ export interface Settings {
   approvalHours: number;
   tools: ToolSettings;
   skillFolders: string[];
+  editor: string;
+  terminal: string;
   prompts: Prompt[];
+}
+
+export interface SignIn {
+  seating: Seating;
+  method: string;
+}
+
+export interface SignInMethod {
+  id: string;
+  name: string;
+  description?: string;
+  terminal?: string[];
+}
+
+export interface Site {
+  conversation?: string;
+  where?: Where;
 }
 
 export interface Skill {
@@ -890,12 +1291,28 @@ export type Status =
   | "superseded"
   | "waiting";
 
+export interface Step {
+  text: string;
+  state: StepState;
+}
+
+export type StepState =
+  | "in_progress"
+  | "completed"
+  | "pending";
+
 export type Tag =
   | "project"
   | "mine"
   | "shared";
 
 export type Time = number;
+
+export interface ToolCall {
+  conversation: string;
+  tool: string;
+  arguments: string;
+}
 
 export interface ToolSettings {
   allowedHosts: string[];
@@ -923,6 +1340,16 @@ export interface Turn {
   error?: Fault;
   startedAt: Time;
   endedAt?: Time;
+  agentName?: string;
+  coding?: boolean;
+  profile?: string;
+  fill?: Fill;
+  path?: string;
+  before?: string;
+  after?: string;
+  changed?: number;
+  restores?: Restoring[];
+  live?: boolean;
   stopping?: boolean;
   activity?: Activity;
 }
@@ -948,4 +1375,32 @@ export interface Version {
   conversation: string;
   position: number;
   version: number;
+}
+
+export interface Where {
+  place: Place;
+  project?: string;
+  dir?: string;
+  worktree?: string;
+  base?: string;
+}
+
+export interface Workspace {
+  place?: Place;
+  project?: string;
+  path?: string;
+  branch?: string;
+}
+
+export interface Worktree {
+  path: string;
+  branch: string;
+  base: string;
+  missing: boolean;
+}
+
+export interface WorktreeOf {
+  project: string;
+  branch: string;
+  stamp?: string;
 }

@@ -9,6 +9,7 @@ export interface NativeWindow {
   SavePreferences(json: string): Promise<void>;
   Moved(): Promise<void>;
   Destination(): Promise<Destination>;
+  ChooseFolder(): Promise<string>;
   AttachChosen(conversation: string): Promise<void>;
   AttachDropped(conversation: string): Promise<void>;
   AttachPasted(conversation: string): Promise<boolean>;

@@ -16,6 +16,7 @@ import { usePreferences } from "./preferences";
 
 const Dialogs = later(async () => (await import("./Dialogs")).Dialogs);
 const Timeline = later(async () => (await import("../timeline/Timeline")).Timeline);
+const ChangesPanel = later(async () => (await import("../changes/ChangesPanel")).ChangesPanel);
 const screens = {
   agents: later(async () => (await import("../agents/AgentsPage")).AgentsPage),
   inbox: later(async () => (await import("../approvals/Inbox")).Inbox),
@@ -23,7 +24,7 @@ const screens = {
 
 export function App() {
   const { t } = useTranslation();
-  const { conversation, screen, dialog, drawer } = useNavigation();
+  const { conversation, screen, dialog, drawer, changes } = useNavigation();
   const narrow = useAppearance((appearance) => appearance.narrow);
   const docked = usePreferences((preferences) => preferences.sidebar) && !narrow;
   const state = useConnection((connection) => connection.state);
@@ -37,7 +38,7 @@ export function App() {
 
   if (state === "failed" || state === "quit") return <Unavailable />;
   return (
-    <div className="flex h-full">
+    <div className="relative flex h-full">
       {docked && <Sidebar />}
       {covered && (
         <div className="fixed inset-0 z-30 flex">
@@ -58,6 +59,7 @@ export function App() {
         </div>
         {!Screen && <Composer />}
       </main>
+      {changes && conversation && <ChangesPanel conversation={conversation} turn={changes.turn} />}
       {dialog && <Dialogs />}
       <DropHint />
       <Toast />

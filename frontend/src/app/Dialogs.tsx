@@ -1,6 +1,8 @@
 import { Viewer } from "../attachments/Viewer";
+import { CommitDialog, RestoreDialog } from "../changes/FileDialogs";
 import { Settings } from "../settings/Settings";
-import { DeleteDialog, RenameDialog } from "../sidebar/ConversationDialogs";
+import { DeleteDialog, RenameDialog, TextDialog } from "../sidebar/ConversationDialogs";
+import { WorktreeDialog } from "../workspace/WorktreeDialog";
 import { useNavigation } from "./navigation";
 import { ShortcutSheet } from "./ShortcutSheet";
 
@@ -11,6 +13,14 @@ export function Dialogs() {
       return <Settings tab={dialog.tab} />;
     case "attachment":
       return <Viewer {...dialog} />;
+    case "restore":
+      return <RestoreDialog {...dialog} />;
+    case "commit":
+      return <CommitDialog {...dialog} />;
+    case "worktree":
+      return <WorktreeDialog {...dialog} />;
+    case "text":
+      return <TextDialog {...dialog} />;
     case "shortcuts":
       return <ShortcutSheet />;
     case "rename":

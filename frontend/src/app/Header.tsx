@@ -1,16 +1,17 @@
-import { Archive, ArchiveRestore, PanelLeft, SquarePen, Star } from "lucide-react";
+import { Archive, ArchiveRestore, FileDiff, PanelLeft, SquarePen, Star } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useAgentName } from "../agents/roster";
 import { ConversationMenu } from "../sidebar/ConversationMenu";
 import { toggleArchived, toggleStar } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
-import { openConversation, showSidebar, useNavigation } from "./navigation";
+import { openConversation, showChanges, showSidebar, useNavigation } from "./navigation";
 
 export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
   const { t } = useTranslation();
   const conversation = useTimeline((timeline) => timeline.conversation);
   const screen = useNavigation((navigation) => navigation.screen);
+  const changes = useNavigation((navigation) => navigation.changes !== undefined);
   const agent = useAgentName(conversation?.agent);
   return (
     <header
@@ -31,6 +32,14 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
             {agent}
           </span>
           <h1 className="min-w-0 flex-1 truncate px-1.5 font-medium">{conversation.title}</h1>
+          {conversation.workspace.path && (
+            <IconButton
+              icon={FileDiff}
+              label={t("changes.title")}
+              aria-expanded={changes}
+              onClick={() => showChanges(changes ? undefined : {})}
+            />
+          )}
           <IconButton
             icon={Star}
             label={t(conversation.starred ? "conversation.unstar" : "conversation.star")}

@@ -1,9 +1,11 @@
 import { api, inOrder, nativeWindow } from "../api/api";
 import type { Destination } from "../api/api.gen";
 import { listen } from "../api/connection";
+import { workIn } from "../workspace/seat";
 import { openConversation, openDialog, openScreen, useNavigation } from "./navigation";
 
-function goTo({ screen, conversation }: Destination): void {
+function goTo({ screen, conversation, project }: Destination): void {
+  if (project) workIn({ place: "local", project });
   if (screen || conversation) openDialog(undefined);
   if (conversation || screen === "new") openConversation(conversation ?? "");
   else if (screen === "settings") openDialog({ name: "settings", tab: "general" });

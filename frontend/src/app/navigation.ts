@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Attachment, Conversation } from "../api/api.gen";
+import type { Attachment, Conversation, Diff, Scope } from "../api/api.gen";
 import { useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
@@ -9,10 +9,30 @@ export type SettingsTab = "general" | "chat" | "providers" | "tools" | "servers"
 export interface Viewed {
   all: Attachment[];
   at: number;
+  agent?: string;
   model?: { ref: string; name: string };
 }
 
+/** A checkpoint to return to. Of the files that differ from it, only those in own start ticked, if that is given. */
+export interface Restoring {
+  scope: Scope;
+  target: string;
+  own?: string[];
+}
+
+/** A question whose answer is one line. */
+export interface AskingText {
+  title: string;
+  label: string;
+  value: string;
+  act(text: string): Promise<unknown>;
+}
+
 type Dialog =
+  | ({ name: "restore" } & Restoring)
+  | ({ name: "text" } & AskingText)
+  | { name: "commit"; scope: Scope; files: Diff[] }
+  | { name: "worktree"; project: string; branch: string }
   | ({ name: "attachment" } & Viewed)
   | { name: "settings"; tab: SettingsTab }
   | { name: "shortcuts" }
@@ -23,6 +43,8 @@ interface Navigation {
   conversation: string;
   screen: "chat" | "agents" | "inbox";
   dialog?: Dialog;
+  /** Set while the Changes panel is open: on one turn, or on all. */
+  changes?: { turn?: string };
   /** Whether the sidebar covers a narrow window. */
   drawer: boolean;
 }
@@ -30,16 +52,25 @@ interface Navigation {
 export const useNavigation = create<Navigation>(() => ({ conversation: "", screen: "chat", drawer: false }));
 
 export function openConversation(conversation: string): void {
-  useNavigation.setState({ conversation, screen: "chat", drawer: false });
+  useNavigation.setState((now) => ({
+    conversation,
+    screen: "chat",
+    drawer: false,
+    changes: conversation === now.conversation ? now.changes : undefined,
+  }));
   focusComposer();
 }
 
 export function openScreen(screen: "agents" | "inbox"): void {
-  useNavigation.setState({ conversation: "", screen, drawer: false });
+  useNavigation.setState({ conversation: "", screen, drawer: false, changes: undefined });
 }
 
 export function openDialog(dialog: Dialog | undefined): void {
   useNavigation.setState({ dialog });
+}
+
+export function showChanges(changes: Navigation["changes"]): void {
+  useNavigation.setState({ changes });
 }
 
 export function showSidebar(shown: boolean): void {

@@ -19,6 +19,8 @@ export interface Preferences extends Choices {
   models: Record<string, string>;
   favourites: string[];
   sidebar: boolean;
+  /** The sidebar's folders and projects that are closed, by id. */
+  collapsed: string[];
 }
 
 const defaults: Preferences = {
@@ -30,6 +32,7 @@ const defaults: Preferences = {
   models: {},
   favourites: [],
   sidebar: true,
+  collapsed: [],
 };
 
 const storageKey = "parley-preferences";

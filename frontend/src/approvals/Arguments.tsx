@@ -3,14 +3,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Call } from "../api/api.gen";
 import { useLoaded } from "../ui/useLoaded";
-
-/** Shows the characters that could hide or reorder what the user is agreeing to. */
-export function plainly(text: string): string {
-  return text.replace(
-    /(?![\n\t\r\u200d])[\p{Cc}\p{Cf}]/gu,
-    (character) => `⟨U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}⟩`,
-  );
-}
+import { plainly } from "./plainly";
 
 /** A call's arguments by name, or undefined where reading them as JavaScript values could change them. */
 export function argumentsOf(call: Call): Record<string, unknown> | undefined {
@@ -30,7 +23,7 @@ export function argumentsOf(call: Call): Record<string, unknown> | undefined {
 
 const textOf = (value: unknown) => plainly(typeof value === "string" ? value : JSON.stringify(value, null, 2));
 
-function Rows({ rows }: { rows: [string, ReactNode][] }) {
+export function Rows({ rows }: { rows: [string, ReactNode][] }) {
   return (
     <dl className="grid grid-cols-[fit-content(35%)_minmax(0,1fr)] gap-x-4 gap-y-1">
       {rows.map(([name, value]) => (

@@ -2,7 +2,7 @@ import { ShieldAlert } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
-import type { Call, Decision } from "../api/api.gen";
+import type { Call, Decision, Card as Stored } from "../api/api.gen";
 import { focusComposer } from "../app/navigation";
 import { formatMoment } from "../i18n/format";
 import { toolName } from "../timeline/toolNames";
@@ -10,23 +10,26 @@ import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { Keys } from "../ui/Keys";
 import { isComposing, keyName } from "../ui/keyboard";
+import { Select } from "../ui/Select";
 import { useAction } from "../ui/useAction";
-import { Arguments, plainly } from "./Arguments";
+import { Effect } from "./Effect";
+import { plainly } from "./plainly";
 
 type Answer = Omit<Decision, "id">;
 
 /** It never takes the focus by itself, and its keys work only once the user has gone to it. So no typing can answer it. */
-export function Card({ id, call, expiresAt }: { id: string; call: Call; expiresAt: number }) {
+export function Card({ id, call, card: { expiresAt, scopes = [] } }: { id: string; call: Call; card: Stored }) {
   const { t } = useTranslation();
   const [reason, setReason] = useState("");
+  const [scope, setScope] = useState(scopes[0]);
   const action = useAction();
   const card = useRef<HTMLElement>(null);
   // A click on its text, as to select some, gives it the focus too. That must not turn the next letters typed into an answer.
   const [keyed, setKeyed] = useState(false);
   const pointed = useRef(false);
-  const answers: Record<"y" | "a" | "n", Answer> = {
+  const answers: { y: Answer; a?: Answer; n: Answer } = {
     y: { allow: true },
-    a: { allow: true, always: true },
+    a: scope ? { allow: true, always: true, scope } : undefined,
     n: { allow: false, reason },
   };
 
@@ -77,14 +80,30 @@ export function Card({ id, call, expiresAt }: { id: string; call: Call; expiresA
         <span className="text-muted text-xs">{t("approval.expires", { time: formatMoment(expiresAt) })}</span>
       </div>
       <div className="my-3 rounded-lg border bg-page p-3">
-        <Arguments call={call} />
+        {call.effect?.summary && !call.effect.command && !call.effect.diffs && (
+          <p className="wrap-anywhere pb-1">{plainly(call.effect.summary)}</p>
+        )}
+        <Effect call={call} />
       </div>
+      {scope && scope !== call.tool && (
+        // biome-ignore lint/a11y/noLabelWithoutControl: Select is one
+        <label className="mb-3 flex items-center gap-2 text-xs">
+          <span className="shrink-0 text-muted">{t("approval.covers")}</span>
+          <Select value={scope} onChange={({ target }) => setScope(target.value)}>
+            {scopes.map((one) => (
+              <option key={one} value={one}>
+                {one}
+              </option>
+            ))}
+          </Select>
+        </label>
+      )}
       {action.fault && <FaultMessage fault={action.fault} />}
       <div className="flex flex-wrap items-center gap-2">
         <Button look="primary" onClick={click(answers.y)}>
           {t("approval.allow")}
         </Button>
-        <Button onClick={click(answers.a)}>{t("approval.always")}</Button>
+        {answers.a && <Button onClick={click(answers.a)}>{t("approval.always")}</Button>}
         <Button onClick={click(answers.n)}>{t("approval.deny")}</Button>
         <input
           className="field w-auto! min-w-40 flex-1"
@@ -97,8 +116,13 @@ export function Card({ id, call, expiresAt }: { id: string; call: Call; expiresA
       <p className="mt-2.5 flex flex-wrap items-center gap-1.5 pointer-coarse:hidden text-muted text-xs">
         {keyed ? (
           <>
-            <Keys keys="Y" /> {t("approval.allow")} <Keys keys="A" /> {t("approval.always")} <Keys keys="N" />{" "}
-            {t("approval.deny")}
+            <Keys keys="Y" /> {t("approval.allow")}{" "}
+            {answers.a && (
+              <>
+                <Keys keys="A" /> {t("approval.always")}
+              </>
+            )}{" "}
+            <Keys keys="N" /> {t("approval.deny")}
           </>
         ) : (
           <>

@@ -2,7 +2,7 @@ import { ShieldCheck, X } from "lucide-react";
 import { useCallback } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
-import { builtInText } from "../timeline/toolNames";
+import { builtInText, toolName } from "../timeline/toolNames";
 import { IconButton } from "../ui/Button";
 import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
@@ -19,7 +19,7 @@ export function Grants({ conversation }: { conversation: string }) {
       {t("approval.granted")}
       {tools.map((tool) => (
         <span key={tool} className="flex items-center">
-          {builtInText(tool, "title")}
+          {toolName({ tool, effect: { kind: "other" } })}
           <IconButton
             icon={X}
             label={t("approval.revoke", { tool: builtInText(tool, "title") })}

@@ -4,6 +4,7 @@ import { useAgentName } from "../agents/roster";
 import type { Pending } from "../api/api.gen";
 import { openConversation } from "../app/navigation";
 import { Card } from "./Card";
+import { FormCard } from "./FormCard";
 import { usePending } from "./pending";
 
 export function Inbox() {
@@ -34,7 +35,11 @@ function Entry({ card }: { card: Pending }) {
         <span className="truncate font-medium">{card.title}</span>
         <ArrowRight className="size-3.5" />
       </button>
-      <Card id={card.id} call={card.call} expiresAt={card.expiresAt} />
+      {card.card.form ? (
+        <FormCard id={card.id} form={card.card.form} />
+      ) : (
+        <Card id={card.id} call={card.call} card={card.card} />
+      )}
     </div>
   );
 }

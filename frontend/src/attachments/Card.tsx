@@ -25,7 +25,7 @@ export const Card = memo(function Card({
   return (
     <li
       data-attachment={state}
-      className="relative flex w-56 max-w-full items-center overflow-hidden rounded-lg border border-line-strong bg-raised"
+      className="relative flex min-w-0 items-center overflow-hidden rounded-lg border border-line-strong bg-raised"
     >
       <button
         type="button"

@@ -7,15 +7,18 @@ import { asChip, partAddress } from "./describe";
 /** The attachments of a message in the timeline. */
 export function Sent({ attachments, turn }: { attachments: Attachment[]; turn: Turn }) {
   const { t } = useTranslation();
-  const model = { ref: turn.model, name: turn.modelName };
+  const model = { ref: turn.model, name: turn.modelName || (turn.agentName ?? "") };
   return (
-    <ul aria-label={t("attachments.title")} className="mb-1.5 flex max-w-[88%] flex-wrap items-end justify-end gap-1.5">
+    <ul
+      aria-label={t("attachments.title")}
+      className="mb-1.5 flex max-w-[88%] flex-wrap items-end justify-end gap-1.5 *:not-data-picture:order-1 *:not-data-picture:w-56"
+    >
       {attachments.map((attachment, at) => {
-        const open = () => openDialog({ name: "attachment", all: attachments, at, model });
+        const open = () => openDialog({ name: "attachment", all: attachments, at, agent: turn.agent, model });
         const picture = attachment.content.format === "picture" && attachment.content.pictures?.[0];
         if (!picture) return <Card key={attachment.id} chip={asChip(attachment)} onOpen={open} />;
         return (
-          <li key={attachment.id} data-attachment="ready">
+          <li key={attachment.id} data-attachment="ready" data-picture>
             <button type="button" data-tip={attachment.name} className="block rounded-lg" onClick={open}>
               <img
                 src={partAddress(attachment, "preview")}

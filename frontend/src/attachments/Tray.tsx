@@ -18,13 +18,13 @@ export function Tray() {
   const kept = useComposer(({ editing }) => editing?.attachments);
   const chips = [...(kept ?? []).map(asChip), ...useChips().filter((chip) => !isRefused(chip))];
   const ready = chips.filter(({ state }) => state === "ready").map(({ attachment }) => attachment);
-  const model = useAnswerer()?.model;
-  const deliveries = useForecast(model?.ref ?? "", ready.map(({ id }) => id).join());
+  const { id: agent = "", model } = useAnswerer() ?? {};
+  const deliveries = useForecast(agent, model?.ref ?? "", ready.map(({ id }) => id).join());
 
   function open({ attachment }: Chip) {
     // So that typing goes on when the viewer closes.
     focusComposer();
-    openDialog({ name: "attachment", all: ready, at: ready.indexOf(attachment), model });
+    openDialog({ name: "attachment", all: ready, at: ready.indexOf(attachment), agent, model });
   }
 
   function remove(chip: Chip) {
@@ -36,7 +36,10 @@ export function Tray() {
   if (!chips.length) return null;
   return (
     <>
-      <ul aria-label={t("attachments.title")} className="flex max-h-44 flex-wrap gap-1.5 overflow-y-auto px-2.5 pt-2.5">
+      <ul
+        aria-label={t("attachments.title")}
+        className="grid max-h-48 grid-cols-[repeat(auto-fill,minmax(min(13rem,45%),1fr))] auto-rows-max gap-1.5 overflow-y-auto px-2.5 pt-2.5"
+      >
         {chips.map((chip) => (
           <Card
             key={chip.attachment.id}
@@ -50,7 +53,7 @@ export function Tray() {
       {deliveries.some(({ unseen }) => unseen) && (
         <p role="status" className="flex gap-1.5 px-3.5 pt-2 text-warning text-xs/4">
           <EyeOff className="size-4" />
-          {t("attachments.unseenBy", { model: model?.name })}
+          {t("attachments.unseenBy", { model: model?.name ?? t("attachments.theModel") })}
         </p>
       )}
     </>
@@ -58,17 +61,19 @@ export function Tray() {
 }
 
 /** The ids are joined, so that an equal list asks for nothing. */
-function useForecast(model: string, ids: string): Delivery[] {
+function useForecast(agent: string, model: string, ids: string): Delivery[] {
   const [deliveries, setDeliveries] = useState<Delivery[]>([]);
   useEffect(() => {
     let current = true;
-    const forecast = ids ? api.Attachments.Forecast({ model, attachments: ids.split(",") }) : Promise.resolve([]);
+    const forecast = ids
+      ? api.Attachments.Forecast({ agent, model, attachments: ids.split(",") })
+      : Promise.resolve([]);
     // It fails for a file that has just been removed, and the next list follows at once.
     forecast.catch(() => []).then((found) => current && setDeliveries(found));
     return () => {
       current = false;
     };
-  }, [model, ids]);
+  }, [agent, model, ids]);
   return deliveries;
 }
 

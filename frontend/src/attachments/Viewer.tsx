@@ -16,7 +16,7 @@ import { kindOf, partAddress, shortfallOf } from "./describe";
 const portion = 20_000;
 
 /** Shows one message's attachments, exactly as its model gets them. */
-export function Viewer({ all, at: first, model }: Viewed) {
+export function Viewer({ all, at: first, agent, model }: Viewed) {
   const { t } = useTranslation();
   const [at, setAt] = useState(first);
   const step = useCallback((by: number) => setAt((now) => (now + by + all.length) % all.length), [all]);
@@ -32,7 +32,7 @@ export function Viewer({ all, at: first, model }: Viewed) {
   if (!attachment) return null;
   return (
     <Dialog title={attachment.name} className="h-full max-w-5xl">
-      <Delivered key={attachment.id} all={all} attachment={attachment} model={model} />
+      <Delivered key={attachment.id} all={all} attachment={attachment} agent={agent} model={model} />
       <div className="flex shrink-0 items-center gap-1 border-t px-4 py-2.5">
         {all.length > 1 && (
           <>
@@ -53,15 +53,15 @@ export function Viewer({ all, at: first, model }: Viewed) {
   );
 }
 
-function Delivered({ all, attachment, model }: Omit<Viewed, "at"> & { attachment: Attachment }) {
+function Delivered({ all, attachment, agent, model }: Omit<Viewed, "at"> & { attachment: Attachment }) {
   const ref = model?.ref ?? "";
   const inspect = useCallback(
     () =>
       api.Attachments.Inspect({
-        forecast: { model: ref, attachments: all.map(({ id }) => id) },
+        forecast: { agent, model: ref, attachments: all.map(({ id }) => id) },
         attachment: attachment.id,
       }),
-    [ref, all, attachment],
+    [agent, ref, all, attachment],
   );
   const inspection = useLoaded(inspect);
   const { format, pictures } = attachment.content;

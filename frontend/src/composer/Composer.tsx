@@ -1,11 +1,12 @@
 import { Hourglass, Pencil, WifiOff, X } from "lucide-react";
 import { type KeyboardEvent, useEffect } from "react";
 import { useTranslation } from "react-i18next";
+import { useRoster } from "../agents/roster";
 import { useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { isRefused, useChips } from "../attachments/chips";
 import { useIntake } from "../attachments/intake";
-import { useTimeline } from "../timeline/open";
+import { isWorking, useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { isComposing } from "../ui/keyboard";
@@ -20,6 +21,9 @@ import { useSuggestions } from "./useSuggestions";
 const Tray = later(async () => (await import("../attachments/Tray")).Tray);
 const Refusals = later(async () => (await import("../attachments/Tray")).Refusals);
 
+const SeatBar = later(async () => (await import("../workspace/SeatBar")).SeatBar);
+const GoalBar = later(async () => (await import("../coding/GoalBar")).GoalBar);
+
 export function Composer() {
   const { t } = useTranslation();
   const id = useNavigation((navigation) => navigation.conversation);
@@ -29,7 +33,9 @@ export function Composer() {
   const files = useChips((chips) => !chips.every(isRefused)) || Boolean(editing?.attachments.length);
   const text = useDrafts(({ texts }) => editing?.text ?? texts[id] ?? "");
   const fault = useDrafts((drafts) => sendFault ?? intakeFault ?? drafts.fault);
-  const running = useTimeline(({ conversation }) => conversation?.status === "running");
+  const running = useTimeline(isWorking);
+  const goal = useTimeline(({ conversation }) => conversation?.goal);
+  const connected = useRoster(({ roster }) => roster !== undefined);
   const sendKey = usePreferences((preferences) => preferences.sendKey);
   const obstacle = useObstacle();
   const recall = useRecall(id);
@@ -63,8 +69,8 @@ export function Composer() {
       {id in held && (
         <p role="status" className="flex items-center gap-2 px-1 text-muted">
           <Hourglass />
-          <span className="shrink-0">{t("attachments.held")}</span>
-          <span className="truncate text-ink">{held[id]?.slice(0, 200)}</span>
+          <span className="shrink-0">{t(held[id]?.for === "files" ? "attachments.held" : "worktree.making")}</span>
+          <span className="truncate text-ink">{held[id]?.text.slice(0, 200)}</span>
         </p>
       )}
       {obstacle === "composer.offline" && (
@@ -73,6 +79,8 @@ export function Composer() {
           {t(obstacle)}
         </p>
       )}
+      {goal && <GoalBar key={id} conversation={id} goal={goal} />}
+      <div className="-mb-1 min-h-6.5">{connected && <SeatBar />}</div>
       <div className="relative rounded-xl border border-line-strong bg-raised focus-within:border-accent">
         {suggestions.menu}
         {editing && (

@@ -6,7 +6,7 @@ import { focusComposer } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { useOnline } from "../app/shell";
 import { attachChosen } from "../attachments/intake";
-import { stopReply, useTimeline } from "../timeline/open";
+import { isWorking, stopReply, useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
 import { Segmented } from "../ui/Segmented";
 import { ModelButton } from "./ModelButton";
@@ -18,13 +18,14 @@ export function useObstacle() {
   const online = useOnline();
   if (useConnection(({ state }) => state === "lost")) return "connection.lost";
   if (answerer && !answerer.id) return "agents.noCards";
-  if (answerer && !answerer.model) return "composer.noModel";
+  if (answerer && !answerer.model && !answerer.offer?.agent.coding) return "composer.noModel";
   if (answerer?.model && !answerer.model.local && !online) return "composer.offline";
 }
 
 export function Controls({ empty }: { empty: boolean }) {
   const { t } = useTranslation();
-  const running = useTimeline(({ conversation }) => conversation?.status === "running");
+  const running = useTimeline(isWorking);
+  const coding = useAnswerer()?.offer?.agent.coding;
   const stopping = useTimeline(({ entries }) => entries.at(-1)?.turn.stopping);
   const depth = usePreferences((preferences) => preferences.depth);
   const obstacle = useObstacle();
@@ -35,15 +36,17 @@ export function Controls({ empty }: { empty: boolean }) {
       <div className="flex min-w-16 flex-1 basis-0 justify-end">
         <ModelButton />
       </div>
-      <Segmented
-        label={t("composer.depth")}
-        value={depth}
-        onChange={(next) => prefer({ depth: next })}
-        options={[
-          { value: "fast", label: t("composer.fast"), tip: t("composer.fastTip") },
-          { value: "deep", label: t("composer.deep"), tip: t("composer.deepTip") },
-        ]}
-      />
+      {!coding && (
+        <Segmented
+          label={t("composer.depth")}
+          value={depth}
+          onChange={(next) => prefer({ depth: next })}
+          options={[
+            { value: "fast", label: t("composer.fast"), tip: t("composer.fastTip") },
+            { value: "deep", label: t("composer.deep"), tip: t("composer.deepTip") },
+          ]}
+        />
+      )}
       {running && obstacle !== "connection.lost" ? (
         <IconButton
           icon={Square}
@@ -75,7 +78,7 @@ function SearchSwitch() {
   const offer = useAnswerer()?.offer;
   const chosen = useComposer(({ search }) => search);
   const last = useTimeline(({ entries }) => entries.at(-1)?.turn.search);
-  if (!offer) return null;
+  if (!offer || offer.agent.coding) return null;
   const on = searches(chosen, last, offer);
   return (
     <IconButton

@@ -1,13 +1,14 @@
 import { create } from "zustand";
 import { currentAnswerer } from "../agents/roster";
 import { api } from "../api/api";
-import type { Attachment, Chip, Fault, Item, Offer, Send } from "../api/api.gen";
+import type { Attachment, Fault, Item, Offer, Send } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { focusComposer, openConversation, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { isRefused, refreshChips, removeChip, useChips } from "../attachments/chips";
 import { showConversations, useConversations } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
+import { useSeat } from "../workspace/seat";
 import { draftLoaded, draftOf, inDraftOrder, keepWithDraft, setDraft, showDraft, useDrafts } from "./drafts";
 
 interface Editing {
@@ -21,14 +22,19 @@ interface Editing {
   without: string[];
 }
 
+interface Held {
+  text: string;
+  for: "files" | "worktree";
+}
+
 interface Composer {
   /** The last message, while it is being edited. The draft waits behind it. */
   editing?: Editing;
   /** The web search switch, once it has been touched in this conversation. */
   search?: boolean;
   fault?: Fault;
-  /** By conversation, the text of a message that waits for its files to be read. */
-  held: Record<string, string>;
+  /** By conversation, a message that waits for its files to be read, or for its worktree. */
+  held: Record<string, Held>;
   /** Changes with the conversation, whose box is then a new one: undo must not bring back another's text. */
   box: number;
   /** Counts messages sent, for the timeline to follow. */
@@ -99,14 +105,21 @@ export function type(text: string): void {
   if (!editing) setDraft(useNavigation.getState().conversation, text);
 }
 
+/** Puts text at the end of the box, on a line of its own. */
+export function addToDraft(text: string): void {
+  const now = useComposer.getState().editing?.text ?? draftOf(useNavigation.getState().conversation);
+  type(now && !now.endsWith("\n") ? `${now}\n${text}` : now + text);
+  focusComposer();
+}
+
 const sending = new Set<string>();
 
-/** Waits for files that are still being read. Meanwhile the message is stored with the draft, so that no crash loses it. */
-async function holdFor(id: string, text: string, files: Chip[]): Promise<void> {
-  useComposer.setState(({ held }) => ({ held: { ...held, [id]: text } }));
-  keepWithDraft(id, text);
+/** While something slow is done for a message, it shows above the box and is stored with the draft, so that no crash loses it. */
+async function hold<T>(id: string, message: Held, slow: () => Promise<T>): Promise<T> {
+  useComposer.setState(({ held }) => ({ held: { ...held, [id]: message } }));
+  keepWithDraft(id, message.text);
   try {
-    await api.Attachments.Await({ ids: files.map(({ attachment }) => attachment.id) });
+    return await slow();
   } finally {
     keepWithDraft(id, "");
     useComposer.setState(({ held: { [id]: _, ...held } }) => ({ held }));
@@ -124,7 +137,10 @@ export async function send(): Promise<void> {
   sending.add(id);
   const last = useTimeline.getState().entries.at(-1)?.turn;
   const answering = currentAnswerer();
+  const { picked, where: planned } = useSeat.getState();
+  const where = id ? undefined : planned;
   const message: Send = {
+    where,
     conversation: id,
     text,
     attachments: files.map(({ attachment }) => attachment.id),
@@ -139,16 +155,26 @@ export async function send(): Promise<void> {
   let holding = files.some(({ state }) => state !== "ready");
   try {
     if (holding) {
-      await holdFor(id, text, files);
+      await hold(id, { text, for: "files" }, () => api.Attachments.Await({ ids: message.attachments ?? [] }));
       // What has been typed meanwhile is the draft now, and must stay.
       message.clearDraft = false;
       holding = false;
     }
-    const { conversation } = await inDraftOrder(async () => {
+    const deliver = async () => {
       const { offer, model } = (await answering) ?? {};
       const searching = offer && searches(search, last?.search, offer);
-      return api.Conversations.Send({ ...message, agent: offer?.agent.id, model: model?.ref, search: searching });
-    });
+      const choices = offer && picked[offer.agent.id];
+      return api.Conversations.Send({
+        ...message,
+        agent: offer?.agent.id,
+        model: model?.ref,
+        search: searching,
+        choices,
+      });
+    };
+    const slow = where?.place === "worktree" && !where.worktree;
+    if (slow) message.clearDraft = false;
+    const { conversation } = await (slow ? hold(id, { text, for: "worktree" }, deliver) : inDraftOrder(deliver));
     useComposer.setState(({ sent }) => ({ sent: sent + 1 }));
     refusals.forEach(removeChip);
     if (files.length) await refreshChips();

@@ -1,6 +1,6 @@
-/** A / or $ that the caret is still behind, and what has been typed after it. */
+/** A /, $ or @ that the caret is still behind, and what has been typed after it. */
 export interface Trigger {
-  sign: "/" | "$";
+  sign: "/" | "$" | "@";
   query: string;
   /** Where the sign is. */
   start: number;
@@ -11,7 +11,7 @@ export interface Trigger {
  * have none. After anything else it belongs to a price, an address or a path.
  */
 const pattern =
-  /(?:^|[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，。、！？：；「」『』（）《》【】])([/$])([^\s/$]{0,40})$/u;
+  /(?:^|[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，。、！？：；「」『』（）《》【】])([/$](?=[^\s/$]{0,40}$)|@)(\S{0,80})$/u;
 
 export function triggerAt(text: string, caret: number): Trigger | undefined {
   const [, sign, query = ""] = pattern.exec(text.slice(Math.max(0, caret - 100), caret)) ?? [];

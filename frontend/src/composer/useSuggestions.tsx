@@ -1,11 +1,12 @@
 import { t } from "i18next";
-import { BookOpen, type LucideIcon, SquareSlash, TextQuote } from "lucide-react";
+import { BookOpen, File, type LucideIcon, SquareSlash, TextQuote } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useEffect, useState } from "react";
 import { api } from "../api/api";
 import type { Prompt, Skill } from "../api/api.gen";
-import { openConversation, openDialog, openScreen } from "../app/navigation";
+import { openConversation, openDialog, openScreen, useNavigation } from "../app/navigation";
 import { prefer } from "../app/preferences";
 import { report } from "../ui/toasts";
+import { siteOf, useSeat } from "../workspace/seat";
 import { useModelMenu } from "./ModelButton";
 import { useComposer } from "./sending";
 import { type Trigger, triggerAt } from "./trigger";
@@ -39,14 +40,18 @@ function suggestionsFor({ sign, query }: Trigger, prompts: Prompt[], skills: Ski
   }));
   if (sign === "/") {
     const names = Object.keys(commands) as (keyof typeof commands)[];
+    const own = useSeat.getState().controls?.commands ?? [];
     all.unshift(
-      ...names.map((name) => ({
-        icon: SquareSlash,
-        name,
-        about: t(`commands.${name}`),
-        text: "",
-        run: commands[name],
-      })),
+      ...own.map(({ name, description }) => ({ icon: SquareSlash, name, about: description, text: `/${name} ` })),
+      ...names
+        .filter((name) => !own.some((command) => command.name === name))
+        .map((name) => ({
+          icon: SquareSlash,
+          name,
+          about: t(`commands.${name}`),
+          text: "",
+          run: commands[name],
+        })),
       ...prompts.map(({ name, text }) => ({ icon: TextQuote, name, about: text.slice(0, 200), text })),
     );
   }
@@ -54,13 +59,34 @@ function suggestionsFor({ sign, query }: Trigger, prompts: Prompt[], skills: Ski
   return all.filter(({ name }) => name.toLowerCase().startsWith(wanted) || name.toLowerCase().includes(`-${wanted}`));
 }
 
-/** The menu that / and $ open. While it shows nothing, every key keeps its usual meaning. */
+/** The workspace's files that match. The last answer shows until the next has come. */
+function useFiles(query: string | undefined): Suggestion[] {
+  const [paths, setPaths] = useState<string[]>([]);
+  useEffect(() => {
+    if (query === undefined) return setPaths((old) => (old.length ? [] : old));
+    let current = true;
+    const site = siteOf(useNavigation.getState().conversation, useSeat.getState().where);
+    api.Workspaces.Find({ site, query }).then((found) => current && setPaths(found), report);
+    return () => {
+      current = false;
+    };
+  }, [query]);
+  return paths.map((path) => ({
+    icon: File,
+    name: path.slice(path.lastIndexOf("/") + 1),
+    about: path.slice(0, path.lastIndexOf("/") + 1),
+    text: /\s/.test(path) ? `@"${path}" ` : `@${path} `,
+  }));
+}
+
+/** The menu that /, $ and @ open. While it shows nothing, every key keeps its usual meaning. */
 export function useSuggestions(box: RefObject<HTMLTextAreaElement | null>) {
   const [trigger, setTrigger] = useState<Trigger>();
   const [stock, setStock] = useState<[Prompt[], Skill[]]>([[], []]);
   const [at, setAt] = useState(0);
-  const triggered = trigger !== undefined;
-  const suggestions = trigger ? suggestionsFor(trigger, ...stock) : [];
+  const triggered = trigger !== undefined && trigger.sign !== "@";
+  const files = useFiles(trigger?.sign === "@" ? trigger.query : undefined);
+  const suggestions = triggered ? suggestionsFor(trigger, ...stock) : trigger ? files : [];
   const active = suggestions[Math.min(at, suggestions.length - 1)];
 
   useEffect(() => {

@@ -51,3 +51,17 @@ export function formatMoment(time: number): string {
   if (then.getFullYear() !== now.getFullYear()) options.year = "numeric";
   return format(Intl.DateTimeFormat, options, time);
 }
+
+/** A length of time in its two largest units. */
+export function formatSpan(milliseconds: number): string {
+  const seconds = Math.max(1, Math.round(milliseconds / 1000));
+  const parts = {
+    hour: Math.floor(seconds / 3600),
+    minute: Math.floor(seconds / 60) % 60,
+    second: seconds < 3600 ? seconds % 60 : 0,
+  };
+  return Object.entries(parts)
+    .filter(([, count]) => count)
+    .map(([unit, count]) => number(count, { style: "unit", unit, unitDisplay: "narrow" }))
+    .join(" ");
+}

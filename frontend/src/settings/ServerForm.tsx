@@ -4,27 +4,8 @@ import { api } from "../api/api";
 import type { Server, ServerDraft } from "../api/api.gen";
 import { Form } from "../ui/Form";
 import { TextField } from "../ui/fields";
+import { blanks, linesOf, pairsOf } from "../ui/pairs";
 import { Segmented } from "../ui/Segmented";
-
-const linesOf = (text: string) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-
-function pairsOf(text: string): Record<string, string> {
-  return Object.fromEntries(
-    linesOf(text).map(
-      (line) =>
-        /^([^=:]*?)\s*(?:[=:]\s*(.*))?$/
-          .exec(line)
-          ?.slice(1, 3)
-          .map((part = "") => part) ?? [],
-    ),
-  );
-}
-
-const blanks = (names: string[] = []) => names.map((name) => `${name}=`).join("\n");
 
 export function ServerForm({ server, onDone }: { server?: Server; onDone(): void }) {
   const { t } = useTranslation();

@@ -122,8 +122,12 @@ function Guards({ saved }: { saved: Settings }) {
   const { t } = useTranslation();
   const [hosts, setHosts] = useState(saved.tools.allowedHosts.join(", "));
   const [hours, setHours] = useState(String(saved.approvalHours));
+  const [editor, setEditor] = useState(saved.editor);
+  const [terminal, setTerminal] = useState(saved.terminal);
   const save = () =>
     changeSettings(({ tools }) => ({
+      editor,
+      terminal,
       approvalHours: Number(hours) || 0,
       tools: { ...tools, allowedHosts: hosts.split(/[\s,，]+/).filter(Boolean) },
     }));
@@ -138,6 +142,14 @@ function Guards({ saved }: { saved: Settings }) {
           onChange={setHosts}
         />
         <TextField label={t("tools.hours")} value={hours} onChange={setHours} />
+        <TextField
+          label={t("tools.editor")}
+          hint={t("tools.programHint")}
+          placeholder="code"
+          value={editor}
+          onChange={setEditor}
+        />
+        <TextField label={t("tools.terminal")} hint={t("tools.programHint")} value={terminal} onChange={setTerminal} />
       </Form>
     </Section>
   );

@@ -1,8 +1,9 @@
-import { KeyRound, Laptop, type LucideIcon } from "lucide-react";
+import { KeyRound, Laptop, type LucideIcon, SquareTerminal } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { focusComposer } from "../app/navigation";
+import { KnownAgentRow, useKnownAgents } from "../coding/KnownAgents";
 import { useLoaded } from "../ui/useLoaded";
 import { LocalModel } from "./LocalModel";
 import { ProviderForm } from "./ProviderForm";
@@ -17,6 +18,7 @@ export function Welcome() {
   const empty = useProviders()
     ?.map(({ name }) => name)
     .join(", ");
+  const present = useKnownAgents().filter((known) => known.present);
   // However a model comes, the next thing to do is to type.
   useEffect(() => focusComposer, []);
   return (
@@ -26,6 +28,15 @@ export function Welcome() {
         <p className="mt-1 text-muted text-sm">
           {t(empty ? "welcome.noModels" : rejected ? "welcome.rejected" : "welcome.lead", { names: empty || rejected })}
         </p>
+        {present.length > 0 && (
+          <div className="mt-6">
+            <Card icon={SquareTerminal} title={t("coding.yours")} lead={t("coding.knownLead")}>
+              {present.map((known) => (
+                <KnownAgentRow key={known.id} known={known} onAdded={focusComposer} />
+              ))}
+            </Card>
+          </div>
+        )}
         <div className="mt-6 grid @xl:grid-cols-2 grid-cols-1 gap-4">
           <Card icon={KeyRound} title={t("welcome.key")} lead={t("welcome.keyLead")}>
             <ProviderForm onDone={focusComposer} />

@@ -2,26 +2,34 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Conversation } from "../api/api.gen";
+import type { AskingText } from "../app/navigation";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { FaultMessage } from "../ui/FaultMessage";
 import { ignoreComposing } from "../ui/keyboard";
 import { useAction } from "../ui/useAction";
 
-export function RenameDialog({ conversation }: { conversation: Conversation }) {
+export function RenameDialog({ conversation: { id, title } }: { conversation: Conversation }) {
   const { t } = useTranslation();
-  const [title, setTitle] = useState(conversation.title);
+  const rename = (text: string) => api.Conversations.Change({ id, title: text });
+  return <TextDialog title={t("conversation.rename")} label={t("conversation.title")} value={title} act={rename} />;
+}
+
+export function TextDialog({ title, label, value, act }: AskingText) {
+  const { t } = useTranslation();
+  const [text, setText] = useState(value);
   return (
-    <Question title={t("conversation.rename")} act={() => api.Conversations.Change({ id: conversation.id, title })}>
+    <Question title={title} act={() => act(text)}>
       <input
         className="field"
-        aria-label={t("conversation.title")}
-        value={title}
-        onChange={(event) => setTitle(event.target.value)}
+        aria-label={label}
+        placeholder={label}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
         onKeyDown={ignoreComposing}
       />
       <Answers>
-        <Button type="submit" look="primary" disabled={!title.trim()}>
+        <Button type="submit" look="primary" disabled={!text.trim()}>
           {t("save")}
         </Button>
       </Answers>
@@ -29,11 +37,12 @@ export function RenameDialog({ conversation }: { conversation: Conversation }) {
   );
 }
 
-export function DeleteDialog({ conversation: { id, title } }: { conversation: Conversation }) {
+export function DeleteDialog({ conversation: { id, title, workspace } }: { conversation: Conversation }) {
   const { t } = useTranslation();
   return (
     <Question title={t("conversation.deleteTitle")} act={() => api.Conversations.Delete({ id })}>
       <p className="wrap-anywhere">{t("conversation.deleteWarning", { title })}</p>
+      {workspace.path && <p>{t(workspace.place === "temporary" ? "place.scratchGoes" : "place.filesStay")}</p>}
       <Answers>
         <Button type="submit" look="danger">
           {t("conversation.delete")}
@@ -43,7 +52,7 @@ export function DeleteDialog({ conversation: { id, title } }: { conversation: Co
   );
 }
 
-function Question({ title, act, children }: { title: string; act(): Promise<void>; children: ReactNode }) {
+function Question({ title, act, children }: { title: string; act(): Promise<unknown>; children: ReactNode }) {
   const action = useAction();
   return (
     <Dialog title={title} className="max-w-md">

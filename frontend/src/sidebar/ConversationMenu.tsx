@@ -1,13 +1,9 @@
-import { Archive, ArchiveRestore, Ellipsis, Pencil, Star, StarOff, Trash2 } from "lucide-react";
-import { useRef, useState } from "react";
+import { Archive, ArchiveRestore, FolderInput, FolderOutput, Pencil, Star, StarOff, Trash2 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Conversation } from "../api/api.gen";
 import { openDialog } from "../app/navigation";
-import { IconButton } from "../ui/Button";
-import { later } from "../ui/later";
-import { toggleArchived, toggleStar } from "./conversations";
-
-const Menu = later(async () => (await import("../ui/Menu")).Menu);
+import { MoreMenu } from "../ui/MoreMenu";
+import { moveToFolder, toggleArchived, toggleStar, useConversations } from "./conversations";
 
 interface Props {
   conversation: Conversation;
@@ -15,50 +11,39 @@ interface Props {
   tabIndex?: number;
 }
 
-export function ConversationMenu({ conversation, className = "", tabIndex }: Props) {
+export function ConversationMenu({ conversation, ...placing }: Props) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
-  const button = useRef<HTMLButtonElement>(null);
-  const { starred, archived } = conversation;
+  const folders = useConversations((list) => list.folders);
+  const { id, starred, archived } = conversation;
+  const moves = folders.map((folder) =>
+    folder.id === conversation.folder
+      ? { icon: FolderOutput, label: t("folders.takeOut", { ...folder }), run: () => moveToFolder(id, "") }
+      : { icon: FolderInput, label: t("folders.moveTo", { ...folder }), run: () => moveToFolder(id, folder.id) },
+  );
   return (
-    <span className={`relative flex ${className}`}>
-      <IconButton
-        ref={button}
-        icon={Ellipsis}
-        label={t("conversation.more")}
-        tabIndex={tabIndex}
-        aria-haspopup="menu"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-      />
-      {open && (
-        <Menu
-          label={conversation.title}
-          onClose={() => {
-            setOpen(false);
-            button.current?.focus();
-          }}
-          items={[
-            { icon: Pencil, label: t("conversation.rename"), run: () => openDialog({ name: "rename", conversation }) },
-            {
-              icon: starred ? StarOff : Star,
-              label: t(starred ? "conversation.unstar" : "conversation.star"),
-              run: () => toggleStar(conversation),
-            },
-            {
-              icon: archived ? ArchiveRestore : Archive,
-              label: t(archived ? "conversation.unarchive" : "conversation.archive"),
-              run: () => toggleArchived(conversation),
-            },
-            {
-              icon: Trash2,
-              label: t("conversation.delete"),
-              danger: true,
-              run: () => openDialog({ name: "delete", conversation }),
-            },
-          ]}
-        />
-      )}
-    </span>
+    <MoreMenu
+      {...placing}
+      label={conversation.title}
+      items={[
+        { icon: Pencil, label: t("conversation.rename"), run: () => openDialog({ name: "rename", conversation }) },
+        {
+          icon: starred ? StarOff : Star,
+          label: t(starred ? "conversation.unstar" : "conversation.star"),
+          run: () => toggleStar(conversation),
+        },
+        {
+          icon: archived ? ArchiveRestore : Archive,
+          label: t(archived ? "conversation.unarchive" : "conversation.archive"),
+          run: () => toggleArchived(conversation),
+        },
+        ...moves,
+        {
+          icon: Trash2,
+          label: t("conversation.delete"),
+          danger: true,
+          run: () => openDialog({ name: "delete", conversation }),
+        },
+      ]}
+    />
   );
 }

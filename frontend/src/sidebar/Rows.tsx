@@ -5,49 +5,58 @@ import { VList, type VListHandle } from "virtua";
 import type { Conversation } from "../api/api.gen";
 import { focusOn, openConversation, useNavigation } from "../app/navigation";
 import { ConversationMenu } from "./ConversationMenu";
-import { loadMore, useConversations } from "./conversations";
+import { loadMore } from "./conversations";
+import { Heading } from "./Heading";
+import type { Line } from "./lines";
+import { useDragging } from "./useDragging";
 
-export function Rows({ rows }: { rows: Conversation[] }) {
+export function Rows({ lines }: { lines: Line[] }) {
+  const dragging = useDragging();
   const list = useRef<VListHandle>(null);
   const open = useNavigation((navigation) => navigation.conversation);
   const [focused, setFocused] = useState("");
   // The list is one stop for Tab, and the arrow keys move within it.
-  const stop = Math.max(
-    0,
-    rows.findIndex(({ id }) => id === (focused || open)),
-  );
+  const stops = lines.flatMap(({ kind }, at) => (kind === "conversation" ? [at] : []));
+  const stop = stops.find((at) => lines[at]?.key === (focused || open)) ?? stops[0] ?? 0;
+  const openAt = useRef(-1);
+  openAt.current = lines.findIndex(({ key }) => key === open);
 
   useEffect(() => {
-    const at = useConversations.getState().rows?.findIndex(({ id }) => id === open) ?? -1;
-    if (at >= 0) list.current?.scrollToIndex(at, { align: "nearest" });
+    if (open && openAt.current >= 0) list.current?.scrollToIndex(openAt.current, { align: "nearest" });
   }, [open]);
 
   function move(event: KeyboardEvent, from: number) {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    const next = step && rows[from + step];
+    const next = step && lines[stops[stops.indexOf(from) + step] ?? -1];
     if (!next) return;
     event.preventDefault();
-    setFocused(next.id);
-    focusOn(`[data-conversation="${next.id}"]`);
+    setFocused(next.key);
+    focusOn(`[data-conversation="${next.key}"]`);
   }
 
   return (
     <VList
       ref={list}
-      data={rows}
+      data={lines}
       keepMounted={[stop]}
       onScroll={(offset) =>
         list.current && offset + 2 * list.current.viewportSize > list.current.scrollSize && loadMore()
       }
     >
-      {(row, at) => (
-        <Row
-          key={row.id}
-          row={row}
-          open={row.id === open}
-          tabStop={at === stop}
-          onKeyDown={(event) => move(event, at)}
-        />
+      {(line, at) => (
+        <div key={line.key} {...dragging(line)}>
+          {line.kind === "conversation" ? (
+            <Row
+              row={line.row}
+              depth={line.depth}
+              open={line.key === open}
+              tabStop={at === stop}
+              onKeyDown={(event) => move(event, at)}
+            />
+          ) : (
+            <Heading line={line} />
+          )}
+        </div>
       )}
     </VList>
   );
@@ -55,12 +64,13 @@ export function Rows({ rows }: { rows: Conversation[] }) {
 
 interface RowProps {
   row: Conversation;
+  depth: number;
   open: boolean;
   tabStop: boolean;
   onKeyDown(event: KeyboardEvent): void;
 }
 
-function Row({ row, open, tabStop, onKeyDown }: RowProps) {
+function Row({ row, depth, open, tabStop, onKeyDown }: RowProps) {
   const { t } = useTranslation();
   const tabIndex = tabStop ? 0 : -1;
   return (
@@ -72,7 +82,8 @@ function Row({ row, open, tabStop, onKeyDown }: RowProps) {
         data-conversation={row.id}
         aria-current={open ? "page" : undefined}
         tabIndex={tabIndex}
-        className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md pl-2 text-left"
+        className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md text-left"
+        style={{ paddingLeft: `${0.5 + 1.25 * depth}rem` }}
         onClick={() => openConversation(row.id)}
         onKeyDown={onKeyDown}
         onContextMenu={(event) => {

@@ -1,17 +1,22 @@
-import { Bot, Funnel, Inbox, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { Bot, FolderPlus, Funnel, Inbox, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { openConversation, openDialog, openScreen, useNavigation } from "../app/navigation";
+import { usePreferences } from "../app/preferences";
 import { usePending } from "../approvals/pending";
 import { IconButton } from "../ui/Button";
 import { isComposing } from "../ui/keyboard";
 import { later } from "../ui/later";
-import { showConversations, useConversations } from "./conversations";
+import { nameFolder, showConversations, useConversations } from "./conversations";
+import { linesOf } from "./lines";
 
 const Rows = later(async () => (await import("./Rows")).Rows);
 
 export function Sidebar() {
   const { t } = useTranslation();
-  const { filter, archived, rows } = useConversations();
+  const { filter, archived, rows, groups } = useConversations();
+  const collapsed = usePreferences((preferences) => preferences.collapsed);
+  const lines = useMemo(() => rows && linesOf(groups, rows, collapsed), [groups, rows, collapsed]);
   const waiting = usePending(({ cards }) => cards.length);
   const screen = useNavigation((navigation) => navigation.screen);
   const place = (name: "agents" | "inbox") => ({
@@ -42,6 +47,7 @@ export function Sidebar() {
             }}
           />
         </div>
+        <IconButton icon={FolderPlus} label={t("folders.add")} onClick={() => nameFolder({ id: "", name: "" })} />
         <IconButton
           icon={Funnel}
           label={t(archived ? "sidebar.showActive" : "sidebar.showArchived")}
@@ -51,12 +57,12 @@ export function Sidebar() {
       </div>
       {archived && <h2 className="px-4 pb-1 font-medium text-accent text-xs">{t("sidebar.archived")}</h2>}
       <div className="min-h-0 flex-1">
-        {rows?.length === 0 && (
+        {lines?.length === 0 && (
           <p className="px-4 py-3 text-muted">
             {t(filter ? "sidebar.noMatch" : archived ? "sidebar.noArchived" : "sidebar.empty")}
           </p>
         )}
-        {!!rows?.length && <Rows key={`${archived} ${filter}`} rows={rows} />}
+        {!!lines?.length && <Rows key={`${archived} ${filter}`} lines={lines} />}
       </div>
       <div className="flex shrink-0 items-center gap-0.5 py-3 pr-3 pl-2">
         <IconButton icon={Bot} label={t("agents.title")} {...place("agents")} />

@@ -1,20 +1,32 @@
 import { t } from "i18next";
 import { create } from "zustand";
+import { useRoster } from "../agents/roster";
 import { api } from "../api/api";
-import type { Conversation } from "../api/api.gen";
+import type { Conversation, Folder } from "../api/api.gen";
 import { listen } from "../api/connection";
-import { openConversation, useNavigation } from "../app/navigation";
+import { openConversation, openDialog, useNavigation } from "../app/navigation";
+import { usePreferences } from "../app/preferences";
 import { report, showToast } from "../ui/toasts";
+import { type Group, linesOf } from "./lines";
 
 interface ConversationList {
   filter: string;
   archived: boolean;
-  /** Undefined until the first page has come. */
+  folders: Folder[];
+  /** None while there is a filter, or in the archive, where all are in one list. */
+  groups: Group[];
+  /** Those of no group. Undefined until the first page has come. */
   rows?: Conversation[];
   next: string;
 }
 
-export const useConversations = create<ConversationList>(() => ({ filter: "", archived: false, next: "" }));
+export const useConversations = create<ConversationList>(() => ({
+  filter: "",
+  archived: false,
+  next: "",
+  folders: [],
+  groups: [],
+}));
 
 let loading = false;
 let stale = false;
@@ -26,9 +38,32 @@ async function refresh(): Promise<void> {
   loading = true;
   while (stale) {
     stale = false;
-    await load([], "", useConversations.getState().rows?.length ?? 0);
+    await Promise.all([load([], "", useConversations.getState().rows?.length ?? 0), loadGroups().catch(report)]);
   }
   loading = false;
+}
+
+/** How many of a group's conversations show at first, and how many more at each click. */
+const groupPage = 12;
+const groupSizes = new Map<string, number>();
+
+async function loadGroups(): Promise<void> {
+  const { filter, archived } = useConversations.getState();
+  const folders = await api.Folders.List();
+  const projects = useRoster.getState().roster?.projects ?? [];
+  const groups = await Promise.all(
+    (filter || archived ? [] : [...folders, ...projects]).map(async ({ id, name }, at) => ({
+      ...{ id, name, isFolder: at < folders.length },
+      ...(await api.Conversations.List({ group: id, limit: groupSizes.get(id) ?? groupPage })),
+    })),
+  );
+  const now = useConversations.getState();
+  if (now.filter === filter && now.archived === archived) useConversations.setState({ folders, groups });
+}
+
+export function showMoreOf({ id, conversations }: Group): void {
+  groupSizes.set(id, 2 * conversations.length);
+  refresh();
 }
 
 async function load(rows: Conversation[], after: string, atLeast: number): Promise<void> {
@@ -37,7 +72,12 @@ async function load(rows: Conversation[], after: string, atLeast: number): Promi
     let next = after;
     let all = rows;
     do {
-      const page = await api.Conversations.List({ filter, archived, after: next });
+      const page = await api.Conversations.List({
+        filter,
+        archived,
+        after: next,
+        group: filter || archived ? undefined : "",
+      });
       all = all.concat(page.conversations);
       next = page.next;
     } while (next && all.length < atLeast);
@@ -58,17 +98,24 @@ export async function loadMore(): Promise<void> {
 }
 
 export function showConversations(which: Partial<Pick<ConversationList, "filter" | "archived">>): void {
-  useConversations.setState(({ rows }) => ({ ...which, next: "", rows: rows?.slice(0, 50) }));
+  useConversations.setState(({ rows }) => ({ ...which, next: "", groups: [], rows: rows?.slice(0, 50) }));
   refresh();
 }
 
 listen({
   reload: refresh,
-  events: (events) => events.some(({ type }) => type === "conversation" || type === "deleted") && refresh(),
+  events: (events) =>
+    events.some(({ type }) => type === "conversation" || type === "deleted" || type === "folders") && refresh(),
 });
+const projectsOf = ({ roster }: ReturnType<typeof useRoster.getState>) =>
+  (roster?.projects ?? []).map(({ id, name }) => id + name).join();
+useRoster.subscribe((now, before) => projectsOf(now) !== projectsOf(before) && refresh());
 
 export function openNeighbour(step: number): void {
-  const { rows = [] } = useConversations.getState();
+  const { groups, rows: ungrouped = [] } = useConversations.getState();
+  const rows = linesOf(groups, ungrouped, usePreferences.getState().collapsed).flatMap((line) =>
+    line.kind === "conversation" ? [line.row] : [],
+  );
   const at = rows.findIndex(({ id }) => id === useNavigation.getState().conversation);
   const neighbour = rows[at + step];
   if (neighbour) openConversation(neighbour.id);
@@ -88,4 +135,20 @@ export function toggleArchived({ id, archived, title }: Conversation): void {
       }),
     report,
   );
+}
+
+export function moveToFolder(id: string, folder: string): void {
+  api.Conversations.Change({ id, folder }).catch(report);
+}
+
+/** Asks for a folder's new name, or with no id for that of a new one. */
+export function nameFolder({ id, name }: Folder): void {
+  const act = (text: string) => api.Folders.Save({ id, name: text });
+  openDialog({
+    name: "text",
+    title: t(id ? "conversation.rename" : "folders.add"),
+    label: t("agents.name"),
+    value: name,
+    act,
+  });
 }

@@ -8,7 +8,7 @@ import { formatCost, formatCount, formatDuration, formatMoment } from "../i18n/f
 import { ModelPicker } from "../models/ModelPicker";
 import { IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
-import { regenerate } from "./open";
+import { regenerate, useTimeline } from "./open";
 import { answerOf, type Entry } from "./turns";
 
 export function UserActions({ turn, message, changeable }: { turn: Turn; message: Item; changeable: boolean }) {
@@ -39,7 +39,7 @@ export function ReplyActions({ entry, changeable, aside, onVersion }: ReplyProps
   const { turn } = entry;
   const answer = answerOf(entry);
   // The row keeps its height while the reply runs, so nothing jumps when it ends.
-  if (turn.status === "running") return <div className="-mt-1.5 h-7" />;
+  if (turn.status === "running" || turn.live) return <div className="-mt-1.5 h-7" />;
   return (
     <div className="-mt-1.5 -ml-1.5 flex min-h-7 flex-wrap items-center text-muted text-xs">
       {turn.versions > 1 && <Versions turn={turn} onVersion={onVersion} />}
@@ -76,7 +76,7 @@ function Regenerate({ turn }: { turn: Turn }) {
   return (
     <>
       <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(turn)} />
-      {models.some(({ ref }) => ref !== turn.model) && (
+      {!turn.coding && models.some(({ ref }) => ref !== turn.model) && (
         <ModelPicker
           models={models}
           current={turn.model}
@@ -98,15 +98,23 @@ function Regenerate({ turn }: { turn: Turn }) {
   );
 }
 
-function Facts({ turn: { modelName, depth, startedAt, endedAt, usage } }: { turn: Turn }) {
+function Facts({
+  turn: { agent, agentName, coding, profile, modelName, depth, startedAt, endedAt, usage, fill },
+}: {
+  turn: Turn;
+}) {
   const { t } = useTranslation();
   const tokens = usage.input + usage.output;
+  const present = useTimeline(({ conversation }) => conversation?.agent);
   const facts = [
+    agent !== present && agentName,
+    profile,
     modelName,
-    depth === "deep" && t("composer.deep"),
+    !coding && depth === "deep" && t("composer.deep"),
     formatMoment(startedAt),
     endedAt && formatDuration(endedAt - startedAt),
     tokens > 0 && t("turn.tokens", { tokens: formatCount(tokens) }),
+    fill?.size && t("work.fill", { percent: Math.round((100 * fill.used) / fill.size) }),
     usage.cost !== undefined && formatCost(usage.cost),
   ];
   return (

@@ -12,7 +12,8 @@ export function Notice({ item: { notice, text, values = {} } }: ItemProps) {
   if (!notice) return null;
   const name = builtInText(values.name ?? "", "title");
   const why =
-    values.code && faultText({ code: values.code as FaultCode, message: "", values: { name, provider: name } });
+    values.code &&
+    faultText({ code: values.code as FaultCode, message: "", values: { ...values, name, provider: name } });
   const sentence = t(`notice.${notice}`, {
     count: Number(values.turns ?? values.calls),
     replace: { ...values, count: values.turns, name, why },

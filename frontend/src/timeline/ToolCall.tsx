@@ -1,8 +1,10 @@
 import { Ban, Check, CircleAlert, CircleHelp, Hourglass, LoaderCircle, type LucideIcon } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { CallState } from "../api/api.gen";
-import { Arguments, argumentsOf, plainly } from "../approvals/Arguments";
+import { argumentsOf } from "../approvals/Arguments";
 import { Card } from "../approvals/Card";
+import { Effect } from "../approvals/Effect";
+import { plainly } from "../approvals/plainly";
 import { Output } from "../ui/Output";
 import { Fold } from "./Fold";
 import type { ItemProps } from "./items";
@@ -22,6 +24,9 @@ const looks: Record<CallState, [LucideIcon, string]> = {
   unknown: [CircleHelp, "text-warning"],
 };
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's sequences start with one
+const withoutColours = (output: string) => output.replace(/\u001b\[[\d;?]*[A-Za-z]/g, "");
+
 export function ToolCall({ item, partner }: ItemProps) {
   const { t } = useTranslation();
   const { call, text, files = [], links } = item;
@@ -29,21 +34,34 @@ export function ToolCall({ item, partner }: ItemProps) {
   if (!call || call.state === "waiting") return null;
   const expired = partner?.card?.answer === "expired";
   const [Icon, colour] = looks[call.state];
-  const gist = Object.values(argumentsOf(call) ?? {}).find((value) => typeof value === "string");
+  const { summary, exit, events } = call.effect ?? {};
+  const figures = [exit !== undefined && t("effect.exit", { exit }), events && t("effect.events", { count: events })]
+    .filter(Boolean)
+    .join(" · ");
+  const gist = summary || Object.values(argumentsOf(call) ?? {}).find((value) => typeof value === "string");
   return (
     <div data-kind="tool" data-state={call.state} className="flex flex-col gap-2">
       <Fold
         icon={<Icon className={`size-3.5 ${colour}`} />}
         label={() => t(`tool.${expired ? "expired" : call.state}`, { tool: plainly(toolName(call)) })}
-        aside={gist && <span className="truncate text-xs">{plainly(gist.slice(0, 200))}</span>}
+        aside={
+          <>
+            {gist && <span className="truncate text-xs">{plainly(gist.slice(0, 200))}</span>}
+            {figures && <span className={`shrink-0 text-xs ${exit ? "text-danger" : ""}`}>{figures}</span>}
+          </>
+        }
       >
         <div className="flex flex-col gap-2 text-ui">
-          <Arguments call={call} />
-          {text && <Output text={text} />}
+          <Effect call={call} />
+          {text && call.state !== "running" && <Output text={withoutColours(text)} />}
+          {figures && <p className="text-xs">{figures}</p>}
           {call.whole && <Files files={[call.whole]} />}
           {links && <Sources links={links} />}
         </div>
       </Fold>
+      {text && call.state === "running" && (
+        <Output text={withoutColours(text.slice(-2000)).trimEnd().split("\n").slice(-8).join("\n")} />
+      )}
       {files.length > 0 && <Files files={files} />}
     </div>
   );
@@ -52,5 +70,5 @@ export function ToolCall({ item, partner }: ItemProps) {
 /** Once it is answered, its call's row tells the rest. */
 export function Approval({ item: { id, card }, partner }: ItemProps) {
   const call = partner?.call;
-  return card?.answer === "waiting" && call && <Card id={id} call={call} expiresAt={card.expiresAt} />;
+  return card?.answer === "waiting" && call && <Card id={id} call={call} card={card} />;
 }

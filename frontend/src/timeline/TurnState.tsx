@@ -2,11 +2,13 @@ import { CircleStop, LoaderCircle, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
+import { api } from "../api/api";
 import type { Activity, FaultCode, Turn } from "../api/api.gen";
 import { openDialog } from "../app/navigation";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
-import { regenerate } from "./open";
+import { report } from "../ui/toasts";
+import { regenerate, useTimeline } from "./open";
 import type { Entry } from "./turns";
 
 const mendedInSettings: FaultCode[] = ["bad_key", "key_needed", "key_unavailable", "wrong_address", "unreachable"];
@@ -23,6 +25,7 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
           <>
             <RetryWithPicked turn={turn} />
             {retry}
+            {turn.path && <Continue />}
             {mendedInSettings.includes(turn.error.code) && (
               <Button onClick={() => openDialog({ name: "settings", tab: "providers" })}>
                 {t("turn.openProviders")}
@@ -40,14 +43,20 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
           <Unplug className="text-warning" />
           <p className="min-w-40 flex-1">{t("turn.interrupted")}</p>
           {retry}
+          {retriable && turn.path && <Continue />}
         </div>
       );
     case "stopped":
-      return <Line icon={<CircleStop />}>{t("turn.stopped")}</Line>;
+      return (
+        <Line icon={<CircleStop />}>
+          {t("turn.stopped")}
+          {retriable && turn.path && <Continue />}
+        </Line>
+      );
     case "running": {
       const spinner = <LoaderCircle className="animate-spin" />;
       if (turn.activity && turn.activity.kind !== "retrying")
-        return <Line icon={spinner}>{t(`turn.${turn.activity.kind}`)}</Line>;
+        return <Line icon={spinner}>{t(turn.coding ? "coding.starting" : `turn.${turn.activity.kind}`)}</Line>;
       const toolsRun = items.some(({ call }) => call?.state === "running");
       if (turn.stopping && toolsRun) return <Line icon={<CircleStop />}>{t("turn.stopping")}</Line>;
       if (turn.activity) {
@@ -58,6 +67,7 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
         );
       }
       const silent =
+        !turn.path &&
         !toolsRun &&
         !["assistant", "reasoning"].includes(items.at(-1)?.kind ?? "") &&
         !items.some(({ card }) => card?.answer === "waiting");
@@ -70,12 +80,20 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
 function RetryWithPicked({ turn }: { turn: Turn }) {
   const { t } = useTranslation();
   const picked = useAnswerer()?.model;
-  if (!picked || picked.ref === turn.model) return null;
+  if (!picked || turn.coding || picked.ref === turn.model) return null;
   return (
     <Button look="primary" onClick={() => regenerate(turn, picked.ref)}>
       {t("turn.retryWith", { model: picked.name })}
     </Button>
   );
+}
+
+/** Goes on from what was done, where Retry would start the turn again. */
+function Continue() {
+  const { t } = useTranslation();
+  const goOn = () =>
+    api.Conversations.Send({ conversation: useTimeline.getState().id, text: t("work.continue") }).catch(report);
+  return <Button onClick={goOn}>{t("work.continue")}</Button>;
 }
 
 function Line({ icon, children }: { icon: ReactNode; children: ReactNode }) {

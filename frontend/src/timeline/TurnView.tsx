@@ -1,12 +1,14 @@
 import { memo, useState } from "react";
 import { api } from "../api/api";
 import { Sent } from "../attachments/Sent";
+import { TurnChanges } from "../changes/TurnChanges";
 import { report } from "../ui/toasts";
 import { ReplyActions, UserActions } from "./Actions";
 import { itemViews } from "./items";
 import { useTimeline } from "./open";
 import { TurnState } from "./TurnState";
 import { type Entry, withPage } from "./turns";
+import { useSteps } from "./useSteps";
 
 /** One position of the timeline. Another version of the last one becomes the choice; of an earlier one it is only read. */
 export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry: Entry; last: boolean }) {
@@ -15,7 +17,7 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
   const chooses = last && chosen.turn.status !== "waiting";
   const entry = (!chooses && other) || chosen;
   const { turn, items } = entry;
-  const running = turn.status === "running";
+  const running = turn.status === "running" || turn.live === true;
   const changeable = last && !running && entry === chosen;
 
   async function showVersion(version: number) {
@@ -32,10 +34,14 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
     return <View key={item.id} item={item} partner={partner} streaming={running && item === items.at(-1)} />;
   };
   const message = items.find(({ kind }) => kind === "user");
+  const { heading, shown } = useSteps(
+    turn,
+    items.filter((item) => item !== message),
+  );
 
   return (
     <article data-turn={turn.position} data-status={turn.status} className="pb-3">
-      {message && (
+      {message && (message.text.trim() || message.attachments) && (
         <div data-anchor className="reveals flex flex-col items-end">
           {message.attachments && <Sent attachments={message.attachments} turn={turn} />}
           {message.text.trim() && draw(message)}
@@ -43,8 +49,10 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
         </div>
       )}
       <div data-anchor className="reveals flex flex-col gap-2.5">
-        {items.filter((item) => item !== message).map(draw)}
+        {heading}
+        {shown.map(draw)}
         <TurnState entry={entry} retriable={changeable} />
+        <TurnChanges turn={turn} />
         <ReplyActions
           entry={entry}
           changeable={changeable}

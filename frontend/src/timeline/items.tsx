@@ -1,3 +1,4 @@
+import { Target } from "lucide-react";
 import { type ComponentType, memo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Item, ItemKind } from "../api/api.gen";
@@ -6,6 +7,7 @@ import { Fold } from "./Fold";
 import { Notice } from "./Notice";
 import { Files, Sources } from "./Returned";
 import { Approval, ToolCall } from "./ToolCall";
+import { FormItem, GoalChange, Plan } from "./work";
 
 export interface ItemProps {
   item: Item;
@@ -22,7 +24,14 @@ function UserMessage({ item: { text } }: ItemProps) {
   const [whole, setWhole] = useState(false);
   const long = text.length > longMessage;
   return (
-    <div className="max-w-[88%] rounded-2xl bg-hover px-3.5 py-2">
+    <div className="relative max-w-[88%] rounded-2xl bg-hover px-3.5 py-2">
+      {/^\/goal(\s|$)/.test(text) && (
+        <Target
+          role="img"
+          aria-label={t("goal.title")}
+          className="absolute -top-1.5 -left-1.5 rounded-full bg-page text-accent"
+        />
+      )}
       <div data-kind="user" dir="auto" className="wrap-anywhere whitespace-pre-wrap text-message">
         {long && !whole ? `${text.slice(0, longMessage / 3).replace(/\p{Surrogate}$/u, "")}…` : text}
       </div>
@@ -84,4 +93,7 @@ export const itemViews: Record<ItemKind, ComponentType<ItemProps>> = {
   tool: memo(ToolCall),
   approval: memo(Approval),
   notice: memo(Notice),
+  plan: memo(Plan),
+  form: memo(FormItem),
+  goal: memo(GoalChange),
 };

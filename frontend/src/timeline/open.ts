@@ -108,6 +108,37 @@ useNavigation.subscribe(({ conversation: id }, { conversation: left }) => {
   if (left) watching(() => api.Conversations.Unwatch({ id: left })).catch(report);
 });
 
+/** Whether a turn runs, even if it waits for an answer meanwhile. */
+export function isWorking({ conversation, entries }: Timeline): boolean {
+  return (
+    conversation?.status === "running" || (conversation?.status === "waiting" && entries.at(-1)?.turn.live === true)
+  );
+}
+
+/** The turns of which only the message and the end are loaded. */
+const skimmed = new Set<string>();
+
+export const isSkimmed = (turn: Turn) => skimmed.has(turn.id);
+
+/** Loads the rest of such a turn. */
+export function fillIn({ id, position, version }: Turn): void {
+  if (!skimmed.has(id)) return;
+  api.Conversations.Version({ conversation: useTimeline.getState().id, position, version }).then((page) => {
+    skimmed.delete(id);
+    useTimeline.setState(({ entries }) =>
+      entries.some(({ turn }) => turn.id === id) ? { entries: withPage(entries, page) } : {},
+    );
+  }, report);
+}
+
+/** The steps of a turn in a workspace are folded away, so reading back skips to its message. */
+function skippingSteps(cursor: Cursor): Cursor {
+  const turn = useTimeline.getState().entries[0]?.turn;
+  if (!turn?.path || turn.position !== cursor.position || cursor.seq <= 1) return cursor;
+  skimmed.add(turn.id);
+  return { ...cursor, seq: 1 };
+}
+
 let paging = false;
 
 /** Reads one more page in a direction, if there is one. */
@@ -118,7 +149,7 @@ export async function readOn(direction: "earlier" | "later"): Promise<void> {
   try {
     const page = await api.Conversations.Read({
       conversation: id,
-      [direction === "earlier" ? "before" : "after"]: cursor,
+      ...(direction === "earlier" ? { before: skippingSteps(cursor) } : { after: cursor }),
     });
     const now = useTimeline.getState();
     if (now[direction] !== cursor) return;

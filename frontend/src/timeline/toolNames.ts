@@ -7,6 +7,7 @@ export function builtInText(name: string, which: "title" | "about"): string {
 }
 
 /** What people call a tool: a built-in one in their language, an MCP server's with that server. */
-export function toolName({ tool, title, server }: Call): string {
+export function toolName({ tool, title, server, effect }: Pick<Call, "tool" | "title" | "server" | "effect">): string {
+  if (effect && !server && Object.hasOwn(en.kinds, tool)) return t(`kinds.${tool as keyof typeof en.kinds}`);
   return server ? `${title} (${server})` : builtInText(tool, "title");
 }

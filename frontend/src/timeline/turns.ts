@@ -7,7 +7,8 @@ export interface Entry {
 }
 
 function withItems(entry: Entry, items: Item[]): Entry {
-  const kept = entry.items.filter((old) => !items.some(({ seq }) => seq === old.seq));
+  const replaced = new Set(items.map(({ seq }) => seq));
+  const kept = entry.items.filter(({ seq }) => !replaced.has(seq));
   return { turn: entry.turn, items: [...kept, ...items].sort((a, b) => a.seq - b.seq) };
 }
 

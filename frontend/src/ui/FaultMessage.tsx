@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Fault } from "../api/api.gen";
 
-const blanks = { provider: "", model: "", url: "", path: "", name: "", host: "" };
+const blanks = { provider: "", model: "", url: "", path: "", name: "", host: "", status: "" };
 
 function sentence(fault: Fault, context?: "form"): string {
   const { limit: written = "" } = fault.values ?? {};
@@ -36,7 +36,9 @@ export function FaultMessage({ fault, inForm, children }: Props) {
       <CircleAlert className="mt-0.5 text-danger" />
       <div className="wrap-anywhere min-w-0 flex-1">
         <p>{sentence(fault, inForm ? "form" : undefined)}</p>
-        {fault.values?.detail && <p className="mt-1 text-muted text-xs">{fault.values.detail}</p>}
+        {fault.values?.detail && (
+          <p className="mt-1 max-h-40 overflow-y-auto whitespace-pre-wrap text-muted text-xs">{fault.values.detail}</p>
+        )}
         {children && <div className="mt-2.5 flex flex-wrap gap-2">{children}</div>}
       </div>
     </div>

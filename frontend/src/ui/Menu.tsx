@@ -1,9 +1,14 @@
-import type { LucideIcon } from "lucide-react";
+import { Check, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 
 export interface MenuItem {
-  icon: LucideIcon;
+  icon?: LucideIcon;
   label: string;
+  hint?: string;
+  /** Set for one of several choices. */
+  checked?: boolean;
+  /** Keeps the menu open, for a choice that goes with others. */
+  stays?: boolean;
   danger?: boolean;
   run(): void;
 }
@@ -11,11 +16,12 @@ export interface MenuItem {
 interface Props {
   label: string;
   items: MenuItem[];
+  align?: "start" | "end";
   onClose(): void;
 }
 
 /** An open menu, placed by its positioned parent. Its button stays a plain one, so that Radix loads only now. */
-export function Menu({ label, items, onClose }: Props) {
+export function Menu({ label, items, align = "end", onClose }: Props) {
   return (
     <DropdownMenu.Root open modal={false} onOpenChange={onClose}>
       <DropdownMenu.Trigger asChild>
@@ -23,28 +29,38 @@ export function Menu({ label, items, onClose }: Props) {
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
-          align="end"
+          align={align}
           sideOffset={4}
           collisionPadding={8}
           aria-label={label}
           aria-labelledby={undefined}
-          className="floating min-w-44 p-1"
+          className="floating max-h-[min(26rem,var(--radix-dropdown-menu-content-available-height))] min-w-44 max-w-[min(24rem,95vw)] overflow-y-auto p-1"
           onCloseAutoFocus={(event) => event.preventDefault()}
           onInteractOutside={keepOpenOnOwnButton}
         >
-          {items.map(({ icon: Icon, label, danger, run }) => (
+          {items.map(({ icon: Icon = Check, label, hint, checked, stays, danger, run }) => (
             <DropdownMenu.Item
-              key={label}
+              key={label + hint}
+              textValue={label}
+              {...(checked !== undefined && {
+                role: stays ? "menuitemcheckbox" : "menuitemradio",
+                "aria-checked": checked,
+              })}
               onSelect={(event) => {
                 // Closed first, so that the focus is back on the button before a dialog takes it.
                 event.preventDefault();
-                onClose();
+                if (!stays) onClose();
                 run();
               }}
-              className={`flex h-8 cursor-default items-center gap-2.5 rounded px-2 outline-none data-highlighted:bg-hover ${danger ? "text-danger" : ""}`}
+              className={`flex min-h-8 cursor-default items-center gap-2.5 rounded px-2 py-1 outline-none data-highlighted:bg-selected ${danger ? "text-danger" : ""}`}
             >
-              <Icon className={danger ? "" : "text-muted"} />
-              {label}
+              <Icon
+                className={checked === false ? "invisible" : checked ? "text-accent" : danger ? "" : "text-muted"}
+              />
+              <span className="wrap-anywhere min-w-0">
+                {label}
+                {hint && <span className="line-clamp-2 text-muted text-xs">{hint}</span>}
+              </span>
             </DropdownMenu.Item>
           ))}
         </DropdownMenu.Content>

@@ -34,16 +34,18 @@ export function Toast() {
           ) : (
             <>
               <span className="min-w-0 truncate">{toast.text}</span>
-              <Button
-                look="quiet"
-                className="text-accent!"
-                onClick={() => {
-                  showToast(undefined);
-                  toast.undo();
-                }}
-              >
-                {t("undo")}
-              </Button>
+              {toast.undo && (
+                <Button
+                  look="quiet"
+                  className="text-accent!"
+                  onClick={() => {
+                    showToast(undefined);
+                    toast.undo?.();
+                  }}
+                >
+                  {t("undo")}
+                </Button>
+              )}
             </>
           )}
           <IconButton icon={X} label={t("close")} onClick={() => showToast(undefined)} />

@@ -50,14 +50,17 @@ interface TickProps {
   checked: boolean;
   label: ReactNode;
   hint?: ReactNode;
+  /** Makes it one of the radio buttons of that name. */
+  radio?: string;
   onChange(checked: boolean): void;
 }
 
-export function Tick({ checked, label, hint, onChange }: TickProps) {
+export function Tick({ checked, label, hint, radio, onChange }: TickProps) {
   return (
     <label className="flex min-w-0 flex-1 gap-2.5 py-1.5">
       <input
-        type="checkbox"
+        type={radio ? "radio" : "checkbox"}
+        name={radio}
         checked={checked}
         className="mt-0.5 size-4 shrink-0 accent-accent-fill"
         onChange={(event) => onChange(event.target.checked)}

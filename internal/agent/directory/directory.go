@@ -2,6 +2,7 @@
 package directory
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/provider"
+	"parley/internal/provider/keys"
 	"parley/internal/store"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -25,6 +27,11 @@ type Directory struct {
 	Events *event.Hub
 	Models func(ctx context.Context, owner string) ([]provider.Model, error)
 
+	// Keys holds the variables of coding agents, and Installs is the folder for those that Parley installs.
+	Keys     *keys.Store
+	Installs string
+
+	finding sync.Mutex
 	// changing is held from reading the agents to saving them.
 	changing sync.Mutex
 }
@@ -102,6 +109,13 @@ func (d *Directory) save(ctx context.Context, owner string, a agent.Agent, renam
 		if a.Position = old.Agent.Position; a.ID == "" || a.Project != old.Agent.Project {
 			a.Position = lastPosition(r) + 1
 		}
+		if a.Coding != nil {
+			// Only SetProfile changes these, together with their secrets.
+			a.Coding = &agent.Coding{Command: a.Coding.Command, Known: a.Coding.Known, Profiles: []agent.Profile{}}
+			if old.Agent.Coding != nil {
+				a.Coding.Profiles = old.Agent.Coding.Profiles
+			}
+		}
 		if a.ID == "" {
 			a.ID = timeline.NewID()
 		}
@@ -171,7 +185,7 @@ func (d *Directory) find(ctx context.Context, owner, idOrName string) (agent.Age
 func (d *Directory) Delete(ctx context.Context, owner, idOrName string) error {
 	return d.change(ctx, owner, func(r agent.Roster) (func(*store.Tx) error, error) {
 		offer, err := r.Find(idOrName)
-		return func(tx *store.Tx) error { return tx.DeleteAgent(owner, offer.Agent.ID) }, err
+		return func(tx *store.Tx) error { return tx.DeleteAgent(owner, offer.Agent.ID) }, cmp.Or(err, d.forgetProfiles(ctx, offer.Agent))
 	})
 }
 
@@ -184,7 +198,7 @@ func (d *Directory) Move(ctx context.Context, owner string, move protocol.Move) 
 		for _, offer := range r.Offers {
 			if offer.Agent.ID == moved.Agent.ID {
 				at = len(group)
-			} else if offer.Project == moved.Project {
+			} else if offer.Project.ID == moved.Project.ID {
 				group = append(group, offer.Agent)
 			}
 		}

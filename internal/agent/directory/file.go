@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"parley/internal/agent"
+	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
@@ -33,6 +34,9 @@ func (d *Directory) Export(ctx context.Context, owner, idOrName string) (string,
 	a, err := d.find(ctx, owner, idOrName)
 	if err != nil {
 		return "", err
+	}
+	if a.Coding != nil {
+		return "", fault.BadRequest("a coding agent is a program of this machine, and cannot be exported")
 	}
 	var never []string
 	for name, rule := range a.Rules {

@@ -1,8 +1,12 @@
 package directory
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,12 +31,57 @@ func (d *Directory) SaveProject(ctx context.Context, owner string, p agent.Proje
 		if err := checkProject(r, p.ID); err != nil {
 			return nil, err
 		}
+		// A folder that has gone since it was chosen must not block other changes.
+		if !slices.ContainsFunc(r.Projects, func(old agent.Project) bool { return old.ID == p.ID && old.Folder == p.Folder }) && p.Folder != "" {
+			if p.Folder, err = realFolder(p.Folder); err != nil {
+				return nil, err
+			}
+		}
 		if p.ID == "" {
 			p.ID = timeline.NewID()
 		}
 		return func(tx *store.Tx) error { return tx.SaveProject(owner, p) }, nil
 	})
 	return p, err
+}
+
+func realFolder(path string) (string, error) {
+	resolved, err := filepath.EvalSymlinks(path)
+	if info, statErr := os.Stat(resolved); err != nil || statErr != nil || !info.IsDir() || !filepath.IsAbs(path) {
+		return "", fault.Gone(path)
+	}
+	return resolved, nil
+}
+
+// Project returns one of the owner's projects.
+func (d *Directory) Project(ctx context.Context, owner, id string) (agent.Project, error) {
+	projects, _, err := d.Store.Projects(ctx, owner)
+	if at := slices.IndexFunc(projects, func(p agent.Project) bool { return p.ID == id }); at >= 0 {
+		return projects[at], nil
+	}
+	return agent.Project{}, cmp.Or(err, errNoProject)
+}
+
+// ProjectAt returns the project of a folder, which it makes if there is none, named after it.
+func (d *Directory) ProjectAt(ctx context.Context, owner, folder string) (_ agent.Project, err error) {
+	if folder, err = realFolder(folder); err != nil {
+		return agent.Project{}, err
+	}
+	d.finding.Lock()
+	defer d.finding.Unlock()
+	projects, _, err := d.Store.Projects(ctx, owner)
+	if at := slices.IndexFunc(projects, func(p agent.Project) bool { return p.Folder == folder }); at >= 0 {
+		return projects[at], nil
+	} else if err != nil {
+		return agent.Project{}, err
+	}
+	base := []rune(filepath.Base(folder))
+	stem := string(base[:min(len(base), 55)])
+	for n, name := 2, stem; ; n, name = n+1, fmt.Sprint(stem, " ", n) {
+		if made, err := d.SaveProject(ctx, owner, agent.Project{Name: name, Folder: folder}); !fault.Is(err, fault.NameTaken) {
+			return made, err
+		}
+	}
 }
 
 // DeleteProject removes a project. Its agents become private, after the others.
@@ -62,9 +111,11 @@ func (d *Directory) SetCurrentProject(ctx context.Context, owner, id string) err
 	})
 }
 
+var errNoProject error = fault.New(fault.NotFound, "The project has been deleted.")
+
 func checkProject(r agent.Roster, id string) error {
 	if id != "" && !slices.ContainsFunc(r.Projects, func(p agent.Project) bool { return p.ID == id }) {
-		return fault.New(fault.NotFound, "The project has been deleted.")
+		return errNoProject
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"mvdan.cc/xurls/v2"
@@ -33,16 +32,23 @@ func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
 			call.State, calls[i].Text = timeline.CallFailed, "The tool was not run, because its arguments are not valid: "+err.Error()
 			continue
 		}
+		if called.Foresee != nil {
+			effect, err := called.Foresee(ctx, json.RawMessage(call.Arguments))
+			if err != nil {
+				call.State, calls[i].Text = timeline.CallFailed, "The tool was not run: "+err.Error()
+				continue
+			}
+			call.Effect = &effect
+		}
 		unasked, err := t.runsUnasked(ctx, *call, earlier)
 		if err != nil {
 			return err
 		}
 		if call.State = timeline.CallRunning; !unasked {
 			call.State = timeline.CallWaiting
-			expires := timeline.Time(time.Now().Add(t.CardLife()).UnixMilli())
 			cards = append(cards, timeline.Item{
 				Seq: t.nextSeq + len(cards), Round: t.round, Kind: timeline.Approval,
-				Card: &timeline.Card{Call: item.Seq, Answer: timeline.Unanswered, ExpiresAt: expires},
+				Card: &timeline.Card{Call: item.Seq, Answer: timeline.Unanswered},
 			})
 		}
 	}
@@ -61,7 +67,7 @@ func (t *turn) runsUnasked(ctx context.Context, call timeline.Call, earlier []ti
 	if call.Tool == tool.ReadPage && t.knowsAddress(builtin.PageAddress(json.RawMessage(call.Arguments)), earlier) {
 		return true, nil
 	}
-	return t.History.Allowed(ctx, call.Tool)
+	return t.History.Allowed(ctx, call)
 }
 
 // knowsAddress reports whether exactly this address came from the user or a

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
+	"fmt"
+	"runtime"
 	"strings"
 
 	"parley/internal/engine"
@@ -31,14 +33,14 @@ func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, err e
 		if t.rounds == maxRounds {
 			present = append(present, userMessage(lastRoundPrompt))
 		}
-		fixed := estimate(t.Agent.Instructions()) + estimate(t.Message) + t.enclosure.used.tokens + weigh(present[1:], t.offered(items))
+		fixed := estimate(t.instructions()) + estimate(t.Message) + t.enclosure.used.tokens + weigh(present[1:], t.offered(items))
 		// No summary would make room for this much, and the context may be larger than is known.
 		hopeless := (fixed-t.enclosure.used.tokens)/2 > t.capacity
 		if err = nil; !hopeless {
 			err = t.fit(ctx, fixed)
 		}
 		if err == nil {
-			request.System, request.Tools = t.past.system(t.Agent.Instructions()), t.offered(items)
+			request.System, request.Tools = t.past.system(t.instructions()), t.offered(items)
 			request.Messages = append(t.pastMessages(), present...)
 			reply, err = wire.Stream(ctx, t.endpoint, request, replySink{t.sink, t.nextSeq})
 			t.sink.Spend(reply.Usage)
@@ -54,6 +56,13 @@ func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, err e
 			t.enclosure = t.enclose(t.Attachments)
 		}
 	}
+}
+
+func (t *turn) instructions() string {
+	if t.Folder == "" || t.Agent.Deleted() {
+		return t.Agent.Instructions()
+	}
+	return t.Agent.Instructions() + fmt.Sprintf("\n\nYou work in the folder %q, on %s. Paths are relative to it, and @PATH in a message names one of its files.", t.Folder, runtime.GOOS)
 }
 
 // present is the turn so far: the user's message, then a message for each round.

@@ -7,11 +7,39 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"sync/atomic"
 
 	"parley/internal/engine"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
+
+// surroundings are those of one running call.
+type surroundings struct {
+	*turn
+	call          timeline.Item
+	events, shown atomic.Int64
+}
+
+func (s *surroundings) output(text string) {
+	if s.events.Add(1); s.shown.Add(int64(len(text))) <= maxResult {
+		s.sink.Append(s.call.Seq, timeline.Tool, strings.ToValidUTF8(text, ""))
+	}
+}
+
+func (s *surroundings) ask(ctx context.Context, form timeline.Form) (timeline.Form, bool, error) {
+	// Only running calls number items now, so the lock is all that it takes.
+	s.numbering.Lock()
+	seq := s.nextSeq
+	s.nextSeq++
+	s.numbering.Unlock()
+	item, err := s.sink.Ask(ctx, timeline.Item{Seq: seq, Round: s.call.Round, Kind: timeline.FormItem, Card: &timeline.Card{Form: &form}})
+	if err != nil {
+		return form, false, err
+	}
+	return *item.Card.Form, item.Card.Answer == timeline.Allowed, nil
+}
 
 type outcome struct {
 	item timeline.Item
@@ -39,7 +67,7 @@ func (t *turn) runCalls(ctx context.Context) (err error) {
 			if item.Is(timeline.CallAllowed) && err == nil {
 				allowed = append(allowed, item.In(timeline.CallRunning))
 			}
-			if item.Round == t.round && item.Card != nil && (item.Card.Answer == timeline.Allowed || item.Card.Answer == timeline.Denied) {
+			if item.Round == t.round && item.Kind == timeline.Approval && (item.Card.Answer == timeline.Allowed || item.Card.Answer == timeline.Denied) {
 				t.rounds = 0
 			}
 		}
@@ -68,13 +96,17 @@ func (t *turn) runCalls(ctx context.Context) (err error) {
 }
 
 func (t *turn) runCall(ctx context.Context, item timeline.Item) outcome {
-	result, err := t.call(ctx, *item.Call)
+	around := &surroundings{turn: t, call: item}
+	result, err := t.call(tool.Surround(ctx, tool.Surroundings{Output: around.output, Ask: around.ask}), *item.Call)
 	if err != nil && ctx.Err() != nil {
 		return outcome{ended: true}
 	} else if err != nil {
 		result = tool.Result{Text: err.Error(), Failed: true}
 	}
-	item, err = t.withResult(item, result)
+	if item, err = t.withResult(item, result); item.Call.Effect != nil {
+		item.Call.Effect = new(*item.Call.Effect)
+		item.Call.Effect.Exit, item.Call.Effect.Events = result.Exit, int(around.events.Load())
+	}
 	return outcome{item: item, err: err}
 }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
+	"sync"
 
 	"parley/internal/engine"
 	"parley/internal/fault"
@@ -30,8 +30,6 @@ type Engine struct {
 	Endpoints Endpoints
 	Toolbox   Toolbox
 	Files     Files
-	// CardLife is how long a card waits.
-	CardLife func() time.Duration
 }
 
 // turn is one run of the engine.
@@ -52,6 +50,7 @@ type turn struct {
 	capacity int
 	// nextSeq and round follow the turn's last item.
 	nextSeq, round int
+	numbering      sync.Mutex
 	// rounds counts those since the user last spoke or answered.
 	rounds int
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"parley/internal/agent"
 	"parley/internal/provider"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
@@ -30,7 +31,7 @@ func (a *allowance) takeFile(tokens, bytes int) bool {
 }
 
 // Forecast implements engine.Forecaster.
-func (Engine) Forecast(model provider.Model, attachments []timeline.Attachment) []timeline.Delivery {
+func (Engine) Forecast(_ agent.Offer, model provider.Model, attachments []timeline.Attachment) []timeline.Delivery {
 	return deliver(model, contextOf(model), attachments)
 }
 

@@ -1,7 +1,9 @@
 package chat
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +21,7 @@ const (
 	maxRecall = 8
 	// mostShelved is how many of the summarised turns' attachments are listed. Older ones can still be read by name.
 	mostShelved = 50
+	mostDeeds   = 30
 )
 
 // past is what a model is told of the turns before this one.
@@ -133,11 +136,33 @@ func (t *turn) asPast(earlier timeline.Turn, newestFirst []timeline.Item) pastTu
 			turn.tokens += estimate(item.Text)
 		}
 	}
+	var notes []string
+	if earlier.Agent != t.Turn.Agent {
+		notes = append(notes, fmt.Sprintf("[This reply was written by another agent, %q.]", earlier.AgentName))
+	}
+	notes = append(notes, deeds(newestFirst)...)
 	if usedTools && earlier.Status != timeline.Completed {
-		note := cutShort(newestFirst)
+		notes = append(notes, cutShort(newestFirst))
+	}
+	if note := strings.Join(notes, "\n"); note != "" {
 		turn.items, turn.tokens = append(turn.items, timeline.Item{Kind: timeline.Assistant, Text: note}), turn.tokens+estimate(note)
 	}
 	return turn
+}
+
+// deeds lists the last things that a turn changed or ran in a workspace, without their results.
+func deeds(newestFirst []timeline.Item) []string {
+	var done []string
+	for _, item := range newestFirst {
+		if call := item.Call; call != nil && call.Effect != nil && len(done) < mostDeeds &&
+			call.Effect.Kind != timeline.Reads && call.Effect.Kind != timeline.Searches {
+			done = append(done, fmt.Sprintf("%s %q: %s", call.Tool, head(cmp.Or(call.Effect.Command, call.Effect.Summary), 200), call.State))
+		}
+	}
+	if slices.Reverse(done); len(done) == 0 {
+		return nil
+	}
+	return []string{"[Parley's record of this turn's work: " + strings.Join(done, "; ") + "]"}
 }
 
 // cutShort says what became of an unfinished reply's calls, or the model would take the request for one that is still to do.

@@ -21,6 +21,8 @@ const slowStart = 200 * time.Millisecond
 type Toolbox interface {
 	// Open returns those that work, web search among them only if search is set, and why each of the rest does not.
 	Open(ctx context.Context, owner string, a agent.Agent, search bool) (tools []tool.Tool, leftOut map[string]fault.Code)
+	// InFolder returns those of the workspace tools that the agent is not kept from.
+	InFolder(a agent.Agent, folder string) []tool.Tool
 	// Expand adds the skills that a message mentions.
 	Expand(message string) (expanded string, skills []string)
 }
@@ -69,6 +71,9 @@ func (t *turn) equip(ctx context.Context) {
 		t.sink.Show(&timeline.Activity{Kind: timeline.Connecting})
 		<-opened
 		t.sink.Show(nil)
+	}
+	if t.Folder != "" {
+		t.tools.tools = append(t.tools.tools, t.Toolbox.InFolder(t.Agent.Agent, t.Folder)...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(leftOut)) {
 		if ctx.Err() == nil {

@@ -71,13 +71,14 @@ func (q *Queries) DeleteProject(ctx context.Context, owner string, iD string) er
 }
 
 const projects = `-- name: Projects :many
-SELECT id, name, instructions FROM projects WHERE owner = ?
+SELECT id, name, instructions, detail FROM projects WHERE owner = ?
 `
 
 type ProjectsRow struct {
 	ID           string
 	Name         string
 	Instructions string
+	Detail       string
 }
 
 func (q *Queries) Projects(ctx context.Context, owner string) ([]ProjectsRow, error) {
@@ -89,7 +90,12 @@ func (q *Queries) Projects(ctx context.Context, owner string) ([]ProjectsRow, er
 	var items []ProjectsRow
 	for rows.Next() {
 		var i ProjectsRow
-		if err := rows.Scan(&i.ID, &i.Name, &i.Instructions); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.Instructions,
+			&i.Detail,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -114,16 +120,25 @@ func (q *Queries) SaveAgent(ctx context.Context, iD string, owner string, record
 }
 
 const saveProject = `-- name: SaveProject :exec
-INSERT INTO projects (id, owner, name, instructions) VALUES (?, ?, ?, ?)
-ON CONFLICT (id) DO UPDATE SET name = excluded.name, instructions = excluded.instructions WHERE owner = excluded.owner
+INSERT INTO projects (id, owner, name, instructions, detail) VALUES (?, ?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET name = excluded.name, instructions = excluded.instructions, detail = excluded.detail WHERE owner = excluded.owner
 `
 
-func (q *Queries) SaveProject(ctx context.Context, iD string, owner string, name string, instructions string) error {
+type SaveProjectParams struct {
+	ID           string
+	Owner        string
+	Name         string
+	Instructions string
+	Detail       string
+}
+
+func (q *Queries) SaveProject(ctx context.Context, arg SaveProjectParams) error {
 	_, err := q.db.ExecContext(ctx, saveProject,
-		iD,
-		owner,
-		name,
-		instructions,
+		arg.ID,
+		arg.Owner,
+		arg.Name,
+		arg.Instructions,
+		arg.Detail,
 	)
 	return err
 }

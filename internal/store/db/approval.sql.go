@@ -11,7 +11,7 @@ import (
 )
 
 const cardConversation = `-- name: CardConversation :one
-SELECT t.conversation FROM items i CROSS JOIN turns t WHERE i.id = ? AND i.owner = ? AND i.kind = 'approval' AND t.id = i.turn
+SELECT t.conversation FROM items i CROSS JOIN turns t WHERE i.id = ? AND i.owner = ? AND i.kind IN ('approval', 'form') AND t.id = i.turn
 `
 
 func (q *Queries) CardConversation(ctx context.Context, iD string, owner string) (string, error) {
@@ -19,6 +19,15 @@ func (q *Queries) CardConversation(ctx context.Context, iD string, owner string)
 	var conversation string
 	err := row.Scan(&conversation)
 	return conversation, err
+}
+
+const clearGrants = `-- name: ClearGrants :exec
+DELETE FROM grants WHERE conversation = ?
+`
+
+func (q *Queries) ClearGrants(ctx context.Context, conversation string) error {
+	_, err := q.db.ExecContext(ctx, clearGrants, conversation)
+	return err
 }
 
 const deleteGrant = `-- name: DeleteGrant :exec
@@ -96,7 +105,7 @@ func (q *Queries) SaveGrant(ctx context.Context, conversation string, tool strin
 }
 
 const waitingCards = `-- name: WaitingCards :many
-SELECT card.id, card.owner, card.created_at, card.expires_at, c.id AS conversation, c.title, c.agent, called.detail
+SELECT card.id, card.owner, card.created_at, card.expires_at, c.id AS conversation, c.title, c.agent, called.detail, card.detail AS card
 FROM items card CROSS JOIN turns t CROSS JOIN conversations c CROSS JOIN items called
 WHERE card.expires_at IS NOT NULL AND t.id = card.turn AND c.id = t.conversation AND c.deleted = 0
   AND called.turn = card.turn AND called.seq = json_extract(card.detail, '$.card.call')
@@ -112,6 +121,7 @@ type WaitingCardsRow struct {
 	Title        string
 	Agent        string
 	Detail       string
+	Card         string
 }
 
 func (q *Queries) WaitingCards(ctx context.Context) ([]WaitingCardsRow, error) {
@@ -132,6 +142,7 @@ func (q *Queries) WaitingCards(ctx context.Context) ([]WaitingCardsRow, error) {
 			&i.Title,
 			&i.Agent,
 			&i.Detail,
+			&i.Card,
 		); err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 const activeConversations = `-- name: ActiveConversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted FROM conversations WHERE owner = ? AND status IN ('running', 'waiting')
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations WHERE owner = ? AND status IN ('running', 'waiting')
 `
 
 func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conversation, error) {
@@ -35,6 +35,9 @@ func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conv
 			&i.CreatedAt,
 			&i.LastMessageAt,
 			&i.Deleted,
+			&i.Detail,
+			&i.Project,
+			&i.Folder,
 		); err != nil {
 			return nil, err
 		}
@@ -50,7 +53,7 @@ func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conv
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted FROM conversations WHERE owner = ? AND id = ? AND deleted = 0
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations WHERE owner = ? AND id = ? AND deleted = 0
 `
 
 func (q *Queries) Conversation(ctx context.Context, owner string, iD string) (Conversation, error) {
@@ -69,12 +72,15 @@ func (q *Queries) Conversation(ctx context.Context, owner string, iD string) (Co
 		&i.CreatedAt,
 		&i.LastMessageAt,
 		&i.Deleted,
+		&i.Detail,
+		&i.Project,
+		&i.Folder,
 	)
 	return i, err
 }
 
 const conversations = `-- name: Conversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted FROM conversations
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations
 WHERE owner = ?1 AND archived = ?2 AND deleted = 0
   AND (starred, last_message_at, id) < (CAST(?3 AS INTEGER), CAST(?4 AS INTEGER), CAST(?5 AS TEXT))
   AND instr(title_key, CAST(?6 AS TEXT)) > 0
@@ -122,6 +128,9 @@ func (q *Queries) Conversations(ctx context.Context, arg ConversationsParams) ([
 			&i.CreatedAt,
 			&i.LastMessageAt,
 			&i.Deleted,
+			&i.Detail,
+			&i.Project,
+			&i.Folder,
 		); err != nil {
 			return nil, err
 		}
@@ -154,6 +163,72 @@ func (q *Queries) Draft(ctx context.Context, owner string, conversation string) 
 	var text string
 	err := row.Scan(&text)
 	return text, err
+}
+
+const groupedConversations = `-- name: GroupedConversations :many
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations
+WHERE owner = ?1 AND archived = ?2 AND deleted = 0
+  AND (starred, last_message_at, id) < (CAST(?3 AS INTEGER), CAST(?4 AS INTEGER), CAST(?5 AS TEXT))
+  AND coalesce(nullif(folder, ''), project) = +CAST(?6 AS TEXT)
+ORDER BY starred DESC, last_message_at DESC, id DESC
+LIMIT ?7
+`
+
+type GroupedConversationsParams struct {
+	Owner         string
+	Archived      int64
+	Starred       int64
+	LastMessageAt int64
+	ID            string
+	Filter        string
+	Most          int64
+}
+
+func (q *Queries) GroupedConversations(ctx context.Context, arg GroupedConversationsParams) ([]Conversation, error) {
+	rows, err := q.db.QueryContext(ctx, groupedConversations,
+		arg.Owner,
+		arg.Archived,
+		arg.Starred,
+		arg.LastMessageAt,
+		arg.ID,
+		arg.Filter,
+		arg.Most,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Conversation
+	for rows.Next() {
+		var i Conversation
+		if err := rows.Scan(
+			&i.ID,
+			&i.Owner,
+			&i.Agent,
+			&i.Title,
+			&i.TitleKey,
+			&i.Status,
+			&i.Starred,
+			&i.Archived,
+			&i.Unread,
+			&i.CreatedAt,
+			&i.LastMessageAt,
+			&i.Deleted,
+			&i.Detail,
+			&i.Project,
+			&i.Folder,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const markDeleted = `-- name: MarkDeleted :exec
@@ -198,11 +273,12 @@ func (q *Queries) PurgeTurns(ctx context.Context, conversation string) (int64, e
 }
 
 const saveConversation = `-- name: SaveConversation :exec
-INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     title = excluded.title, title_key = excluded.title_key, status = excluded.status, starred = excluded.starred,
-    archived = excluded.archived, unread = excluded.unread, last_message_at = excluded.last_message_at
+    archived = excluded.archived, unread = excluded.unread, last_message_at = excluded.last_message_at,
+    agent = excluded.agent, detail = excluded.detail, project = excluded.project, folder = excluded.folder
 `
 
 type SaveConversationParams struct {
@@ -217,6 +293,9 @@ type SaveConversationParams struct {
 	Unread        int64
 	CreatedAt     int64
 	LastMessageAt int64
+	Detail        string
+	Project       string
+	Folder        string
 }
 
 func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationParams) error {
@@ -232,6 +311,9 @@ func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationPara
 		arg.Unread,
 		arg.CreatedAt,
 		arg.LastMessageAt,
+		arg.Detail,
+		arg.Project,
+		arg.Folder,
 	)
 	return err
 }

@@ -21,6 +21,9 @@ type Conversation struct {
 	CreatedAt     int64
 	LastMessageAt int64
 	Deleted       int64
+	Detail        string
+	Project       string
+	Folder        string
 }
 
 type Item struct {
@@ -57,4 +60,5 @@ type Turn struct {
 	Error        string
 	StartedAt    int64
 	EndedAt      int64
+	Detail       string
 }

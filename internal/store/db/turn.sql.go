@@ -30,7 +30,7 @@ func (q *Queries) AppendText(ctx context.Context, more string, iD string) error 
 }
 
 const chosenTurns = `-- name: ChosenTurns :many
-SELECT t.id, t.owner, t.conversation, t.position, t.version, t.chosen, t.status, t.agent, t.model, t.model_name, t.depth, t.search, t.input_tokens, t.cached_tokens, t.output_tokens, t.cost, t.error, t.started_at, t.ended_at, (SELECT count(*) FROM turns v WHERE v.conversation = t.conversation AND v.position = t.position) AS versions
+SELECT t.id, t.owner, t.conversation, t.position, t.version, t.chosen, t.status, t.agent, t.model, t.model_name, t.depth, t.search, t.input_tokens, t.cached_tokens, t.output_tokens, t.cost, t.error, t.started_at, t.ended_at, t.detail, (SELECT count(*) FROM turns v WHERE v.conversation = t.conversation AND v.position = t.position) AS versions
 FROM turns t
 WHERE t.conversation = ?1 AND t.chosen = 1 AND t.position >= ?2 AND t.position <= ?3
 ORDER BY t.position
@@ -70,6 +70,7 @@ func (q *Queries) ChosenTurns(ctx context.Context, conversation string, first in
 			&i.Turn.Error,
 			&i.Turn.StartedAt,
 			&i.Turn.EndedAt,
+			&i.Turn.Detail,
 			&i.Versions,
 		); err != nil {
 			return nil, err
@@ -273,7 +274,7 @@ func (q *Queries) ItemsBefore(ctx context.Context, conversation string, position
 }
 
 const lastTurn = `-- name: LastTurn :one
-SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at FROM turns WHERE conversation = ? AND chosen = 1 ORDER BY position DESC LIMIT 1
+SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at, detail FROM turns WHERE conversation = ? AND chosen = 1 ORDER BY position DESC LIMIT 1
 `
 
 func (q *Queries) LastTurn(ctx context.Context, conversation string) (Turn, error) {
@@ -299,6 +300,7 @@ func (q *Queries) LastTurn(ctx context.Context, conversation string) (Turn, erro
 		&i.Error,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Detail,
 	)
 	return i, err
 }
@@ -440,11 +442,12 @@ func (q *Queries) SaveSummary(ctx context.Context, arg SaveSummaryParams) error 
 
 const saveTurn = `-- name: SaveTurn :exec
 INSERT INTO turns (id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search,
-                   input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at)
-VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                   input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at, detail)
+VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     chosen = 1, status = excluded.status, input_tokens = excluded.input_tokens, cached_tokens = excluded.cached_tokens,
-    output_tokens = excluded.output_tokens, cost = excluded.cost, error = excluded.error, ended_at = excluded.ended_at
+    output_tokens = excluded.output_tokens, cost = excluded.cost, error = excluded.error, ended_at = excluded.ended_at,
+    model_name = excluded.model_name, detail = excluded.detail
 `
 
 type SaveTurnParams struct {
@@ -466,6 +469,7 @@ type SaveTurnParams struct {
 	Error        string
 	StartedAt    int64
 	EndedAt      int64
+	Detail       string
 }
 
 func (q *Queries) SaveTurn(ctx context.Context, arg SaveTurnParams) error {
@@ -488,6 +492,7 @@ func (q *Queries) SaveTurn(ctx context.Context, arg SaveTurnParams) error {
 		arg.Error,
 		arg.StartedAt,
 		arg.EndedAt,
+		arg.Detail,
 	)
 	return err
 }
@@ -557,7 +562,7 @@ func (q *Queries) TurnItems(ctx context.Context, turn string) ([]Item, error) {
 }
 
 const turnVersion = `-- name: TurnVersion :one
-SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at FROM turns WHERE conversation = ? AND position = ? AND version = ?
+SELECT id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search, input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at, detail FROM turns WHERE conversation = ? AND position = ? AND version = ?
 `
 
 func (q *Queries) TurnVersion(ctx context.Context, conversation string, position int64, version int64) (Turn, error) {
@@ -583,6 +588,7 @@ func (q *Queries) TurnVersion(ctx context.Context, conversation string, position
 		&i.Error,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Detail,
 	)
 	return i, err
 }

@@ -9,11 +9,11 @@ ON CONFLICT (id) DO UPDATE SET record = excluded.record WHERE owner = excluded.o
 DELETE FROM agents WHERE owner = ? AND id = ?;
 
 -- name: Projects :many
-SELECT id, name, instructions FROM projects WHERE owner = ?;
+SELECT id, name, instructions, detail FROM projects WHERE owner = ?;
 
 -- name: SaveProject :exec
-INSERT INTO projects (id, owner, name, instructions) VALUES (?, ?, ?, ?)
-ON CONFLICT (id) DO UPDATE SET name = excluded.name, instructions = excluded.instructions WHERE owner = excluded.owner;
+INSERT INTO projects (id, owner, name, instructions, detail) VALUES (?, ?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET name = excluded.name, instructions = excluded.instructions, detail = excluded.detail WHERE owner = excluded.owner;
 
 -- name: DeleteProject :exec
 DELETE FROM projects WHERE owner = ? AND id = ?;

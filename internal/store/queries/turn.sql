@@ -1,10 +1,11 @@
 -- name: SaveTurn :exec
 INSERT INTO turns (id, owner, conversation, position, version, chosen, status, agent, model, model_name, depth, search,
-                   input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at)
-VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                   input_tokens, cached_tokens, output_tokens, cost, error, started_at, ended_at, detail)
+VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     chosen = 1, status = excluded.status, input_tokens = excluded.input_tokens, cached_tokens = excluded.cached_tokens,
-    output_tokens = excluded.output_tokens, cost = excluded.cost, error = excluded.error, ended_at = excluded.ended_at;
+    output_tokens = excluded.output_tokens, cost = excluded.cost, error = excluded.error, ended_at = excluded.ended_at,
+    model_name = excluded.model_name, detail = excluded.detail;
 
 -- name: Unchoose :exec
 UPDATE turns SET chosen = 0 WHERE conversation = ? AND position = ? AND chosen = 1 AND id <> ?;

@@ -9,8 +9,10 @@ import (
 	"parley/internal/fault"
 	"parley/internal/tool"
 	"parley/internal/tool/builtin"
+	"parley/internal/tool/files"
 	"parley/internal/tool/mcp"
 	"parley/internal/tool/skill"
+	"parley/internal/workspace/finder"
 )
 
 // Box is every source of tools.
@@ -18,6 +20,7 @@ type Box struct {
 	BuiltIn builtin.Kit
 	Servers *mcp.Pool
 	Skills  skill.Library
+	Finder  *finder.Finder
 }
 
 // Open returns an agent's tools that work, web search among them only if search
@@ -51,6 +54,11 @@ func (b Box) Open(ctx context.Context, owner string, a agent.Agent, search bool)
 		}
 	}
 	return slices.DeleteFunc(tools, func(t tool.Tool) bool { return a.Rules[t.Name] == agent.Never }), leftOut
+}
+
+// InFolder returns those of the workspace tools that an agent is not kept from.
+func (b Box) InFolder(a agent.Agent, folder string) []tool.Tool {
+	return slices.DeleteFunc(files.Tools(folder, b.Finder), func(t tool.Tool) bool { return a.Rules[t.Name] == agent.Never })
 }
 
 // Expand adds the skills that a message mentions.

@@ -44,7 +44,13 @@ const Lines = memo(function Lines({ lines, highlights }: LinesProps): ReactNode 
   );
 });
 
-const Line = memo(function Line({ text, highlight }: { text: string; highlight: Highlight | undefined }): ReactNode {
+export const Line = memo(function Line({
+  text,
+  highlight,
+}: {
+  text: string;
+  highlight: Highlight | undefined;
+}): ReactNode {
   const line = `${text}\n`;
   if (text.length > MAX_RUN) return <PlainText text={line} />;
   if (highlight?.text !== text || !highlight.spans.some(([, kind]) => kind)) return <span>{line}</span>;

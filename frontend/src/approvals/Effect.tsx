@@ -1,0 +1,37 @@
+import { useTranslation } from "react-i18next";
+import type { Call } from "../api/api.gen";
+import { FileDiff } from "../changes/DiffLines";
+import { Arguments, argumentsOf, Rows } from "./Arguments";
+import { plainly } from "./plainly";
+
+/** What a call does: its command or its diffs where those are known, and otherwise its arguments. */
+export function Effect({ call }: { call: Call }) {
+  const { t } = useTranslation();
+  if (!call.effect) return <Arguments call={call} />;
+  const { reason, command, folder, env = {}, diffs = [] } = call.effect;
+  const variables = Object.entries(env)
+    .map(([name, value]) => `${name}=${value}`)
+    .join("\n");
+  const rows = Object.entries({ reason, command, folder, variables })
+    .filter(([, value]) => value)
+    .map(([name, value = ""]): [string, React.ReactNode] => [
+      t(`effect.${name as "reason" | "command" | "folder" | "variables"}`),
+      name === "reason" ? plainly(value) : <code className="text-xs">{plainly(value)}</code>,
+    ]);
+  const hasArguments = call.arguments && Object.keys(argumentsOf(call) ?? { any: true }).length > 0;
+  return (
+    <div className="flex flex-col gap-2">
+      {rows.length > 0 && <Rows rows={rows} />}
+      {diffs.map((diff) => (
+        <FileDiff key={diff.path + diff.patch} diff={diff} />
+      ))}
+      {hasArguments && !command && !diffs.length && <Arguments call={call} />}
+      {hasArguments && (command || diffs.length > 0) && (
+        <details className="text-xs">
+          <summary className="text-muted">{t("effect.arguments")}</summary>
+          <Arguments call={call} />
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import {
+  ArrowDown,
+  ArrowUp,
+  ChevronRight,
+  Folder,
+  FolderGit2,
+  GitBranch,
+  GitMerge,
+  Pencil,
+  SquarePen,
+  Trash2,
+} from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
+import { openConversation, openDialog } from "../app/navigation";
+import { prefer, usePreferences } from "../app/preferences";
+import { IconButton } from "../ui/Button";
+import { toggled } from "../ui/fields";
+import { MoreMenu } from "../ui/MoreMenu";
+import { report } from "../ui/toasts";
+import { workIn } from "../workspace/seat";
+import { nameFolder, showMoreOf } from "./conversations";
+import type { Group, Line } from "./lines";
+
+const heading = "reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 text-muted hover:bg-hover";
+
+/** A line that is no conversation. */
+export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }> }) {
+  const { t } = useTranslation();
+  const { group } = line;
+  const newIn = (worktree?: string) => (
+    <IconButton
+      icon={SquarePen}
+      label={t("place.newIn", { name: worktree ?? group.name })}
+      onClick={() => {
+        workIn({ place: worktree ? "worktree" : "local", project: group.id, worktree });
+        openConversation("");
+      }}
+    />
+  );
+  if (line.kind === "more") {
+    return (
+      <div className={heading}>
+        <button type="button" className="h-full flex-1 pl-7 text-left text-xs" onClick={() => showMoreOf(group)}>
+          {t("attachments.showMore")}
+        </button>
+      </div>
+    );
+  }
+  if (line.kind === "worktree") {
+    const manage = () => openDialog({ name: "worktree", project: group.id, branch: line.branch });
+    return (
+      <div data-worktree className={`${heading} gap-1.5 pl-6.5`}>
+        <GitBranch className="size-3.5" />
+        <span className="flex-1 truncate text-xs">{line.branch}</span>
+        <span className="revealed collapses flex">
+          {newIn(line.branch)}
+          <IconButton icon={GitMerge} label={t("worktree.manage")} onClick={manage} />
+        </span>
+      </div>
+    );
+  }
+  const Icon = group.isFolder ? Folder : FolderGit2;
+  const needsUser = line.collapsed && group.conversations.some(({ unread, status }) => unread || status === "waiting");
+  return (
+    <div className={heading}>
+      <button
+        type="button"
+        data-group
+        aria-expanded={!line.collapsed}
+        className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md pl-2 text-left"
+        onClick={() => prefer({ collapsed: toggled(usePreferences.getState().collapsed, group.id, !line.collapsed) })}
+      >
+        <Icon className="size-3.5" />
+        <span className="truncate font-medium">{group.name}</span>
+        <ChevronRight className={`size-3 ${line.collapsed ? "" : "rotate-90"}`} />
+        {needsUser && (
+          <span role="img" aria-label={t("folders.news")} className="size-1.5 shrink-0 rounded-full bg-accent-fill" />
+        )}
+      </button>
+      {group.isFolder ? <FolderMenu folder={group} /> : <span className="revealed collapses flex">{newIn()}</span>}
+    </div>
+  );
+}
+
+function FolderMenu({ folder: { id, name } }: { folder: Group }) {
+  const { t } = useTranslation();
+  const move = (by: number) => () => api.Folders.Move({ id, by }).catch(report);
+  return (
+    <MoreMenu
+      label={name}
+      className="revealed collapses"
+      items={[
+        { icon: Pencil, label: t("conversation.rename"), run: () => nameFolder({ id, name }) },
+        { icon: ArrowUp, label: t("agents.earlier"), run: move(-1) },
+        { icon: ArrowDown, label: t("agents.later"), run: move(1) },
+        { icon: Trash2, label: t("folders.delete"), danger: true, run: () => api.Folders.Delete({ id }).catch(report) },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,45 @@
+import { Ellipsis } from "lucide-react";
+import { useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { IconButton } from "./Button";
+import { later } from "./later";
+import type { MenuItem } from "./Menu";
+
+const Menu = later(async () => (await import("./Menu")).Menu);
+
+interface Props {
+  /** What the menu is of. */
+  label: string;
+  items: MenuItem[];
+  className?: string;
+  tabIndex?: number;
+}
+
+export function MoreMenu({ label, items, className = "", tabIndex }: Props) {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  return (
+    <span className={`relative flex ${className}`}>
+      <IconButton
+        ref={button}
+        icon={Ellipsis}
+        label={t("conversation.more")}
+        tabIndex={tabIndex}
+        aria-haspopup="menu"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      />
+      {open && (
+        <Menu
+          label={label}
+          items={items}
+          onClose={() => {
+            setOpen(false);
+            button.current?.focus();
+          }}
+        />
+      )}
+    </span>
+  );
+}

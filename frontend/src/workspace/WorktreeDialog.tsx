@@ -1,0 +1,69 @@
+import { useCallback, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
+import { faultOf } from "../api/fault";
+import { Button } from "../ui/Button";
+import { closeDialog, Dialog } from "../ui/Dialog";
+import { FaultMessage } from "../ui/FaultMessage";
+import { Output } from "../ui/Output";
+import { useAction } from "../ui/useAction";
+import { useLoaded } from "../ui/useLoaded";
+
+/** Merges a worktree back, or removes it after showing what would be lost. */
+export function WorktreeDialog({ project, branch }: { project: string; branch: string }) {
+  const { t } = useTranslation();
+  const action = useAction();
+  const [merged, setMerged] = useState(false);
+  const [round, setRound] = useState(1);
+  const load = useCallback(async () => {
+    try {
+      const [trees, losses] = await Promise.all([
+        api.Workspaces.Worktrees({ id: project }),
+        api.Workspaces.Losses({ project, branch }),
+      ]);
+      return { round, losses, base: trees.find((tree) => tree.branch === branch)?.base };
+    } catch (thrown) {
+      return { round, fault: faultOf(thrown) };
+    }
+  }, [project, branch, round]);
+  const { losses, base, fault = action.fault } = useLoaded(load) ?? {};
+  const act = (request: () => Promise<unknown>) => () => action.run(() => request().finally(() => setRound(round + 1)));
+  const lost = (["files", "commits", "ignored"] as const).filter((kind) => losses?.[kind].length);
+
+  return (
+    <Dialog title={branch} className="max-w-lg">
+      <div className="flex flex-col gap-3 overflow-y-auto px-5 pb-5">
+        {merged && (
+          <p role="status" className="text-success">
+            {t("worktree.merged", { base })}
+          </p>
+        )}
+        {losses && <p>{t(lost.length ? "worktree.wouldLose" : "worktree.nothingLost")}</p>}
+        {lost.map((kind) => (
+          <div key={kind}>
+            <h3 className="pb-1 font-medium text-xs">{t(`worktree.${kind}`)}</h3>
+            <Output text={losses?.[kind].join("\n") ?? ""} />
+          </div>
+        ))}
+        {action.busy && <p role="status">{t("changes.waits")}</p>}
+        {fault && <FaultMessage fault={fault} />}
+        <div className="flex flex-wrap justify-end gap-2">
+          <Button onClick={closeDialog}>{t("close")}</Button>
+          {losses && (
+            <>
+              <Button onClick={act(() => api.Workspaces.Merge({ project, branch }).then(() => setMerged(true)))}>
+                {t("worktree.merge", { base })}
+              </Button>
+              <Button
+                look="danger"
+                onClick={act(() => api.Workspaces.Remove({ project, branch, stamp: losses.stamp }).then(closeDialog))}
+              >
+                {t("worktree.remove")}
+              </Button>
+            </>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,109 @@
+package api
+
+import (
+	"cmp"
+	"context"
+
+	"parley/internal/agent"
+	"parley/internal/place"
+	"parley/internal/protocol"
+	"parley/internal/workspace"
+	"parley/internal/workspace/worktree"
+)
+
+const mostFound = 30
+
+// Workspaces are where conversations touch files.
+type Workspaces struct{ caller }
+
+// ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none.
+func (s Workspaces) ProjectAt(ctx context.Context, folder protocol.ID) (agent.Project, error) {
+	if err := s.person(); err != nil {
+		return agent.Project{}, err
+	}
+	return s.backend.Agents.ProjectAt(ctx, s.owner, folder.ID)
+}
+
+// Seat says in which folder, and with which choices, the next message would run.
+func (s Workspaces) Seat(ctx context.Context, seating protocol.Seating) (protocol.Seat, error) {
+	seat, err := s.backend.Conversations.Seat(ctx, s.owner, seating)
+	return protocol.Seat{Folder: seat.Folder, Missing: seat.Folder != "" && !place.Exists(seat.Folder), Choices: seat.Choices}, err
+}
+
+// Relocate gives a workspace to a conversation that has none, a temporary one, or one that is gone.
+func (s Workspaces) Relocate(ctx context.Context, move protocol.Relocation) error {
+	if err := s.person(); err != nil {
+		return err
+	}
+	return s.backend.Conversations.Relocate(ctx, s.owner, move)
+}
+
+// Find returns the paths that best match a query.
+func (s Workspaces) Find(ctx context.Context, query protocol.FileQuery) ([]string, error) {
+	c, err := s.backend.Conversations.At(ctx, s.owner, query.Site)
+	if err != nil || !place.Exists(c.Workspace.Path) {
+		return []string{}, err
+	}
+	return s.backend.Places.Finder.Find(ctx, c.Workspace.Path, query.Query, mostFound)
+}
+
+// Repository says whether a project's folder is in git, and with which branches.
+func (s Workspaces) Repository(ctx context.Context, project protocol.ID) (workspace.Repository, error) {
+	found, err := s.backend.Places.Project(ctx, s.owner, protocol.Where{Project: project.ID})
+	if err != nil {
+		return workspace.Repository{}, err
+	}
+	return worktree.Describe(ctx, found.Folder)
+}
+
+// Worktrees returns those that Parley has made of a project.
+func (s Workspaces) Worktrees(ctx context.Context, project protocol.ID) ([]workspace.Worktree, error) {
+	found, err := s.backend.Agents.Project(ctx, s.owner, project.ID)
+	if err != nil || found.Folder == "" {
+		return []workspace.Worktree{}, err
+	}
+	return s.backend.Places.Worktrees(ctx, found)
+}
+
+// Losses lists what removing a worktree would lose.
+func (s Workspaces) Losses(ctx context.Context, which protocol.WorktreeOf) (workspace.Losses, error) {
+	project, tree, err := s.worktree(ctx, which)
+	if err != nil {
+		return workspace.Losses{}, err
+	}
+	return worktree.Lost(ctx, project.Folder, tree)
+}
+
+// Merge brings a worktree's commits into its base, once no turn runs in either. A conflict changes nothing.
+func (s Workspaces) Merge(ctx context.Context, which protocol.WorktreeOf) error {
+	project, tree, err := s.worktree(ctx, which)
+	return s.alone(ctx, tree.Path, err, func() error {
+		return s.alone(ctx, project.Folder, nil, func() error { return worktree.Merge(ctx, project.Folder, tree) })
+	})
+}
+
+// Remove deletes a worktree and its branch, unless more would be lost than was shown. Its conversations stay.
+func (s Workspaces) Remove(ctx context.Context, which protocol.WorktreeOf) error {
+	project, tree, err := s.worktree(ctx, which)
+	return s.alone(ctx, tree.Path, err, func() error { return worktree.Remove(ctx, project.Folder, tree, which.Stamp) })
+}
+
+func (s Workspaces) worktree(ctx context.Context, which protocol.WorktreeOf) (project agent.Project, tree workspace.Worktree, err error) {
+	if project, err = s.backend.Agents.Project(ctx, s.owner, which.Project); err == nil {
+		tree, err = s.backend.Places.Worktree(ctx, project, which.Branch)
+	}
+	return project, tree, err
+}
+
+// alone changes a folder for a person, once no turn runs there, unless finding it has failed.
+func (c caller) alone(ctx context.Context, folder string, failed error, change func() error) error {
+	if err := cmp.Or(c.person(), failed); err != nil {
+		return err
+	}
+	leave, err := c.backend.Places.Alone(ctx, folder)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return change()
+}

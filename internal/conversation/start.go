@@ -1,0 +1,195 @@
+package conversation
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"parley/internal/agent"
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/provider"
+	"parley/internal/store"
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+// opening is what a turn starts from.
+type opening struct {
+	protocol.Send
+	added []store.Placed
+	// unprompted is set when a coding agent has begun by itself.
+	unprompted bool
+}
+
+// start commits a turn that follows or replaces last, which is zero in a new conversation.
+func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline.Turn, o opening) (protocol.Sent, error) {
+	files, err := l.gather(ctx, last, o.Send, o.added)
+	if err != nil && !o.unprompted {
+		return protocol.Sent{}, err
+	}
+	who, model, err := l.answerer(ctx, c, last, o.Send)
+	if err != nil {
+		return protocol.Sent{}, err
+	}
+	handedOver := last.ID != "" && who.Agent.ID != c.Agent
+	if c, err = l.seated(ctx, c, who, o.Send); err != nil {
+		return protocol.Sent{}, err
+	}
+	turn, err := l.newTurn(c, last, who, model, o.Send)
+	if err != nil {
+		return protocol.Sent{}, err
+	}
+	// Only the newest message's cards can be answered.
+	overtaken, err := l.closeWaiting(ctx, last, timeline.Superseded, timeline.Withdrawn)
+	if err != nil {
+		return protocol.Sent{}, err
+	}
+	items := []timeline.Item{{Kind: timeline.User, Text: o.Text, Attachments: files.all(), Values: restoredSince(last)}}
+	if handedOver {
+		items = append(items, timeline.Item{Kind: timeline.Notice, Notice: timeline.HandedOver, Values: map[string]string{"from": last.AgentName, "to": who.Agent.Name}})
+		c.Goal = nil
+	}
+	for i := range items {
+		items[i].ID, items[i].Turn, items[i].Seq, items[i].CreatedAt = timeline.NewID(), turn.ID, i, turn.StartedAt
+	}
+	c.Agent, c.Status, c.LastMessageAt = turn.Agent, turn.Status, turn.StartedAt
+	if !o.unprompted {
+		c.Unread, c.Archived = 0, false
+	}
+
+	steps := []func(*store.Tx) error{
+		overtaken.save,
+		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) },
+		func(tx *store.Tx) error { return tx.SaveItems(l.owner, items) },
+		func(tx *store.Tx) error { return files.save(tx, l.key, turn.ID) },
+	}
+	if o.ClearDraft {
+		steps = append(steps, func(tx *store.Tx) error { return tx.SaveDraft(l.owner, o.Conversation, "") })
+	}
+	if o.Choices != nil {
+		// Tools are picked for one conversation only.
+		kept := timeline.Choices{Profile: o.Choices.Profile, Settings: o.Choices.Settings}
+		steps = append(steps, func(tx *store.Tx) error { return tx.SaveChoices(l.owner, c.Workspace.Project, turn.Agent, kept) })
+	}
+	if handedOver {
+		// What was allowed to one agent is not allowed to the next.
+		steps = append(steps, func(tx *store.Tx) error { return tx.ClearGrants(l.id) })
+	}
+	if err := l.commit(c, steps...); err != nil {
+		return protocol.Sent{}, err
+	}
+	overtaken.publish()
+	for _, placed := range o.added {
+		l.Shelf.Changed(l.owner, placed.Conversation)
+	}
+	l.publishTurn(turn, items...)
+	if handedOver {
+		go l.releaseAgent(last, turn)
+	}
+	l.launch(c, who, model, turn, items)
+	return protocol.Sent{Conversation: c, Turn: turn}, nil
+}
+
+// releaseAgent ends a coding agent that a chat agent has taken over from. Between two coding agents, their engine does that.
+func (l *live) releaseAgent(last, next timeline.Turn) {
+	if last.Coding && !next.Coding {
+		l.Coding.Release(l.id)
+	}
+}
+
+// seated returns the conversation with the turn's choices, and with a scratch folder for a coding agent that has no other.
+func (l *live) seated(ctx context.Context, c timeline.Conversation, who agent.Offer, send protocol.Send) (_ timeline.Conversation, err error) {
+	if c.Choices, err = l.choices(ctx, l.owner, c, who, send.Choices); err != nil || who.Agent.Coding == nil {
+		return c, err
+	}
+	if send.Model != "" {
+		settings := map[string]string{}
+		maps.Copy(settings, c.Choices.Settings)
+		settings[string(agent.ModelSetting)], c.Choices.Settings = send.Model, settings
+	}
+	if c.Workspace.Path == "" {
+		c.Workspace, _, err = l.Places.Open(ctx, l.owner, l.id, protocol.Where{Place: timeline.Temporary}, "")
+	}
+	return c, err
+}
+
+func (l *live) newTurn(c timeline.Conversation, last timeline.Turn, who agent.Offer, model provider.Model, send protocol.Send) (timeline.Turn, error) {
+	turn := timeline.Turn{
+		ID: timeline.NewID(), Position: last.Position + 1, Version: 1, Status: timeline.Running, StartedAt: timeline.Now(),
+		Agent: who.Agent.ID, AgentName: who.Agent.Name, Coding: who.Agent.Coding != nil, Profile: c.Choices.Profile, Path: c.Workspace.Path,
+		Model: model.Ref, ModelName: model.Name, Depth: cmp.Or(send.Depth, timeline.Fast),
+		Search: slices.Contains(l.seat(l.owner, c, who).Agent.Agent.Tools, tool.WebSearch),
+	}
+	if turn.Depth != timeline.Fast && turn.Depth != timeline.Deep {
+		return turn, fault.BadRequest("depth must be fast or deep")
+	}
+	if send.Search != nil {
+		turn.Search = *send.Search && !who.Deleted()
+	}
+	if send.Replaces != "" && last.ID != "" {
+		turn.Position, turn.Version = last.Position, last.Versions+1
+	}
+	turn.Versions = turn.Version
+	return turn, nil
+}
+
+// restoredValue is the value of a user's item that names the files which they restored before writing it.
+const restoredValue = "restored"
+
+func restoredSince(last timeline.Turn) map[string]string {
+	var names []string
+	for _, restore := range last.Restores {
+		names = append(names, restore.Names...)
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return map[string]string{restoredValue: strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")}
+}
+
+// messageOf tells the agent of a restore, which it could not know of. A command takes no such words.
+func messageOf(item timeline.Item) string {
+	if names := item.Values[restoredValue]; names != "" && item.Text != "" && !strings.HasPrefix(item.Text, "/") {
+		return "[The user has restored files to an earlier state, among them: " + names + "]\n\n" + item.Text
+	}
+	return item.Text
+}
+
+// answerer picks the agent, and for a chat agent the model: the one asked for, else the last one
+// used while it is there and allowed, else the agent's default.
+func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timeline.Turn, send protocol.Send) (who agent.Offer, model provider.Model, err error) {
+	roster, err := l.Agents.Roster(ctx, l.owner)
+	if err != nil {
+		return who, model, err
+	}
+	if who = roster.ToContinue(c.Agent); last.ID == "" || send.Agent != "" && send.Agent != c.Agent {
+		if who, err = roster.ToStart(send.Agent); err != nil {
+			return who, model, err
+		}
+	}
+	if who.Agent.Coding != nil {
+		return who, model, nil
+	} else if who.Deleted() && last.Coding {
+		return who, model, fault.New(fault.NoAgent, "%s has been deleted. Choose another agent to go on with.", last.AgentName)
+	}
+	// A model need not be listed to be served, so these are tried as they are.
+	usuals := []string{last.Model, who.Agent.DefaultModel}
+	if who.Agent.ID != c.Agent {
+		usuals = usuals[1:]
+	}
+	for _, usual := range usuals {
+		if send.Model == "" && usual != "" && who.Agent.Allows(usual) {
+			if model, err = l.Models.Resolve(ctx, l.owner, usual); !fault.Is(err, fault.ModelGone) {
+				return who, model, err
+			}
+		}
+	}
+	model, err = l.Models.Resolve(ctx, l.owner, cmp.Or(send.Model, who.DefaultModel))
+	if err == nil && !who.Agent.Allows(model.Ref) {
+		err = fault.New(fault.ModelNotAllowed, "%s does not allow %s. Choose one of its models.", who.Agent.Name, model.Ref).With("model", model.Ref)
+	}
+	return who, model, err
+}

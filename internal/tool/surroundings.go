@@ -1,0 +1,33 @@
+package tool
+
+import (
+	"context"
+
+	"parley/internal/timeline"
+)
+
+// Surroundings are how a running tool reaches the user. Both functions are safe for concurrent use, until Run returns.
+type Surroundings struct {
+	// Output shows text as it comes. The Result's text replaces it.
+	Output func(text string)
+	// Ask shows a form, and returns it with its Values once they fit its schema, or false if the user cancels.
+	Ask func(ctx context.Context, form timeline.Form) (timeline.Form, bool, error)
+}
+
+type surroundingsKey struct{}
+
+// Surround returns the context to run a tool in.
+func Surround(ctx context.Context, s Surroundings) context.Context {
+	return context.WithValue(ctx, surroundingsKey{}, s)
+}
+
+// Around returns a running tool's surroundings. With none, output goes nowhere and every form is cancelled.
+func Around(ctx context.Context) Surroundings {
+	if s, found := ctx.Value(surroundingsKey{}).(Surroundings); found {
+		return s
+	}
+	return Surroundings{
+		Output: func(string) {},
+		Ask:    func(_ context.Context, form timeline.Form) (timeline.Form, bool, error) { return form, false, nil },
+	}
+}
