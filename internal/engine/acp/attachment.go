@@ -31,9 +31,9 @@ func (e *Engine) Forecast(who agent.Offer, _ provider.Model, attachments []timel
 	deliveries := make([]timeline.Delivery, len(attachments))
 	text, pictures, bytes := allText, mostPictures, allPictures
 	for i, a := range attachments {
-		d := timeline.Delivery{Attachment: a.ID, Text: min(a.Content.TextSize, startOfText), Unseen: blind && len(a.Content.Pictures) > 0}
-		if a.Content.TextSize <= text {
-			d.Text, text = a.Content.TextSize, text-a.Content.TextSize
+		d := timeline.Delivery{Attachment: a.ID, Text: min(textSize(a), startOfText), Unseen: blind && len(a.Content.Pictures) > 0}
+		if textSize(a) <= text {
+			d.Text, text = textSize(a), text-textSize(a)
 		}
 		for _, picture := range a.Content.Pictures {
 			if blind || pictures == 0 || picture.Size > bytes {
@@ -41,10 +41,18 @@ func (e *Engine) Forecast(who agent.Offer, _ provider.Model, attachments []timel
 			}
 			d.Pictures, pictures, bytes = d.Pictures+1, pictures-1, bytes-picture.Size
 		}
-		d.Partial = d.Text < a.Content.TextSize || !blind && d.Pictures < max(len(a.Content.Pictures), a.Content.Scans)
+		d.Partial = d.Text < textSize(a) || !blind && d.Pictures < max(len(a.Content.Pictures), a.Content.Scans)
 		deliveries[i] = d
 	}
 	return deliveries
+}
+
+// textSize is nothing for a picture, which has no text part.
+func textSize(a timeline.Attachment) int {
+	if a.Content.Format == timeline.PictureFormat {
+		return 0
+	}
+	return a.Content.TextSize
 }
 
 // Inspect implements engine.Forecaster.
@@ -74,10 +82,11 @@ func (e *Engine) readText(a timeline.Attachment, d timeline.Delivery) (text, pat
 // enclose returns the message's attachments. It takes the lock itself.
 func (t *turn) enclose() (blocks []sdk.ContentBlock) {
 	e := t.session.engine
+	embeds := t.session.hello.AgentCapabilities.PromptCapabilities.EmbeddedContext && !t.session.isGemini()
 	var partial, unseen, missing []string
 	for i, d := range e.Forecast(t.job.Agent, t.job.Model, t.job.Attachments) {
 		a := t.job.Attachments[i]
-		own, err := e.blocksOf(a, d, t.session.hello.AgentCapabilities.PromptCapabilities.EmbeddedContext)
+		own, err := e.blocksOf(a, d, embeds)
 		switch {
 		case err != nil:
 			own, missing = []sdk.ContentBlock{sdk.TextBlock("[" + err.Error() + "]\n")}, append(missing, a.Name)
@@ -110,8 +119,8 @@ func (e *Engine) blocksOf(a timeline.Attachment, d timeline.Delivery, embeds boo
 		// No file can hold a closing tag made of its own hash.
 		say("<file-%s>\n%s\n</file-%[1]s>", head(a.Hash, 12), text)
 	}
-	if d.Text < a.Content.TextSize {
-		say("[That is the first %d of %d bytes. All of the text is in %s]", len(text), a.Content.TextSize, path)
+	if d.Text < textSize(a) {
+		say("[That is the first %d of %d bytes. All of the text is in %s]", len(text), textSize(a), path)
 		blocks = append(blocks, sdk.ResourceLinkBlock(a.Name, fileURI(path)))
 	}
 	for _, picture := range a.Content.Pictures[:d.Pictures] {

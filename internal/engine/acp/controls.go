@@ -50,7 +50,7 @@ func (e *Engine) Controls(ctx context.Context, seat engine.Seat) (agent.Controls
 		}
 		controls.Settings = append(controls.Settings, own.Setting)
 	}
-	if s.hello.AgentInfo.Name == openCode {
+	if s.product() == openCode {
 		controls.Settings = append(controls.Settings, approvalsSetting(seat.Choices.Settings[approvalsID]))
 	}
 	controls.Commands = s.awaitCommands(commandsGrace)

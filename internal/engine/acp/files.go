@@ -67,7 +67,7 @@ func (s *session) writeFile(m rpc.Message, params loose) {
 	}
 }
 
-func (s *session) writesItself() bool { return s.hello.AgentInfo.Name == openCode }
+func (s *session) writesItself() bool { return s.product() == openCode }
 
 func (t *turn) askToWrite(request, relative string, before *string, content string) question {
 	c := &call{seq: t.next(), id: "write-" + request, state: timeline.CallRunning, title: relative, effect: timeline.Effect{

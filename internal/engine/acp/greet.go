@@ -43,6 +43,19 @@ func decode(data []byte, value any) { _ = json.Unmarshal(data, value) }
 // cannot create a file, and both keep files of their own outside the workspace.
 var ownFiles = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)gemini|qwen`) })
 
+// product is the agent's own name for itself, and empty until it has said so.
+func (s *session) product() string {
+	select {
+	case <-s.greeted:
+		return s.hello.AgentInfo.Name
+	default:
+		return ""
+	}
+}
+
+// isGemini is for Gemini CLI, which drops the pictures of a prompt that has a resource or a link, and reports its mode as a message.
+func (s *session) isGemini() bool { return s.product() == "gemini-cli" }
+
 func (s *session) greet() {
 	files := !ownFiles().MatchString(strings.Join(s.command, " "))
 	err := s.initialize(files)

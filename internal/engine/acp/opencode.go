@@ -39,6 +39,10 @@ func withOpenCodeAsking(env []string) []string {
 		rules, _ = sjson.Set(rules, name, "ask")
 		settings, _ = sjson.Set(settings, "tools."+name, true)
 	}
+	// The rule to ask would otherwise lift the ban on edits that these two have.
+	for _, name := range []string{"plan", "explore"} {
+		settings, _ = sjson.Set(settings, "agent."+name+`.permission.edit\*`, "deny")
+	}
 	return slices.Concat(env, []string{permission + "=" + rules, config + "=" + settings})
 }
 

@@ -30,6 +30,9 @@ func (t *turn) compose() (blocks []sdk.ContentBlock, briefs bool, err error) {
 		}
 	}
 	blocks = slices.Concat(blocks, t.enclose(), mentions(s.folder, message))
+	if s.isGemini() && slices.ContainsFunc(blocks, func(block sdk.ContentBlock) bool { return block.Image != nil }) {
+		blocks = slices.DeleteFunc(blocks, func(block sdk.ContentBlock) bool { return block.ResourceLink != nil })
+	}
 	message, skills := s.engine.options.Expand(message)
 	t.noteNames(timeline.SkillsUsed, skills)
 	if strings.TrimSpace(message) != "" {

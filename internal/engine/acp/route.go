@@ -73,7 +73,7 @@ func (s *session) update(u loose) {
 	switch kind := u.Get("sessionUpdate").Str; kind {
 	case "agent_message_chunk", "agent_thought_chunk":
 		// Gemini CLI reports its mode as a message.
-		if mode, found := strings.CutPrefix(text, "[MODE_UPDATE] "); found && ownFiles().MatchString(s.name+strings.Join(s.command, " ")) {
+		if mode, found := strings.CutPrefix(text, "[MODE_UPDATE] "); found && s.isGemini() {
 			s.modeChanged(mode)
 		} else if text == "" && u.Get("content.type").Str == "text" {
 			s.whileListening(func(t *turn) { t.spend(u.Get("_meta.usage")) })

@@ -140,7 +140,7 @@ func TestAttachmentsGoAsTheAgentAllows(t *testing.T) {
 			require.NoError(t, os.WriteFile(filepath.Join(w.seat.Folder, "a b.go"), nil, 0o600))
 			r := w.run(engine.Job{Message: "history\n@\"a b.go\" @missing", Attachments: []timeline.Attachment{
 				{Name: "long.txt", Content: timeline.Content{TextSize: len(long)}},
-				{Name: "photo.png", Content: timeline.Content{Pictures: []timeline.Picture{{Part: "picture-1", MIME: "image/png"}}}},
+				{Name: "photo.png", Content: timeline.Content{Format: timeline.PictureFormat, TextSize: 11, Pictures: []timeline.Picture{{Part: "picture-1", MIME: "image/png"}}}},
 			}}, nil)
 			assert.Equal(t, want, r.notices())
 			assert.Equal(t, quirks == "", strings.Contains(r.text(), "<image image/png>"))

@@ -7,8 +7,8 @@ func (s *session) usageChanged(u loose) {
 	total := u.Get("cost.amount").Float()
 	priced := total > 0 && u.Get("cost.currency").Str == "USD"
 	counted := s.whileListening(func(t *turn) {
-		if size := int(u.Get("size").Int()); size > 0 {
-			t.sink.Describe("", &timeline.Fill{Used: int(u.Get("used").Int()), Size: size})
+		if fill := (timeline.Fill{Used: int(u.Get("used").Int()), Size: int(u.Get("size").Int())}); fill.Used > 0 && fill.Size > 0 {
+			t.sink.Describe("", &fill)
 		}
 		if before := s.state().Cost; priced && total >= before {
 			t.sink.Spend(timeline.Usage{Cost: new(total - before)})
