@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -99,7 +100,11 @@ func checkBrowser(ctx context.Context) error {
 	if err := buildPrograms(ctx); err != nil {
 		return err
 	}
-	return run(npmRun(ctx, viewDir, "e2e"))
+	return run(buildScriptedAgent(ctx), npmRun(ctx, viewDir, "e2e"))
+}
+
+func buildScriptedAgent(ctx context.Context) *exec.Cmd {
+	return command(ctx, "go", "build", "-o", executable(cacheDir, "scripted-agent"), "./internal/engine/acp/acptest/cmd")
 }
 
 // fileSource is the program that files are dragged from.
@@ -117,6 +122,7 @@ func checkWindow(ctx context.Context) error {
 		return err
 	}
 	return run(
+		buildScriptedAgent(ctx),
 		goBuildWindow(ctx, fileSource, executable(cacheDir, "filesource"), ""),
 		withEnv(command(ctx, "go", "test", "-count=1", "-tags", "windowtest", "./internal/windowtest"), "CGO_ENABLED=0"),
 	)

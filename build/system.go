@@ -23,6 +23,7 @@ type requirement struct {
 
 var windowLibraries = []requirement{
 	{"command -v cc", "build-essential", "gcc", "gcc", "gcc"},
+	{"command -v git", "git", "git", "git", "git"},
 	{"command -v pkg-config", "pkg-config", "pkgconf-pkg-config", "pkgconf", "pkgconf-pkg-config"},
 	{"pkg-config --exists gtk+-3.0", "libgtk-3-dev", "gtk3-devel", "gtk3", "gtk3-devel"},
 	{"pkg-config --exists webkit2gtk-4.1", "libwebkit2gtk-4.1-dev", "webkit2gtk4.1-devel", "webkit2gtk-4.1", "webkit2gtk3-devel"},

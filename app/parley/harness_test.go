@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/engine/acp/acptest"
 	"parley/internal/paths"
 	"parley/internal/provider/providertest"
 	"parley/internal/timeline"
@@ -22,6 +23,9 @@ import (
 var program string
 
 func TestMain(m *testing.M) {
+	if len(os.Args) == 2 { // and not the command that adds it
+		acptest.Main()
+	}
 	if filepath.Base(os.Args[0]) == "parley" {
 		if pretended := os.Getenv("TEST_VERSION"); pretended != "" {
 			version.Version = pretended

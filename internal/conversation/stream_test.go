@@ -49,7 +49,7 @@ func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
 		Store: data, Events: events, Models: anyModel{}, Engine: run,
 		Agents:   &directory.Directory{Store: data, Events: events, Models: none},
 		Rested:   func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
-		CardLife: func() time.Duration { return time.Hour },
+		CardLife: func() time.Duration { return 24 * time.Hour },
 	})
 	t.Cleanup(m.Close)
 	sent, err := m.Send(t.Context(), store.LocalOwner, protocol.Send{Text: "hi"})
@@ -114,10 +114,9 @@ func TestAnotherAccountCannotReachARunningConversation(t *testing.T) {
 func TestCardExpiresWhileNobodyLooks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m, id := started(t, t.TempDir(), func(_ context.Context, sink engine.Sink) error {
-			expires := timeline.Time(time.Now().Add(24 * time.Hour).UnixMilli())
 			assert.NoError(t, sink.Commit(
 				timeline.Item{Seq: 1, Kind: timeline.Tool, Call: &timeline.Call{State: timeline.CallWaiting}},
-				timeline.Item{Seq: 2, Kind: timeline.Approval, Card: &timeline.Card{Call: 1, Answer: timeline.Unanswered, ExpiresAt: expires}}))
+				timeline.Item{Seq: 2, Kind: timeline.Approval, Card: &timeline.Card{Call: 1, Answer: timeline.Unanswered}}))
 			return engine.ErrWaiting
 		})
 		time.Sleep(24*time.Hour - time.Second)

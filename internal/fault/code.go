@@ -86,6 +86,10 @@ const (
 	FileUnreadable  Code = "file_unreadable"
 	OneFileTooMany  Code = "one_file_too_many"
 	TooManyFiles    Code = "too_many_files"
+	FileEncoding    Code = "file_encoding"
+	FileOtherFormat Code = "file_other_format" // kind, instead
+	FileMissing     Code = "file_missing"
+	FileIsFolder    Code = "file_is_folder"
 )
 
 // Faults of a coding agent. Each carries name, and as detail what it said itself or the end of its error output.

@@ -30,6 +30,25 @@ func Unsupported() *Error {
 	return New(FileUnsupported, "is of a kind that Parley cannot read. Save it as PDF, text or a picture, and attach that.")
 }
 
+// UnknownEncoding is for text that is in none of the encodings that Parley reads.
+func UnknownEncoding() *Error {
+	return New(FileEncoding, "is text in an encoding that Parley cannot read. Save it as UTF-8, and attach that.")
+}
+
+// OtherFormat is for a document of a kind that is not read, and names the extension of the nearest that is.
+func OtherFormat(kind, instead string) *Error {
+	return New(FileOtherFormat, "is an %s file, which Parley cannot read. Save it as %s or PDF, and attach that.", kind, instead).
+		With("kind", kind).With("instead", instead)
+}
+
+// Missing is for a path that leads to nothing.
+func Missing() *Error { return New(FileMissing, "does not exist. Check the path, and try again.") }
+
+// IsFolder is for a folder given in place of a file.
+func IsFolder() *Error {
+	return New(FileIsFolder, "is a folder. Choose a file in it, or attach it as a zip archive.")
+}
+
 // TooHard is for a file that took a worker past its caps.
 func TooHard() *Error {
 	return New(FileTooHard, "takes too much time or memory to read. Attach a part of it, or save it in another format.")

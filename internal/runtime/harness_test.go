@@ -16,6 +16,7 @@ import (
 	"parley/internal/attachment/decode"
 	"parley/internal/attachment/worker"
 	"parley/internal/client"
+	"parley/internal/engine/acp/acptest"
 	"parley/internal/paths"
 	"parley/internal/protocol"
 	"parley/internal/provider"
@@ -28,6 +29,13 @@ func TestMain(m *testing.M) {
 	if len(os.Args) == 2 && os.Args[1] == worker.CommandName {
 		_ = decode.Serve()
 		return
+	}
+	acptest.Main()
+	for name, value := range map[string]string{
+		"GIT_CONFIG_GLOBAL": os.DevNull, "GIT_CONFIG_NOSYSTEM": "1", "GORACE": "atexit_sleep_ms=0",
+		"GIT_AUTHOR_NAME": "Test", "GIT_COMMITTER_NAME": "Test", "EMAIL": "test@example.com",
+	} {
+		_ = os.Setenv(name, value)
 	}
 	_ = os.Setenv("PARLEY_KEYRING", "off")
 	slog.SetDefault(slog.New(slog.NewTextHandler(io.Discard, nil)))
