@@ -31,7 +31,7 @@ function useTicks(rows: Row[]): { list: ReactNode; paths: string[] } {
             <input
               type="checkbox"
               checked={isTicked(row)}
-              className="size-4 shrink-0 accent-accent-fill"
+              className="tick"
               onChange={({ target }) => setChanged(new Map(changed).set(row.diff.path, target.checked))}
             />
             <DiffTitle diff={row.diff} />

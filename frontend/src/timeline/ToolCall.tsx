@@ -38,12 +38,15 @@ export function ToolCall({ item, partner }: ItemProps) {
   const figures = [exit !== undefined && t("effect.exit", { exit }), events && t("effect.events", { count: events })]
     .filter(Boolean)
     .join(" · ");
+  const tool = plainly(toolName(call));
+  // Work has many calls, and the icon says enough of one that went well.
+  const terse = call.effect && call.state === "done";
   const gist = summary || Object.values(argumentsOf(call) ?? {}).find((value) => typeof value === "string");
   return (
     <div data-kind="tool" data-state={call.state} className="flex flex-col gap-2">
       <Fold
         icon={<Icon className={`size-3.5 ${colour}`} />}
-        label={() => t(`tool.${expired ? "expired" : call.state}`, { tool: plainly(toolName(call)) })}
+        label={() => (terse ? tool : t(`tool.${expired ? "expired" : call.state}`, { tool }))}
         aside={
           <>
             {gist && <span className="truncate text-xs">{plainly(gist.slice(0, 200))}</span>}

@@ -62,7 +62,7 @@ export function Tick({ checked, label, hint, radio, onChange }: TickProps) {
         type={radio ? "radio" : "checkbox"}
         name={radio}
         checked={checked}
-        className="mt-0.5 size-4 shrink-0 accent-accent-fill"
+        className="tick mt-0.5"
         onChange={(event) => onChange(event.target.checked)}
       />
       <span className="wrap-anywhere min-w-0">

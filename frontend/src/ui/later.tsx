@@ -1,4 +1,4 @@
-import { type ComponentType, useEffect, useSyncExternalStore } from "react";
+import { type ComponentType, memo, useEffect, useSyncExternalStore } from "react";
 import { report } from "./toasts";
 
 /**
@@ -27,5 +27,5 @@ export function later<Props extends object>(load: () => Promise<ComponentType<Pr
     useEffect(preload, []);
     return Component ? <Component {...props} /> : null;
   }
-  return Object.assign(Later, { preload });
+  return Object.assign(memo(Later), { preload });
 }
