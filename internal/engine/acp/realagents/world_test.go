@@ -99,7 +99,7 @@ func (w *world) start(t *testing.T) {
 	w.stop = func() {
 		w.Close()
 		cancel()
-		<-left
+		assert.NoError(t, <-left)
 	}
 }
 
