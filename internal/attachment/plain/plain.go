@@ -11,13 +11,15 @@ import (
 )
 
 // Read returns the text as UTF-8, with no byte order mark and with "\n" ending
-// its lines. It fails with fault.Unsupported for binary content, and with
-// fault.Empty for nothing but white space.
+// its lines. It fails with fault.Unsupported for binary content, with
+// fault.UnknownEncoding, and with fault.Empty for nothing but white space.
 func Read(data []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(encodingOf(data).NewDecoder()), data)
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(decoderOf(data)), data)
 	// DOS programs end a text with Ctrl-Z, and some exports pad it with zeros.
 	text := strings.TrimRight(strings.ToValidUTF8(string(decoded), "\uFFFD"), "\x1a\x00")
 	switch {
+	case err != nil && !isBinary(string(data)):
+		return "", fault.UnknownEncoding()
 	case err != nil || isBinary(text):
 		return "", fault.Unsupported()
 	case strings.TrimSpace(text) == "":
