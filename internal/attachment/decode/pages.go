@@ -19,7 +19,7 @@ const (
 
 func (r *reading) readPDF(s source) (document, error) {
 	read, err := r.pdfs.Read(s.data, func(done float64) { r.report(s, textShare*done) })
-	if err == nil && s.depth == 0 && !read.Encrypted {
+	if err == nil && s.depth == 0 && !read.Encrypted && !read.HidesFiles {
 		err = r.keepPDF(s.data)
 	}
 	if err != nil {
@@ -47,7 +47,7 @@ func (r *reading) readTIFF(s source, pages int) (document, error) {
 func (r *reading) readPages(s source, format string, pages []pdf.Page) (document, error) {
 	var text strings.Builder
 	var drawn []int
-	scans := 0
+	scans, unread := 0, 0
 	for i, page := range pages {
 		fmt.Fprintf(&text, "[Page %d", i+1)
 		if page.Scanned {
@@ -58,10 +58,11 @@ func (r *reading) readPages(s source, format string, pages []pdf.Page) (document
 			}
 			text.WriteString(": a picture")
 		}
-		text.WriteString(strings.TrimRight("]\n"+page.Text, "\n") + "\n\n")
+		text.WriteString(strings.TrimRight("]\n"+page.Text, "\n") + strings.Repeat("\n[Picture]", page.Pictures) + "\n\n")
+		unread += page.Pictures
 	}
 	if s.depth == 0 {
-		r.content.Scans = scans
+		r.content.Scans, r.content.Unread = scans, unread
 	} else if len(drawn) < scans {
 		r.content.Unread++
 	}

@@ -8,19 +8,20 @@ import (
 	"sync"
 
 	"parley/internal/attachment/picture/metadata"
+	"parley/internal/attachment/plain"
 )
 
 // WithoutLocation returns a PDF whose pictures and XMP do not say where they were made. Every byte
 // keeps its offset, so the file stays valid; data itself is not changed, and is returned if it is clean.
 //
-// Clean is nil if a picture cannot be cleaned in the room that it has. Such a file must not be
-// sent as it is, and neither must an encrypted one, whose pictures are not looked at.
+// Clean is nil if a picture cannot be cleaned in the room that it has, or an attached file may hold one.
+// Such a PDF must not be sent as it is, and neither must an encrypted one, whose pictures are not looked at.
 func WithoutLocation(data []byte) (clean []byte, changed bool) {
 	clean = data
 	for s := range streams(data) {
 		stored := data[s.from:s.to]
 		content, filters, ok := s.unwrap(stored)
-		if !ok {
+		if !ok || s.isFile() && !isCleanable(content) {
 			return nil, true
 		}
 		cleaned, ok := cleanContent(content)
@@ -38,6 +39,30 @@ func WithoutLocation(data []byte) (clean []byte, changed bool) {
 		}
 	}
 	return clean, changed
+}
+
+// isCleanable is true of an attached JPEG, and of text that holds no picture, such as an invoice's XML.
+func isCleanable(file []byte) bool {
+	if bytes.HasPrefix(file, []byte("\xff\xd8\xff")) {
+		return true
+	} else if !isText(file) || Is(file) {
+		return false
+	}
+	text := string(file)
+	without, _ := plain.WithoutEmbedded(text)
+	return without == text
+}
+
+// hidesFiles takes the number of files that a viewer lists.
+func hidesFiles(data []byte, files int) bool {
+	if files > 0 {
+		for s := range streams(data) {
+			if s.isFile() {
+				files--
+			}
+		}
+	}
+	return files > 0
 }
 
 // cleanContent returns content, or a copy that is no longer and has no location.

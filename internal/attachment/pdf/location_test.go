@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/binary"
 	"image"
 	"image/jpeg"
@@ -20,13 +21,13 @@ const (
 )
 
 func photo(segments ...string) []byte {
-	var plain bytes.Buffer
-	_ = jpeg.Encode(&plain, image.NewGray(image.Rect(0, 0, 8, 8)), nil)
+	var bare bytes.Buffer
+	_ = jpeg.Encode(&bare, image.NewGray(image.Rect(0, 0, 8, 8)), nil)
 	file := []byte{0xff, 0xd8}
 	for _, segment := range segments {
 		file = append(binary.BigEndian.AppendUint16(append(file, 0xff, 0xe1), uint16(2+len(segment))), segment...)
 	}
-	return append(file, plain.Bytes()[2:]...)
+	return append(file, bare.Bytes()[2:]...)
 }
 
 func holding(content []byte, last string, filters ...string) []byte {
@@ -77,6 +78,19 @@ func TestFilesWithoutLocationStayAsTheyAre(t *testing.T) {
 func TestPictureThatCannotBeCleanedWithholdsTheFile(t *testing.T) {
 	if clean, changed := WithoutLocation(holding(photo(), "/DCTDecode", "/LZWDecode")); clean != nil || !changed {
 		t.Errorf("got %d bytes", len(clean))
+	}
+}
+
+func TestAnAttachedFileThatMayHoldAPhotoWithholdsTheFile(t *testing.T) {
+	page := `<img src="data:image/jpeg;base64,` + base64.StdEncoding.EncodeToString(photo("Exif\x00\x00"+place)) + `">`
+	for file, withheld := range map[string]bool{
+		"PK\x03\x04\x14\x00" + place: true, "\x89PNG\r\n\x1a\n\x00" + place: true, page: true, string(pdftest.Scan(1)): true, "<Invoice/>": false,
+	} {
+		for _, entry := range []string{"/Type/EmbeddedFile", "/Params<<>>"} {
+			if clean, _ := WithoutLocation(holding([]byte(file), entry, "/FlateDecode")); (clean == nil) != withheld {
+				t.Errorf("%.20q with %s: withheld is %v", file, entry, !withheld)
+			}
+		}
 	}
 }
 

@@ -24,6 +24,8 @@ type Page struct {
 	// Scanned pages have content that is only to be had as a picture: a scan, outlined text, or
 	// text with no mapping to Unicode. Text then holds what little could be read. A blank page is not Scanned.
 	Scanned bool
+	// Pictures counts those on a page that is not Scanned, which Text leaves out.
+	Pictures int
 }
 
 func readPage(p *engine.Page) Page {
@@ -32,7 +34,11 @@ func readPage(p *engine.Page) Page {
 	fields, comments := p.Annotations()
 	text := layout.Text(append(words, fields...))
 	text = strings.Trim(text+"\n\n"+strings.Join(comments, "\n"), "\n")
-	return Page{Text: text, Scanned: !legible || body <= stampBytes && isPicture(p, body > 0, text != "")}
+	graphics := p.Graphics()
+	if !legible || body <= stampBytes && isPicture(p, graphics, body > 0, text != "") {
+		return Page{Text: text, Scanned: true}
+	}
+	return Page{Text: text, Pictures: graphics.Pictures}
 }
 
 // withoutGibberish marks the glyphs that stand for no known character, or drops them if they are much of the page.
@@ -84,8 +90,7 @@ func bodyBytes(words []layout.Word, page engine.Rect) (size int) {
 }
 
 // isPicture judges a page that has little text or none.
-func isPicture(p *engine.Page, hasBody, hasText bool) bool {
-	graphics := p.Graphics()
+func isPicture(p *engine.Page, graphics engine.Graphics, hasBody, hasText bool) bool {
 	switch {
 	case graphics.Pictured >= 0.4 || graphics.Segments >= outlineSegments || !hasBody && graphics.Pictured >= 0.05:
 		return true

@@ -27,6 +27,8 @@ type Document struct {
 	Pages []Page
 	// Encrypted files are those that opened with the empty password. Providers refuse them.
 	Encrypted bool
+	// HidesFiles is true if it holds files whose streams do not say what they are, which WithoutLocation would pass over.
+	HidesFiles bool
 }
 
 // Read returns the text of every page. A damaged page among good ones says so in its text.
@@ -38,6 +40,7 @@ func (r *Reader) Read(data []byte, progress func(done float64)) (Document, error
 	}
 	encrypted, repaired := file.Encrypted, file.Repaired()
 	job := &reading{reader: r, data: data, progress: progress, pages: make([]Page, file.Pages)}
+	job.files.Store(int64(file.Files()))
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), mostWorkers, file.Pages/leastPagesEach) - 1 {
 		workers.Go(func() { job.work(nil) })
@@ -54,7 +57,7 @@ func (r *Reader) Read(data []byte, progress func(done float64)) (Document, error
 	case nothingRead:
 		return Document{}, fault.Empty()
 	}
-	return Document{Pages: job.pages, Encrypted: encrypted}, nil
+	return Document{Pages: job.pages, Encrypted: encrypted, HidesFiles: hidesFiles(data, int(job.files.Load()))}, nil
 }
 
 // reading shares the pages of a file among workers.
@@ -62,6 +65,8 @@ type reading struct {
 	reader *Reader
 	data   []byte
 	taken  atomic.Int64
+	// files counts those attached to the document and to the pages read so far.
+	files atomic.Int64
 
 	mu       sync.Mutex
 	pages    []Page
@@ -79,7 +84,11 @@ func (j *reading) work(file *engine.Document) {
 			file, err = j.reader.open(j.data)
 		}
 		if err == nil {
-			if err = file.WithPage(index, func(p *engine.Page) { page = readPage(p) }); file.Err() != nil {
+			err = file.WithPage(index, func(p *engine.Page) {
+				page = readPage(p)
+				j.files.Add(int64(p.Files))
+			})
+			if file.Err() != nil {
 				file.Close()
 				file = nil
 			}

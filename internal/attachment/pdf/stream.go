@@ -53,6 +53,11 @@ func streams(data []byte) iter.Seq[stream] {
 	}
 }
 
+// isFile goes by two entries, since an attached file needs neither.
+func (s stream) isFile() bool {
+	return bytes.Contains(s.dictionary, []byte("/EmbeddedFile")) || bytes.Contains(s.dictionary, []byte("/Params"))
+}
+
 var wrappingFilter = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`/(?:Flate|ASCII85|ASCIIHex|LZW|RunLength)Decode`)
 })
@@ -61,7 +66,7 @@ var wrappingFilter = sync.OnceValue(func() *regexp.Regexp {
 func (s stream) unwrap(stored []byte) (content []byte, filters []string, ok bool) {
 	has := func(name string) bool { return bytes.Contains(s.dictionary, []byte(name)) }
 	isPicture := has("/DCTDecode") || has("/JPXDecode")
-	if !isPicture && !has("/XML") && !has("/EmbeddedFile") {
+	if !isPicture && !has("/XML") && !s.isFile() {
 		return stored, nil, true
 	}
 	content, filters = stored, wrappingFilter().FindAllString(string(s.dictionary), 4)

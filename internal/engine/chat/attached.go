@@ -76,7 +76,16 @@ func (e Engine) partsOf(model provider.Model, a timeline.Attachment, d timeline.
 		say("[%d of this file's %d pictures are not shown. To see one, call %s with file %q and its page, or else its number.]",
 			all-d.Pictures, all, tool.ReadAttachment, handle)
 	}
+	if hasPagesToSee(model, a, d) {
+		say("[The pictures among this file's text are only marked. To see a page with its pictures, call %s with file %q and the page as picture.]",
+			tool.ReadAttachment, handle)
+	}
 	return parts, err
+}
+
+// hasPagesToSee reports whether a PDF goes as text without pictures that the model could look at.
+func hasPagesToSee(model provider.Model, a timeline.Attachment, d timeline.Delivery) bool {
+	return a.Content.Format == timeline.PDFFormat && a.Content.Unread > 0 && !d.PDF && !model.Blind
 }
 
 func cutAt(a timeline.Attachment, offset int) string {
@@ -128,6 +137,11 @@ func (t *turn) needsReader() bool {
 	for _, e := range t.enclosures() {
 		if files, bytes = files+e.used.files, bytes+e.used.bytes; len(e.names(isPartial)) > 0 {
 			return true
+		}
+		for i, a := range e.attachments {
+			if hasPagesToSee(t.Model, a, e.deliveries[i]) {
+				return true
+			}
 		}
 	}
 	return len(t.past.shelved) > 0 || files > wire.MostFiles || bytes > wire.AllFiles

@@ -10,10 +10,14 @@ import (
 
 // Annotations returns the page's filled form fields, each as a word in its place, and its comments.
 func (p *Page) Annotations() (fields []layout.Word, comments []string) {
-	const link, popup, widget, hidden = 2, 16, 20, 1 << 1
+	const link, popup, file, widget, hidden = 2, 16, 17, 20, 1 << 1
 	for i := range p.call("FPDFPage_GetAnnotCount", p.handle) {
 		annotation := p.call("FPDFPage_GetAnnot", p.handle, i)
-		switch kind := p.call("FPDFAnnot_GetSubtype", annotation); {
+		kind := p.call("FPDFAnnot_GetSubtype", annotation)
+		if kind == file {
+			p.Files++
+		}
+		switch {
 		case kind == link || kind == popup || p.call("FPDFAnnot_GetFlags", annotation)&hidden != 0:
 		case kind == widget:
 			if text := p.field(annotation); text != "" {

@@ -61,6 +61,9 @@ func (d *Document) Repaired() bool {
 	return d.call("FPDF_DocumentHasValidCrossReferenceTable", d.handle) == 0
 }
 
+// Files counts those attached to the document as a whole.
+func (d *Document) Files() int { return d.call("FPDFDoc_GetAttachmentCount", d.handle) }
+
 // Err returns the failure that stopped PDFium, after which the document is of no more use.
 func (d *Document) Err() error { return d.err }
 
@@ -86,6 +89,8 @@ type Page struct {
 	drawn bool
 	// Bounds is the part of the page that a viewer shows, before any rotation.
 	Bounds Rect
+	// Files counts those attached to the page, once Annotations has run.
+	Files int
 }
 
 // WithPage lends a page, counted from 0, to use. What use learnt is only good if there is no error.

@@ -35,6 +35,8 @@ func (p *Page) Draw(width, height int) *image.RGBA {
 type Graphics struct {
 	// Pictured is the area of its pictures, as a share of the page's.
 	Pictured float64
+	// Pictures counts those that are larger than a bullet or an icon.
+	Pictures int
 	// Segments counts the lines and curves of its shapes.
 	Segments int
 	// Any is false if the page has no objects or annotations at all.
@@ -63,7 +65,11 @@ func (p *Page) addObject(graphics *Graphics, object int, unit float64) {
 	case path:
 		graphics.Segments += p.call("FPDFPath_CountSegments", object)
 	case picture:
-		graphics.Pictured += scaled()
+		const icon = 0.002
+		share := scaled()
+		if graphics.Pictured += share; share > icon {
+			graphics.Pictures++
+		}
 	case group:
 		inner := scaled()
 		for i := range p.call("FPDFFormObj_CountObjects", object) {
