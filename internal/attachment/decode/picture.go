@@ -16,6 +16,8 @@ const (
 	typePNG  = "image/png"
 	// mostPictures is how many of a file's are made when it is attached.
 	mostPictures = 20
+	// mostSlices leaves room in a request for other files.
+	mostSlices = 10
 )
 
 func (r *reading) readPicture(s source) (document, error) {
@@ -26,6 +28,11 @@ func (r *reading) readPicture(s source) (document, error) {
 	if number > mostPictures {
 		return document{}, fault.TooLarge("20 pictures")
 	}
+	if slices, err := picture.Slices(s.data, min(mostSlices, mostPictures-number+1), r.options); err != nil {
+		return document{}, err
+	} else if slices != nil {
+		return r.keepSlices(s, slices)
+	}
 	prepared, err := picture.Prepare(s.data, r.options)
 	if err == nil {
 		err = r.keep(number, s.path, prepared)
@@ -34,6 +41,26 @@ func (r *reading) readPicture(s source) (document, error) {
 		err = r.previewFirst(prepared)
 	}
 	return document{format: timeline.PictureFormat, text: fmt.Sprintf("[Picture %d]", number)}, err
+}
+
+// keepSlices gives a format of its own, since a file of PictureFormat is shown as one picture.
+func (r *reading) keepSlices(s source, slices []picture.Picture) (document, error) {
+	first := len(r.content.Pictures) + 1
+	for i, slice := range slices {
+		label := fmt.Sprintf("slice %d of %d", i+1, len(slices))
+		if s.depth > 0 {
+			label = s.path + ", " + label
+		}
+		err := r.keep(first+i, label, slice)
+		if err == nil {
+			err = r.previewFirst(slice)
+		}
+		if err != nil {
+			return document{}, err
+		}
+	}
+	text := fmt.Sprintf("[Pictures %d to %d: one tall picture, cut from the top into slices that overlap a little]", first, len(r.content.Pictures))
+	return document{format: "slices", text: text}, nil
 }
 
 func (r *reading) keep(number int, label string, p picture.Picture) error {

@@ -76,6 +76,47 @@ func TestTransformsApplyInTheOrderOfTheFile(t *testing.T) {
 	}
 }
 
+// overlayOf lays the one image of a file on a white canvas at each offset. With alpha, the image is also its own alpha.
+func overlayOf(file []byte, size image.Point, alpha bool, offsets ...image.Point) []byte {
+	const imageID, overlayID, alphaID = 1, 2, 3
+	version := func(v byte) []byte { return []byte{v, 0, 0, 0} }
+	overlay := slices.Concat(u16(0), bytes.Repeat([]byte{0xff}, 8), u16(size.X), u16(size.Y))
+	for _, offset := range offsets {
+		overlay = slices.Concat(overlay, u16(offset.X), u16(offset.Y))
+	}
+	coded := findBox(file, "mdat")[8:]
+	item := func(id int, kind string) []byte { return box("infe", version(2), u16(id), u16(0), []byte(kind+"\x00")) }
+	place := func(id, at, size int) []byte {
+		return slices.Concat(u16(id), u16(1), u16(0), u16(1), u32(at), u32(size))
+	}
+	references := box("dimg", u16(overlayID), u16(len(offsets)), bytes.Repeat(u16(imageID), len(offsets)))
+	if alpha {
+		references = append(references, box("auxl", u16(alphaID), u16(1), u16(imageID))...)
+	}
+	return slices.Concat(box("ftyp", []byte("heic\x00\x00\x00\x00mif1")), box("meta", version(0),
+		box("pitm", version(0), u16(overlayID)),
+		box("iinf", version(0), u16(3), item(imageID, "hvc1"), item(overlayID, "iovl"), item(alphaID, "hvc1")),
+		box("iloc", version(1), []byte{0x44, 0}, u16(3),
+			place(overlayID, 0, len(overlay)), place(imageID, len(overlay), len(coded)), place(alphaID, len(overlay), len(coded))),
+		box("iref", version(0), references),
+		box("iprp", box("ipco", findBox(file, "hvcC"), findBox(file, "ispe"), box("auxC", version(0), []byte("urn:mpeg:hevc:2015:auxid:1\x00"))),
+			box("ipma", version(0), u32(2), u16(imageID), []byte{2, 0x81, 2}, u16(alphaID), []byte{3, 0x81, 2, 3})),
+		box("idat", overlay, coded),
+	))
+}
+
+func TestAnOverlayLaysItsImagesOnItsCanvas(t *testing.T) {
+	file := fixture(t, "10bit-422.heic")
+	p, err := picture.Prepare(overlayOf(file, cardSize, false, image.Pt(-48, 0), image.Pt(0, 32)), picture.Options{})
+	require.NoError(t, err)
+	assertShows(t, p.Data, cardSize, quarters{green, white, red, green})
+
+	p, err = picture.Prepare(overlayOf(file, cardSize, true, image.Point{}), picture.Options{})
+	require.NoError(t, err)
+	// Red's luma, and so its cover, is two fifths.
+	assert.LessOrEqual(t, distance(decoded(t, p.Data).At(20, 15), color.RGBA{233, 178, 174, 255}), 8)
+}
+
 func TestTilesJoinWithoutSeams(t *testing.T) {
 	// The tile is one period of a wave, of red across and of blue down.
 	wave := func(at int) uint8 { return uint8(255 * (0.5 + 0.3*math.Cos(2*math.Pi*(float64(at)+0.5)/64))) }

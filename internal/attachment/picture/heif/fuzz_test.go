@@ -25,7 +25,7 @@ func FuzzPictureLiesWithinItsTiles(f *testing.F) {
 		img.Thumbnail(320)
 		img.EXIF()
 		for _, l := range []*layout{&img.colour, img.alpha} {
-			if l != nil {
+			if l != nil && img.overlay == nil {
 				require.False(t, l.window.Empty())
 				require.True(t, l.window.In(image.Rectangle{Max: l.area()}))
 			}

@@ -24,6 +24,8 @@ type Image struct {
 	colour        layout
 	alpha         *layout
 	premultiplied bool
+	// overlay, unless nil, stands for colour and alpha.
+	overlay *overlay
 }
 
 // Open returns the primary image of a file.
@@ -32,21 +34,28 @@ func Open(data []byte) (*Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	img, err := f.image(f.primary)
+	if f.primary.kind == "iovl" {
+		return f.overlaid(f.primary)
+	}
+	return f.withAlpha(f.primary)
+}
+
+func (f *file) withAlpha(it *item) (*Image, error) {
+	img, err := f.image(it)
 	if err != nil {
 		return nil, err
 	}
-	auxiliary := f.attached("auxl")
+	auxiliary := f.attached(it, "auxl")
 	if i := slices.IndexFunc(auxiliary, (*item).isAlpha); i >= 0 {
 		alpha, err := layoutOf(auxiliary[i], 0)
 		if err != nil {
 			return nil, err
 		}
 		// Older encoders leave the cropping off the alpha image.
-		if auxiliary[i].size() == f.primary.size() && img.colour.window.In(alpha.window) {
+		if auxiliary[i].size() == it.size() && img.colour.window.In(alpha.window) {
 			alpha.window = img.colour.window
 		}
-		img.alpha, img.premultiplied = &alpha, f.primary.references["prem"] != nil
+		img.alpha, img.premultiplied = &alpha, it.references["prem"] != nil
 	}
 	return img, nil
 }
@@ -64,7 +73,13 @@ func (f *file) image(it *item) (*Image, error) {
 }
 
 // Areas returns the sizes that Reduce has to decode, which cropping can make far larger than Size.
-func (img *Image) Areas() []image.Point {
+func (img *Image) Areas() (areas []image.Point) {
+	if img.overlay != nil {
+		for _, s := range img.overlay.sheets {
+			areas = append(areas, s.Areas()...)
+		}
+		return areas
+	}
 	if img.alpha == nil {
 		return []image.Point{img.colour.area()}
 	}
@@ -73,6 +88,9 @@ func (img *Image) Areas() []image.Point {
 
 // Reduce decodes the image to size.
 func (img *Image) Reduce(size image.Point, o codec.Options) (raster.Layers, error) {
+	if img.overlay != nil {
+		return img.overlay.reduce(img.Size, size, o)
+	}
 	layers, err := img.colour.reduce(size, o)
 	if err != nil || img.alpha == nil {
 		return layers, err
@@ -91,7 +109,7 @@ func (img *Image) Thumbnail(edge int) *Image {
 		long := max(it.size().X, it.size().Y)
 		return max(long-edge, edge-long)
 	}
-	thumbnails := img.file.attached("thmb")
+	thumbnails := img.file.attached(img.file.primary, "thmb")
 	slices.SortStableFunc(thumbnails, func(a, b *item) int { return cmp.Compare(distance(a), distance(b)) })
 	for _, it := range thumbnails {
 		if small, err := img.file.image(it); err == nil {
@@ -106,7 +124,7 @@ func (img *Image) Thumbnail(edge int) *Image {
 
 // EXIF returns the tags of the picture, or none.
 func (img *Image) EXIF() metadata.EXIF {
-	for _, it := range img.file.attached("cdsc") {
+	for _, it := range img.file.attached(img.file.primary, "cdsc") {
 		if it.kind == "Exif" {
 			r := field.NewReader(it.data())
 			r.Bytes(r.Uint(4))

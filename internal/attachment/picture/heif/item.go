@@ -62,10 +62,10 @@ func (it *item) coded() codec.Image {
 	return codec.Image{Kind: it.kind, Config: config, Data: it.data(), Size: it.size(), Signal: it.signal()}
 }
 
-// attached lists the items that refer to the primary image in one way.
-func (f *file) attached(reference string) (found []*item) {
+// attached lists the items that refer to an image in one way.
+func (f *file) attached(to *item, reference string) (found []*item) {
 	for _, it := range f.items {
-		if slices.Contains(it.references[reference], f.primary) {
+		if slices.Contains(it.references[reference], to) {
 			found = append(found, it)
 		}
 	}

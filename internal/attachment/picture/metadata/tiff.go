@@ -26,6 +26,9 @@ func TIFF(data []byte) (File, error) {
 	case samples == greyAndAlpha, samples > 1 && tags.number(0, tagPlanes) == separatePlanes:
 		return File{}, fmt.Errorf("a TIFF in separate planes, or grey with alpha: %w", errors.ErrUnsupported)
 	}
+	if _, whole := tags.directories(); !whole {
+		return File{}, errors.New("the TIFF ends before its last page")
+	}
 	file := File{EXIF: tags}
 	if entry := tags.entry(0, tagProfile); entry != 0 {
 		file.Profile.ICC = tags.part(tags.read(entry+8, 4), tags.read(entry+4, 4))
@@ -35,14 +38,25 @@ func TIFF(data []byte) (File, error) {
 
 // TIFFPages returns where each page's tags are. Thumbnails are no pages.
 func TIFFPages(data []byte) (pages []int) {
-	tags, seen := EXIF(data), map[int]bool{0: true}
-	for at := tags.read(4, 4); !seen[at] && at < len(data); at = tags.next(at) {
-		seen[at] = true
+	tags := EXIF(data)
+	directories, _ := tags.directories()
+	for _, at := range directories {
 		if tags.value(tags.entryAt(at, tagSubfileType))&reducedCopy == 0 && tags.entryAt(at, tagWidth) != 0 {
 			pages = append(pages, at)
 		}
 	}
 	return pages
+}
+
+// directories follows the chain of them, which is not whole if it leads out of the file.
+func (e EXIF) directories() (all []int, whole bool) {
+	for at, seen := e.read(4, 4), map[int]bool{0: true}; !seen[at]; at = e.next(at) {
+		if e.part(at, 2+entrySize*e.read(at, 2)) == nil {
+			return all, false
+		}
+		all, seen[at] = append(all, at), true
+	}
+	return all, true
 }
 
 // StartTIFFAt makes one of those pages the file's first, in place.
