@@ -17,14 +17,17 @@ var whyUnread = map[fault.Code]string{
 	fault.FileEncrypted:   "not read: protected by a password",
 	fault.FileDamaged:     "not read: damaged",
 	fault.FileUnsupported: "not read: not a document or picture",
+	fault.FileEncoding:    "not read: text in an unknown encoding",
+	fault.FileOtherFormat: "not read: OpenDocument or RTF",
 	fault.FileTooLarge:    "not read: past the limit of ",
 }
 
 // readArchive gives the listing, then each member that can be read.
 func (r *reading) readArchive(s source) (document, error) {
-	if s.depth == deepestArchive {
+	switch s.depth {
+	case deepestArchive:
 		return document{}, fault.TooLarge("2 levels of archives")
-	} else if s.depth == 0 {
+	case 0:
 		r.budget = archive.NewBudget()
 	}
 	var listing, members strings.Builder

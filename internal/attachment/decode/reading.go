@@ -53,9 +53,11 @@ func (r *reading) whole(data []byte) error {
 
 // read tries archives after Office files, which are zips, and before PDFs, which they may hold unpacked.
 func (r *reading) read(s source) (document, error) {
-	switch {
+	switch other := office.RefuseOther(s.data); {
 	case len(s.data) == 0:
 		return document{}, fault.Empty()
+	case other != nil:
+		return document{}, other
 	case picture.Sniff(s.data) != "":
 		return r.readPicture(s)
 	case office.Is(s.data):
@@ -70,6 +72,10 @@ func (r *reading) read(s source) (document, error) {
 		return r.readPDF(s)
 	}
 	text, err := plain.Read(s.data)
+	text, pictures := plain.WithoutEmbedded(text)
+	if s.depth == 0 {
+		r.content.Unread = pictures
+	}
 	return document{format: "text", text: text}, err
 }
 

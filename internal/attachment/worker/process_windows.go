@@ -14,6 +14,8 @@ func attributes() *syscall.SysProcAttr {
 
 func yield(*os.Process) {}
 
+func wasKilled(*os.ProcessState) bool { return false }
+
 // peakMemory is Go's own, since on Windows no decoder is loaded from the system.
 func peakMemory() int64 {
 	held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}

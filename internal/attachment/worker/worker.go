@@ -108,7 +108,11 @@ func converse(ctx context.Context, job Job, progress func(float64)) (last Report
 		}
 	}
 	_ = input.Close()
-	return last, fault.Damaged(command.Wait())
+	// The system kills a process when memory runs out, which says nothing against the file.
+	if err = command.Wait(); wasKilled(command.ProcessState) {
+		return last, fault.TooHard().Because(err)
+	}
+	return last, fault.Damaged(err)
 }
 
 // environment has nothing of the user's but the choice of decoder.
@@ -116,5 +120,5 @@ func environment() []string {
 	return []string{EmbeddedVariable + "=" + os.Getenv(EmbeddedVariable)}
 }
 
-// EmbeddedVariable, when 1, keeps the system's libheif from being used.
+// EmbeddedVariable keeps the system's libheif from being used when it is 1.
 const EmbeddedVariable = "PARLEY_EMBEDDED_HEIF"

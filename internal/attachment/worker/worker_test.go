@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"runtime"
 	"testing"
 	"time"
 
@@ -27,6 +28,10 @@ func TestMain(m *testing.M) {
 	switch job.Folder {
 	case "crash":
 		panic("a decoder's bug")
+	case "killed":
+		self, _ := os.FindProcess(os.Getpid())
+		_ = self.Kill()
+		time.Sleep(time.Hour)
 	case "hoard":
 		job.Caps.Memory += peakMemory()
 		job.Caps.Enforce(func() {
@@ -54,6 +59,14 @@ func TestAWorkerThatMisbehavesGivesAFault(t *testing.T) {
 		_, err := Run(t.Context(), Job{Folder: folder, Caps: c.caps}, nil)
 		assert.True(t, fault.Is(err, c.want), "%s: %v", folder, err)
 	}
+}
+
+func TestAWorkerThatTheSystemKillsDoesNotCallTheFileDamaged(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows kills no process for its memory")
+	}
+	_, err := Run(t.Context(), Job{Folder: "killed", Caps: DefaultCaps}, nil)
+	assert.True(t, fault.Is(err, fault.FileTooHard), err)
 }
 
 func TestAWorkerReportsProgressAndHasNoKey(t *testing.T) {
