@@ -32,9 +32,9 @@ func TestAskAttachesFilesOrNamesEachThatIsRefused(t *testing.T) {
 	assert.Contains(t, u.model.Requests()[0].Messages[1].Images[0], "data:image/jpeg;base64,")
 	assert.Contains(t, u.ok("show", said.Conversation), "[Attached: wide.bmp]")
 
-	refused := u.run("ask", "--attach", notes, "--attach", "missing.pdf", "--attach", u.write("blank.txt", nil), "Read")
+	refused := u.run("ask", "--attach", notes, "--attach", "missing.pdf", "--attach", ".", "--attach", u.write("blank.txt", nil), "Read")
 	assert.Equal(t, 1, refused.status)
-	assert.Regexp(t, `(?s)missing.pdf could not be read.*blank.txt is empty`, refused.err)
+	assert.Regexp(t, `(?s)missing.pdf does not exist.*is a folder.*blank.txt is empty`, refused.err)
 	assert.Len(t, decoded[[]listed](t, u.ok("list", "--json")), 1)
 }
 

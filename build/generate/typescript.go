@@ -110,6 +110,10 @@ func (d declarations) members(fields *types.Struct) string {
 		if !fields.Field(i).Exported() || name == "-" {
 			continue
 		}
+		if inner, isStruct := fields.Field(i).Type().Underlying().(*types.Struct); isStruct && fields.Field(i).Embedded() {
+			out.WriteString(d.members(inner))
+			continue
+		}
 		if options == "omitempty" {
 			name += "?"
 		}

@@ -39,6 +39,8 @@ type Agent struct {
 	Tools   []string `json:"tools"`
 	Servers []string `json:"servers"`
 	Skills  []string `json:"skills"`
+	// Delegates are the ids of the agents that it may hand work to.
+	Delegates []string `json:"delegates,omitempty"`
 	// Rules are the owner's lasting answers, by the name that the model calls a tool.
 	Rules map[string]Rule `json:"rules"`
 

@@ -35,6 +35,8 @@ type Backend struct {
 	Places        *place.Places
 	Agents        *directory.Directory
 	Tools         toolbox.Box
+	// LoanKey is secret, and new for each runtime.
+	LoanKey string
 	// Quit ends the runtime. With ifIdle it refuses, returning false, while there is work or another client.
 	Quit func(ifIdle bool) bool
 }
@@ -47,9 +49,12 @@ type Services struct {
 	Changes       Changes
 	Coding        Coding
 	Conversations Conversations
+	Delegations   Delegations
 	Events        Events
 	Folders       Folders
+	Groups        Groups
 	Providers     Providers
+	Queue         Queue
 	Servers       Servers
 	Settings      Settings
 	System        System
@@ -81,8 +86,8 @@ func (b *Backend) For(owner string, child bool) (services Services, end func()) 
 	c := caller{backend: b, owner: owner, subscriber: b.Events.Subscriber(owner), child: new(atomic.Bool)}
 	c.child.Store(child)
 	return Services{
-		Agents{c}, Approvals{c}, Attachments{c}, Changes{c}, Coding{c}, Conversations{c}, Events{c}, Folders{c},
-		Providers{c}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
+		Agents{c}, Approvals{c}, Attachments{c}, Changes{c}, Coding{c}, Conversations{c}, Delegations{c}, Events{c}, Folders{c},
+		Groups{c}, Providers{c}, Queue{c}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
 	}, c.subscriber.Close
 }
 

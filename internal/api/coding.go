@@ -3,16 +3,12 @@ package api
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"os"
 	"slices"
 
 	"parley/internal/agent"
 	"parley/internal/fault"
 	"parley/internal/protocol"
-	"parley/internal/timeline"
-	"parley/internal/tool"
-	"parley/internal/tool/schema"
 	"parley/internal/workspace/launch"
 )
 
@@ -61,7 +57,11 @@ func (s Coding) SignIn(ctx context.Context, in protocol.SignIn) error {
 	if err = cmp.Or(err, homeErr); err != nil {
 		return err
 	} else if command := controls.SignIn[at].Terminal; len(command) > 0 {
-		return launch.Terminal(home, command, s.backend.Settings.Get().Terminal)
+		env, err := s.backend.Agents.Environment(ctx, seat.Agent.Agent, seat.Choices.Profile)
+		if err != nil {
+			return err
+		}
+		return launch.Terminal(home, command, s.backend.Settings.Get().Terminal, env...)
 	}
 	return s.backend.Conversations.Coding.SignIn(ctx, seat, in.Method)
 }
@@ -72,56 +72,4 @@ func (s Coding) SteerGoal(ctx context.Context, change protocol.GoalChange) error
 		return err
 	}
 	return s.backend.Conversations.SteerGoal(ctx, s.owner, change)
-}
-
-// LentTools returns the built-in tools that a conversation's coding agent has been given.
-func (s Coding) LentTools(ctx context.Context, conversation protocol.ID) ([]protocol.LentTool, error) {
-	tools, err := s.lent(ctx, conversation.ID)
-	lent := make([]protocol.LentTool, len(tools))
-	for i, t := range tools {
-		lent[i] = protocol.LentTool{Name: t.Name, Description: t.Description, Schema: string(t.Schema)}
-	}
-	return lent, err
-}
-
-// CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text.
-func (s Coding) CallTool(ctx context.Context, call protocol.ToolCall) (string, error) {
-	tools, err := s.lent(ctx, call.Conversation)
-	at := slices.IndexFunc(tools, func(t tool.Tool) bool { return t.Name == call.Tool })
-	if err != nil || at < 0 {
-		return "", cmp.Or[error](err, fault.BadRequest("the conversation has no such tool"))
-	} else if err := schema.Check(tools[at].Schema, json.RawMessage(call.Arguments)); err != nil {
-		return "", fault.BadRequest(err.Error())
-	}
-	done := func(timeline.CallState) {}
-	if !tool.Harmless(call.Tool) {
-		asked := timeline.Call{ID: timeline.NewID(), Tool: call.Tool, Arguments: call.Arguments}
-		if done, err = s.backend.Conversations.Permit(ctx, s.owner, call.Conversation, asked); err != nil {
-			return "", err
-		}
-	}
-	result, err := tools[at].Run(ctx, json.RawMessage(call.Arguments))
-	if err != nil || result.Failed {
-		done(timeline.CallFailed)
-		return "", fault.New(fault.Rejected, "%s%s", result.Text, messageOf(err))
-	}
-	done(timeline.CallDone)
-	return result.Text, nil
-}
-
-func messageOf(err error) string {
-	if err == nil {
-		return ""
-	}
-	return err.Error()
-}
-
-func (s Coding) lent(ctx context.Context, conversation string) ([]tool.Tool, error) {
-	seat, err := s.backend.Conversations.CodingSeat(ctx, s.owner, protocol.Seating{Site: protocol.Site{Conversation: conversation}})
-	if err != nil {
-		return nil, err
-	}
-	given := agent.Agent{Tools: seat.Agent.Agent.Tools, Rules: seat.Agent.Agent.Rules}
-	tools, _ := s.backend.Tools.Open(ctx, s.owner, given, slices.Contains(given.Tools, tool.WebSearch))
-	return tools, nil
 }

@@ -10,7 +10,7 @@ import (
 // Conversations are the caller's timelines.
 type Conversations struct{ caller }
 
-// Send stores a message and starts its turn. It returns once the message is durable.
+// Send stores a message, and starts its turn or puts it in the queue. It returns once the message is durable.
 func (s Conversations) Send(ctx context.Context, send protocol.Send) (protocol.Sent, error) {
 	// A folder, or a mode that does not ask, is a yes of its own.
 	if err := s.person(); err != nil && (send.Where != nil || send.Choices != nil) {
@@ -27,6 +27,14 @@ func (s Conversations) Regenerate(ctx context.Context, again protocol.Regenerate
 // Stop ends the turn, if one runs or waits, and keeps what it wrote. Running tools end only at a second Stop.
 func (s Conversations) Stop(ctx context.Context, id protocol.ID) error {
 	return s.backend.Conversations.Stop(ctx, s.owner, id.ID)
+}
+
+// Fork returns a new conversation with a copy of another's turns.
+func (s Conversations) Fork(ctx context.Context, fork protocol.Fork) (timeline.Conversation, error) {
+	if err := s.person(); err != nil {
+		return timeline.Conversation{}, err
+	}
+	return s.backend.Conversations.Fork(ctx, s.owner, fork)
 }
 
 // List returns a page of conversations.
@@ -54,8 +62,11 @@ func (s Conversations) Choose(ctx context.Context, which protocol.Version) error
 	return s.backend.Conversations.Choose(ctx, s.owner, which)
 }
 
-// Change renames, stars, archives or marks as read.
+// Change sets what the user can set of a conversation.
 func (s Conversations) Change(ctx context.Context, change protocol.Change) error {
+	if err := s.person(); err != nil && change.Budget != nil {
+		return err
+	}
 	return s.backend.Conversations.Change(ctx, s.owner, change)
 }
 

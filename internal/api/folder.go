@@ -36,13 +36,7 @@ func (s Folders) Save(ctx context.Context, folder protocol.Folder) (_ protocol.F
 
 // Move shifts a folder among the others.
 func (s Folders) Move(ctx context.Context, move protocol.Move) error {
-	return s.change(ctx, move.ID, func(all []protocol.Folder, at int) []protocol.Folder {
-		if at < 0 {
-			return all
-		}
-		moved := all[at]
-		return slices.Insert(slices.Delete(all, at, at+1), min(max(at+move.By, 0), len(all)-1), moved)
-	})
+	return s.change(ctx, move.ID, func(all []protocol.Folder, at int) []protocol.Folder { return shifted(all, at, move.By) })
 }
 
 // Delete removes a folder. Its conversations stay.

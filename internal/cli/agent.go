@@ -79,10 +79,12 @@ func (a *app) agentAdd() *cobra.Command {
 	flags.StringArrayVar(&added.Tools, "tool", nil, "a built-in tool (repeatable): "+strings.Join(tool.Choices, ", "))
 	flags.StringArrayVar(&added.Servers, "mcp", nil, "an MCP server (repeatable)")
 	flags.StringArrayVar(&added.Skills, "skill", nil, "a skill (repeatable)")
+	flags.StringArrayVar(&added.Delegates, "delegate", nil, "an `AGENT` that it may hand work to (repeatable)")
 	flags.StringArrayVar(&allowed, "allow", nil, "let this `TOOL` run unasked (repeatable)")
 	flags.BoolVar(&acp, "acp", false, "make it a coding agent, run by the command after --")
 	flags.StringArrayVar(&env, "env", nil, "a variable for that command, as `KEY=VALUE` (repeatable)")
 	complete(cmd, "model", a.modelRefs)
+	complete(cmd, "delegate", a.agentNames)
 	complete(cmd, "mcp", a.serverNames)
 	complete(cmd, "tool", cobra.FixedCompletions(tool.Choices, cobra.ShellCompDirectiveNoFileComp))
 	return cmd

@@ -152,7 +152,7 @@ func (a *app) answerCards(conversation, approve string) (bool, error) {
 	}
 	for {
 		cards, err := a.client.Approvals.List()
-		at := slices.IndexFunc(cards, func(card protocol.Pending) bool { return card.Conversation == conversation })
+		at := slices.IndexFunc(cards, func(card protocol.Pending) bool { return isOf(card, conversation) })
 		if at < 0 {
 			return err == nil, err
 		}
@@ -175,6 +175,11 @@ func (a *app) answerCards(conversation, approve string) (bool, error) {
 			return true, nil // so that the reply shows before the next question
 		}
 	}
+}
+
+// isOf counts a card of a delegated task as its parents' too.
+func isOf(card protocol.Pending, conversation string) bool {
+	return card.Conversation == conversation || slices.Contains(card.Above, conversation)
 }
 
 // askPerson takes only a whole answer, so that a line typed ahead decides nothing.

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"errors"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +22,7 @@ type answer struct {
 func (a *app) ask() *cobra.Command {
 	var send protocol.Send
 	var deep, detach, search bool
-	var approve string
+	var approve, at string
 	var files []string
 	var place placing
 	cmd := &cobra.Command{
@@ -35,8 +35,8 @@ func (a *app) ask() *cobra.Command {
   parley ask --in ID "Go on"`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if approve != "" && (detach || approve != approveAll && approve != approveNone) {
-				return usagef("--approve takes all or none, and cannot go with --detach")
+			if approve != "" && (detach || at != "" || approve != approveAll && approve != approveNone) {
+				return usagef("--approve takes all or none, and cannot go with --detach or --at")
 			}
 			if cmd.Flags().Changed("search") {
 				send.Search = &search
@@ -49,6 +49,13 @@ func (a *app) ask() *cobra.Command {
 			if err := place.apply(&send); err != nil {
 				return err
 			}
+			if at != "" {
+				due, err := time.Parse(time.RFC3339, at)
+				if err != nil || due.UnixMilli() <= 0 {
+					return usagef("--at takes a time such as %s", time.Now().Add(time.Hour).Format(time.RFC3339))
+				}
+				send.At = timeline.Time(due.UnixMilli())
+			}
 			if deep {
 				send.Depth = timeline.Deep
 			}
@@ -57,7 +64,7 @@ func (a *app) ask() *cobra.Command {
 				return err
 			}
 			result := answer{Conversation: sent.Conversation.ID, Status: sent.Turn.Status}
-			if detach {
+			if detach || at != "" {
 				return a.report(result, func() { say("%s\n", result.Conversation) })
 			}
 			return a.await(sent, approve)
@@ -71,10 +78,14 @@ func (a *app) ask() *cobra.Command {
 	flags.StringVar(&send.Conversation, "in", "", "go on in the conversation with this `ID`")
 	flags.StringArrayVar(&files, "attach", nil, "a `FILE` for the model to read (repeatable)")
 	flags.BoolVar(&detach, "detach", false, "print the conversation's id once the message is saved, and leave")
+	flags.BoolVar(&send.Task, "task", false, "make the new conversation a task, which works on until it is done")
+	flags.StringVar(&at, "at", "", "leave the message in the queue until this RFC 3339 `TIME`")
+	flags.StringArrayVar(&send.Delegates, "to", nil, "delegate the message to this `AGENT` (repeatable)")
 	flags.BoolVar(&search, "search", false, "let the model search the web")
 	flags.StringVar(&approve, "approve", "", "answer every approval: `all` or none")
 	complete(cmd, "approve", cobra.FixedCompletions([]string{approveAll, approveNone}, cobra.ShellCompDirectiveNoFileComp))
 	complete(cmd, "agent", a.agentNames)
+	complete(cmd, "to", a.agentNames)
 	complete(cmd, "model", a.modelRefs)
 	complete(cmd, "in", a.conversationIDs)
 	return cmd
@@ -82,35 +93,10 @@ func (a *app) ask() *cobra.Command {
 
 func (a *app) sendWith(send protocol.Send, files []string) (sent protocol.Sent, err error) {
 	if send.Attachments, err = a.attach(files); err == nil {
-		sent, err = a.send(send)
+		sent, err = a.client.Conversations.Send(send)
 	}
 	if err != nil {
 		a.discard(send.Attachments)
 	}
 	return sent, err
-}
-
-// send waits its turn behind a reply that is still being written.
-func (a *app) send(send protocol.Send) (protocol.Sent, error) {
-	for {
-		if err := a.client.Events.Subscribe(); err != nil {
-			return protocol.Sent{}, err
-		}
-		sent, err := a.client.Conversations.Send(send)
-		if !fault.Is(err, fault.Busy) {
-			return sent, err
-		}
-		for changed := false; !changed; {
-			events, err := a.client.Events.Next()
-			if err != nil {
-				return sent, err
-			}
-			for _, e := range events {
-				if e.Type == protocol.Quit {
-					return sent, errors.New("the message was not sent, because Parley was told to quit")
-				}
-				changed = changed || e.Conversation == send.Conversation || e.Type == protocol.Missed
-			}
-		}
-	}
 }

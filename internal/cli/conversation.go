@@ -95,6 +95,7 @@ func (a *app) transcript(id string) (whole transcript, err error) {
 	if whole.Conversation, err = a.client.Conversations.Get(protocol.ID{ID: id}); err != nil {
 		return whole, err
 	}
+	whole.Turns, whole.Items = []timeline.Turn{}, []timeline.Item{}
 	for after := (timeline.Cursor{}); ; {
 		page, err := a.client.Conversations.Read(protocol.Read{Conversation: id, After: &after, Limit: pageSize})
 		if err != nil {
@@ -132,6 +133,8 @@ func (t transcript) print() {
 				say("\n## %s\n\n%s\n", cmp.Or(turn.ModelName, turn.AgentName), item.Text)
 			case timeline.Tool:
 				say("\n[%s %s: %s]\n", item.Call.Tool, item.Call.Arguments, item.Call.State)
+			case timeline.DelegationItem:
+				say("\n[%s %s: %s, in %s]\n%s\n", item.Call.Tool, item.Call.Arguments, item.Call.State, item.Values[timeline.ChildValue], item.Text)
 			case timeline.Plan:
 				for _, step := range item.Steps {
 					say("[%s] %s\n", step.State, step.Text)
@@ -169,4 +172,19 @@ func (a *app) stop() *cobra.Command {
 			return a.report(c, func() { say("%s\n", c.Status) })
 		},
 	}
+}
+
+func (a *app) fork() *cobra.Command {
+	var fork protocol.Fork
+	cmd := named("fork ID", "Copy a conversation, and print the copy's id", a.conversationIDs, func(id protocol.ID) error {
+		fork.Conversation = id.ID
+		c, err := a.client.Conversations.Fork(fork)
+		if err != nil {
+			return err
+		}
+		return a.report(c, func() { say("%s\n", c.ID) })
+	})
+	cmd.Flags().IntVar(&fork.Position, "turn", 0, "copy only the first `N` turns")
+	cmd.Flags().BoolVar(&fork.Worktree, "worktree", false, "work in a new worktree, with the files as that turn left them")
+	return cmd
 }

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/term"
 
-	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
@@ -24,29 +23,21 @@ type follower struct {
 	text         strings.Builder
 	// shown is the bytes printed of each answer, notice and call.
 	shown   map[string]int
+	calls   map[string]bool
 	midLine bool
 }
 
 // await follows the turn to its end, answering its cards as approve says, and fails unless it completed.
 func (a *app) await(sent protocol.Sent, approve string) error {
 	id := protocol.ID{ID: sent.Conversation.ID}
-	f := &follower{app: a, conversation: id.ID, turn: sent.Turn, shown: map[string]int{}}
+	f := &follower{app: a, conversation: id.ID, turn: sent.Turn, shown: map[string]int{}, calls: map[string]bool{}}
 	f.stopOnInterrupt()
-	var err error
-	for answered := true; answered; {
-		if err = f.follow(); fault.Is(err, fault.Disconnected) {
-			err = f.follow() // the next runtime knows how the turn ended
-		}
-		if answered = false; err == nil && f.turn.Status == timeline.Waiting {
-			f.endLine()
-			answered, err = a.answerCards(id.ID, approve)
-		}
-	}
+	err := f.followAll(approve)
 	f.endLine()
 	if err != nil {
 		return err
 	}
-	if f.turn.Status != timeline.Interrupted && f.turn.Status != timeline.Waiting { // or this would start a runtime that was told to quit
+	if f.turn.Status != timeline.Interrupted && f.turn.Status != timeline.Waiting && f.turn.Status != timeline.Queued { // or this would start a runtime that was told to quit
 		_ = a.client.Conversations.Change(protocol.Change{ID: id.ID, Read: true})
 	}
 	return errors.Join(a.report(answer{id.ID, f.turn.Status, f.text.String(), f.turn.Error}, func() {
@@ -75,6 +66,8 @@ func outcome(turn timeline.Turn) error {
 		return nil
 	case turn.Status == timeline.Waiting:
 		return errWaiting
+	case turn.Status == timeline.Queued:
+		return errors.New("the message stays in the queue, which is paused or manual; see `parley queue`")
 	case turn.Error != nil:
 		return turn.Error
 	}
@@ -83,9 +76,14 @@ func outcome(turn timeline.Turn) error {
 
 func (f *follower) follow() error {
 	revision, err := f.catchUp()
-	for err == nil && f.turn.Status == timeline.Running {
+	for cardsChanged := true; err == nil && f.turn.Status == timeline.Running; {
+		if cardsChanged && f.childWaits() {
+			f.turn.Status = timeline.Waiting
+			break
+		}
 		var events []protocol.Event
 		events, err = f.client.Events.Next()
+		cardsChanged = slices.ContainsFunc(events, func(e protocol.Event) bool { return e.Type == protocol.ApprovalsChanged || e.Type == protocol.Missed })
 		for _, e := range events {
 			if e.Type == protocol.Missed {
 				revision, err = f.catchUp()
@@ -129,8 +127,8 @@ func (f *follower) apply(e protocol.Event) {
 		shown, known := f.shown[item.ID]
 		switch {
 		case item.Turn != f.turn.ID:
-		case item.Kind == timeline.Assistant && item.Text != "":
-			if !known && f.text.Len() > 0 {
+		case item.Text != "" && (item.Kind == timeline.Assistant || item.Kind == timeline.DelegationItem && len(f.turn.Delegates) > 0):
+			if shown == 0 && f.text.Len() > 0 {
 				f.text.WriteString(answerBreak)
 				f.endLine()
 				f.print("\n")
@@ -142,10 +140,11 @@ func (f *follower) apply(e protocol.Event) {
 			f.remark("%s", noticeText(item))
 		case item.Is(timeline.CallRunning) && !known:
 			f.shown[item.ID] = 0
+			f.calls[item.ID] = true
 			f.remark("Using tool: %s", item.Call.Tool)
 		}
 	}
-	if _, isAnswer := f.shown[e.Item]; isAnswer && e.Type == protocol.TextAdded {
+	if _, isAnswer := f.shown[e.Item]; isAnswer && !f.calls[e.Item] && e.Type == protocol.TextAdded {
 		f.write(e.Item, e.Text)
 	}
 	if e.Turn != nil && e.Turn.ID == f.turn.ID {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"os"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -15,11 +16,12 @@ import (
 func (a *app) lend() *cobra.Command {
 	return &cobra.Command{
 		Use:    protocol.LendCommand + " ID",
-		Short:  "Serve a conversation's built-in tools to its coding agent, over MCP",
+		Short:  "Serve Parley's tools to a conversation's coding agent, over MCP",
 		Hidden: true,
 		Args:   cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			tools, err := a.client.Coding.LentTools(protocol.ID{ID: args[0]})
+			loan := protocol.Loan{Conversation: args[0], Token: os.Getenv(protocol.LoanVariable)}
+			tools, err := a.client.Coding.LentTools(loan)
 			if err != nil {
 				return err
 			}
@@ -27,7 +29,7 @@ func (a *app) lend() *cobra.Command {
 			for _, t := range tools {
 				server.AddTool(&sdk.Tool{Name: t.Name, Description: t.Description, InputSchema: json.RawMessage(t.Schema)},
 					func(_ context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-						call := protocol.ToolCall{Conversation: args[0], Tool: t.Name, Arguments: cmp.Or(string(request.Params.Arguments), "{}")}
+						call := protocol.ToolCall{Loan: loan, Tool: t.Name, Arguments: cmp.Or(string(request.Params.Arguments), "{}")}
 						text, err := a.client.Coding.CallTool(call)
 						if err != nil {
 							text = err.Error()

@@ -63,6 +63,12 @@ func noticeText(item timeline.Item) string {
 		return fmt.Sprintf("The oldest turns (%s) were too much to summarise, and the model has not read them.", item.Values["turns"])
 	case timeline.OutputLimit:
 		return "The reply reached the model's output limit."
+	case timeline.RoundLimit:
+		return "The turn used its budget of rounds."
+	case timeline.CostLimit:
+		return "The task used its budget of cost. Another message gives it a new one."
+	case timeline.RoundsSummarised:
+		return fmt.Sprintf("The turn's first %s rounds were summarised to fit the model's context.", item.Values["rounds"])
 	case timeline.ToolLeftOut:
 		return fmt.Sprintf("Left out of this turn: %s (%s).", item.Values["name"], strings.ReplaceAll(item.Values["code"], "_", " "))
 	case timeline.SkillsUsed:

@@ -18,9 +18,12 @@ type services struct {
 	Changes       *Changes
 	Coding        *Coding
 	Conversations *Conversations
+	Delegations   *Delegations
 	Events        *Events
 	Folders       *Folders
+	Groups        *Groups
 	Providers     *Providers
+	Queue         *Queue
 	Servers       *Servers
 	Settings      *Settings
 	System        *System
@@ -29,12 +32,12 @@ type services struct {
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Events{c}, &Folders{c}, &Providers{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
+	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &Providers{c}, &Queue{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Events, c.Folders, c.Providers, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
+	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.Providers, c.Queue, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
 }
 
 // Agents are those who answer, and the projects that group them.
@@ -244,8 +247,8 @@ func (s *Coding) SteerGoal(params protocol.GoalChange) (err error) {
 	return
 }
 
-// LentTools returns the built-in tools that a conversation's coding agent has been given.
-func (s *Coding) LentTools(params protocol.ID) (result []protocol.LentTool, err error) {
+// LentTools returns those of Parley's tools that a conversation's coding agent has been given.
+func (s *Coding) LentTools(params protocol.Loan) (result []protocol.LentTool, err error) {
 	err = s.client.call("Coding.LentTools", params, &result)
 	return
 }
@@ -259,7 +262,7 @@ func (s *Coding) CallTool(params protocol.ToolCall) (result string, err error) {
 // Conversations are the caller's timelines.
 type Conversations struct{ client *Client }
 
-// Send stores a message and starts its turn. It returns once the message is durable.
+// Send stores a message, and starts its turn or puts it in the queue. It returns once the message is durable.
 func (s *Conversations) Send(params protocol.Send) (result protocol.Sent, err error) {
 	err = s.client.call("Conversations.Send", params, &result)
 	return
@@ -274,6 +277,12 @@ func (s *Conversations) Regenerate(params protocol.Regenerate) (result protocol.
 // Stop ends the turn, if one runs or waits, and keeps what it wrote. Running tools end only at a second Stop.
 func (s *Conversations) Stop(params protocol.ID) (err error) {
 	err = s.client.call("Conversations.Stop", params, nil)
+	return
+}
+
+// Fork returns a new conversation with a copy of another's turns.
+func (s *Conversations) Fork(params protocol.Fork) (result timeline.Conversation, err error) {
+	err = s.client.call("Conversations.Fork", params, &result)
 	return
 }
 
@@ -307,7 +316,7 @@ func (s *Conversations) Choose(params protocol.Version) (err error) {
 	return
 }
 
-// Change renames, stars, archives or marks as read.
+// Change sets what the user can set of a conversation.
 func (s *Conversations) Change(params protocol.Change) (err error) {
 	err = s.client.call("Conversations.Change", params, nil)
 	return
@@ -352,6 +361,27 @@ func (s *Conversations) Unwatch(params protocol.ID) (err error) {
 // Active returns the conversations that run or wait.
 func (s *Conversations) Active() (result []timeline.Conversation, err error) {
 	err = s.client.call("Conversations.Active", nil, &result)
+	return
+}
+
+// Delegations are conversations that others began. A message to one is a follow-up.
+type Delegations struct{ client *Client }
+
+// Below returns what a conversation has delegated, at any depth, oldest first.
+func (s *Delegations) Below(params protocol.ID) (result []timeline.Conversation, err error) {
+	err = s.client.call("Delegations.Below", params, &result)
+	return
+}
+
+// Accept ends a task, and returns its result. Accepting again returns the same.
+func (s *Delegations) Accept(params protocol.ID) (result string, err error) {
+	err = s.client.call("Delegations.Accept", params, &result)
+	return
+}
+
+// Cancel ends a task for good, and stops all work below it.
+func (s *Delegations) Cancel(params protocol.ID) (err error) {
+	err = s.client.call("Delegations.Cancel", params, nil)
 	return
 }
 
@@ -402,6 +432,45 @@ func (s *Folders) Move(params protocol.Move) (err error) {
 // Delete removes a folder. Its conversations stay.
 func (s *Folders) Delete(params protocol.ID) (err error) {
 	err = s.client.call("Folders.Delete", params, nil)
+	return
+}
+
+// Groups hold conversations of one workspace, to be seen side by side.
+type Groups struct{ client *Client }
+
+// List returns them in order, with their members. A group whose members have all been deleted is left out.
+func (s *Groups) List() (result protocol.Groups, err error) {
+	err = s.client.call("Groups.List", nil, &result)
+	return
+}
+
+// Save changes a group, or with no id makes one. Its members leave any other, and with none it is dissolved.
+func (s *Groups) Save(params protocol.Group) (result protocol.Group, err error) {
+	err = s.client.call("Groups.Save", params, &result)
+	return
+}
+
+// Move shifts a group among the others.
+func (s *Groups) Move(params protocol.Move) (err error) {
+	err = s.client.call("Groups.Move", params, nil)
+	return
+}
+
+// Dissolve removes a group. Its conversations stay.
+func (s *Groups) Dissolve(params protocol.ID) (err error) {
+	err = s.client.call("Groups.Dissolve", params, nil)
+	return
+}
+
+// SetAutoContinue switches it for each of a group's tasks.
+func (s *Groups) SetAutoContinue(params protocol.Switch) (err error) {
+	err = s.client.call("Groups.SetAutoContinue", params, nil)
+	return
+}
+
+// Compare sends one message to several agents or models, and returns their split group. Each that has a workspace gets its own.
+func (s *Groups) Compare(params protocol.Compare) (result protocol.Group, err error) {
+	err = s.client.call("Groups.Compare", params, &result)
 	return
 }
 
@@ -496,6 +565,21 @@ func (s *Providers) StartLocal() (err error) {
 // CancelLocal ends what StartLocal began.
 func (s *Providers) CancelLocal() (err error) {
 	err = s.client.call("Providers.CancelLocal", nil, nil)
+	return
+}
+
+// Queue holds the messages that were sent during a turn, or for later.
+type Queue struct{ client *Client }
+
+// List returns a conversation's, in order.
+func (s *Queue) List(params protocol.ID) (result []protocol.Queued, err error) {
+	err = s.client.call("Queue.List", params, &result)
+	return
+}
+
+// Change sends, steers with, edits, moves or deletes one, or resumes or clears them all.
+func (s *Queue) Change(params protocol.QueueChange) (err error) {
+	err = s.client.call("Queue.Change", params, nil)
 	return
 }
 

@@ -3,6 +3,7 @@ package conversation
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"log/slog"
 	"slices"
 	"time"
@@ -39,7 +40,10 @@ func (m *Manager) Decide(ctx context.Context, owner string, decision protocol.De
 		return err
 	}
 	return m.with(ctx, owner, id, func(l *live, c timeline.Conversation) error {
-		if r := l.run; r != nil && r.turn.Status == timeline.Running {
+		if err := l.checkOpen(ctx, c); err != nil {
+			return err
+		}
+		if r := l.run; l.running() {
 			changed, grant, err := l.decided(r.items(), decision)
 			if err == nil {
 				err = r.commitItems(changed, grant)
@@ -99,8 +103,8 @@ func (l *live) decided(items []timeline.Item, decision protocol.Decision) (chang
 	}
 	card := *items[at].Card
 	if card.Form != nil {
-		filled, err := filledIn(items[at], decision)
-		return []timeline.Item{filled}, all(nil), err
+		changed, err = filledIn(items, items[at], decision)
+		return changed, all(nil), err
 	}
 	var grants []string
 	if decision.Allow && decision.Always {
@@ -132,16 +136,24 @@ func (l *live) decided(items []timeline.Item, decision protocol.Decision) (chang
 	}, nil
 }
 
-// filledIn returns a form's item with its answer, or says which field is wrong.
-func filledIn(item timeline.Item, decision protocol.Decision) (timeline.Item, error) {
-	if !decision.Allow {
-		return item.Answered(timeline.Denied), nil
+// filledIn returns a form's item with its answer, and any call whose result that is, or says which field is wrong.
+func filledIn(items []timeline.Item, item timeline.Item, decision protocol.Decision) ([]timeline.Item, error) {
+	result := []byte("The user cancelled the form, and gave no answer. That is no approval.")
+	if item = item.Answered(timeline.Denied); decision.Allow {
+		item.Card.Answer, item.Card.Form = timeline.Allowed, new(*item.Card.Form)
+		item.Card.Form.Values = decision.Values
+		content, err := form.Content(*item.Card.Form)
+		if err != nil {
+			return nil, err
+		}
+		result, _ = json.Marshal(content)
 	}
-	item = item.Answered(timeline.Allowed)
-	item.Card.Form = new(*item.Card.Form)
-	item.Card.Form.Values = decision.Values
-	_, err := form.Content(*item.Card.Form)
-	return item, err
+	if item.Card.Live {
+		return []timeline.Item{item}, nil
+	}
+	call := callAt(items, item.Card.Call).In(timeline.CallDone)
+	call.Text = string(result)
+	return []timeline.Item{call, item}, nil
 }
 
 // Grants returns the tools that are always allowed in a conversation.

@@ -141,9 +141,11 @@ func (r *run) commitItems(items []timeline.Item, steps ...func(*store.Tx) error)
 	return nil
 }
 
-// summaryWith returns the conversation as it is once the items are in, if they change its goal or whether it waits.
+// summaryWith returns the conversation as it is once the items are in, if they delegate, or change its goal or whether it waits.
 func (r *run) summaryWith(items []timeline.Item) (c timeline.Conversation, changed bool, err error) {
-	if !slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Goal != nil || item.Card != nil && item.Card.Live }) {
+	if !slices.ContainsFunc(items, func(item timeline.Item) bool {
+		return item.Goal != nil || item.Kind == timeline.DelegationItem || item.Card != nil && item.Card.Live
+	}) {
 		return c, false, nil
 	}
 	if c, err = r.load(context.Background()); err != nil {
@@ -158,6 +160,7 @@ func (r *run) summaryWith(items []timeline.Item) (c timeline.Conversation, chang
 	}
 	for _, item := range items {
 		c.Follow(item.Goal)
+		c.Leads = c.Leads || item.Kind == timeline.DelegationItem
 	}
 	return c, true, nil
 }

@@ -14,10 +14,11 @@ import (
 	"parley/internal/timeline"
 )
 
-// gathered are a new message's attachments: those kept from the version that it replaces, and those from a composer.
+// gathered are a new message's attachments: copies of another message's, and those from a composer.
 type gathered struct{ kept, added []timeline.Attachment }
 
-func (l *live) gather(ctx context.Context, last timeline.Turn, send protocol.Send, added []store.Placed) (g gathered, err error) {
+func (l *live) gather(ctx context.Context, last timeline.Turn, o opening) (g gathered, err error) {
+	send := o.Send
 	if send.Replaces != "" && last.ID != "" {
 		items, err := l.Store.TurnItems(ctx, last.ID)
 		if err != nil {
@@ -25,12 +26,14 @@ func (l *live) gather(ctx context.Context, last timeline.Turn, send protocol.Sen
 		}
 		for _, a := range items[0].Attachments {
 			if !slices.Contains(send.Without, a.ID) {
-				a.ID = timeline.NewID() // the earlier version keeps its own
 				g.kept = append(g.kept, a)
 			}
 		}
 	}
-	g.added = attachmentsOf(added)
+	g.kept, g.added = timeline.CopiesOf(append(g.kept, o.copies...)), attachmentsOf(o.added)
+	if o.unprompted || o.via == timeline.Continuation {
+		return g, nil
+	}
 	return g, timeline.CheckMessage(send.Text, len(g.kept)+len(g.added))
 }
 

@@ -15,7 +15,7 @@ import (
 
 const titleTimeout = 30 * time.Second
 
-// Change renames, stars, archives or marks as read.
+// Change sets what the user can set of a conversation.
 func (m *Manager) Change(ctx context.Context, owner string, change protocol.Change) error {
 	return m.with(ctx, owner, change.ID, func(l *live, before timeline.Conversation) error {
 		c := before
@@ -39,6 +39,20 @@ func (m *Manager) Change(ctx context.Context, owner string, change protocol.Chan
 		if change.Read {
 			c.Unread = 0
 		}
+		if change.Manual != nil {
+			c.Manual = *change.Manual
+			defer l.advance()
+		}
+		if change.AutoContinue != nil {
+			if c.AutoContinue = *change.AutoContinue; !c.AutoContinue {
+				c.ContinueAt = 0
+			}
+		}
+		if change.Budget != nil {
+			if c.Budget = *change.Budget; c.Budget.Check() != nil {
+				return c.Budget.Check()
+			}
+		}
 		if reflect.DeepEqual(c, before) {
 			return nil
 		}
@@ -54,19 +68,44 @@ func (m *Manager) checkFolder(ctx context.Context, owner, id string) error {
 	return err
 }
 
-// Delete stops the conversation's reply and erases it for good, with its scratch folder.
+// Delete stops the conversation's work and erases it for good, with its scratch folder and all that it delegated.
 func (m *Manager) Delete(ctx context.Context, owner, id string) error {
-	if err := m.stop(ctx, owner, id, false); err != nil {
+	// Paused, so that the Stop is the last thing that happens in it.
+	err := m.with(ctx, owner, id, func(l *live, c timeline.Conversation) error {
+		if c.Paused = true; c.Queued == 0 {
+			return nil
+		}
+		return l.commit(c)
+	})
+	if err == nil {
+		err = m.stop(ctx, owner, id, false)
+	}
+	var below []timeline.Conversation
+	if err == nil {
+		below, err = m.Below(ctx, owner, id)
+	}
+	for _, c := range below {
+		if err == nil && c.Parent == id {
+			err = m.Delete(ctx, owner, c.ID)
+		}
+	}
+	if err != nil {
 		return err
 	}
-	err := m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
-		if _, err := l.settledLastTurn(ctx, ""); err != nil {
-			return err
+	err = m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
+		if l.running() {
+			return errBusy
+		} else if l.run != nil {
+			if err := l.run.saveEnding(); err != nil {
+				return err
+			}
 		}
 		if err := m.Store.DeleteConversation(ctx, owner, id); err != nil {
 			return err
 		}
 		m.Events.Publish(owner, protocol.Event{Type: protocol.ConversationDeleted, Conversation: id})
+		l.wakeAwaiting()
+		signal(m.timersChanged)
 		return nil
 	})
 	if err != nil {

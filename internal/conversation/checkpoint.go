@@ -12,8 +12,13 @@ import (
 )
 
 // runBetweenCheckpoints runs the engine, off the conversation's goroutine.
-func (r *run) runBetweenCheckpoints(job engine.Job, before string) error {
-	answerer := r.engineOf(job.Agent)
+func (r *run) runBetweenCheckpoints(job engine.Job, before string, message timeline.Item) error {
+	work := func() error {
+		if len(job.Turn.Delegates) > 0 {
+			return r.delegateForUser(job.Turn, message)
+		}
+		return runEngine(r.work, r.engineOf(job.Agent), job, sink{r})
+	}
 	if job.Folder != "" && !place.Exists(job.Folder) {
 		if job.Turn.Coding {
 			return fault.Gone(job.Folder)
@@ -22,7 +27,7 @@ func (r *run) runBetweenCheckpoints(job engine.Job, before string) error {
 		job.Folder = ""
 	}
 	if job.Folder == "" {
-		return runEngine(r.work, answerer, job, sink{r})
+		return work()
 	}
 	leave, err := r.Places.Enter(r.work, job.Folder)
 	if err != nil {
@@ -37,7 +42,7 @@ func (r *run) runBetweenCheckpoints(job engine.Job, before string) error {
 	if before != "" {
 		defer r.checkpointAfter(job.Folder, before)
 	}
-	return runEngine(r.work, answerer, job, sink{r})
+	return work()
 }
 
 // checkpointBefore is durable before any file is touched. A folder that can have none is worked in all the same, with a notice.

@@ -2,21 +2,31 @@ package conversation
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
 
+	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/timeline"
+	"parley/internal/tool"
+	"parley/internal/tool/schema"
 )
 
-// lentSeq puts the cards of lent tools after any item that an engine numbers.
+// lentSeq puts the calls that Parley runs itself after any item that an engine numbers.
 const lentSeq = 1 << 30
 
-// Permit is for a built-in tool that a coding agent calls during its turn. It asks as
-// for a chat agent, whatever the agent's own mode, and returns the way to record the outcome.
-func (m *Manager) Permit(ctx context.Context, owner, id string, call timeline.Call) (done func(timeline.CallState), err error) {
+// TeamTools returns those with which a seat's agent delegates, to be described.
+func (m *Manager) TeamTools(ctx context.Context, seat engine.Seat) ([]tool.Tool, error) {
+	return m.teamTools(ctx, seat.Owner, seat.Agent.Agent, nil)
+}
+
+// Lend runs one of builtIn, or of the tools that delegate, for the coding agent that is at work in
+// a conversation. It asks as for a chat agent, whatever the agent's own mode.
+func (m *Manager) Lend(ctx context.Context, owner, id string, builtIn []tool.Tool, call timeline.Call) (result tool.Result, err error) {
 	var r *run
-	item := timeline.Item{Kind: timeline.Tool, Call: &call}.In(timeline.CallWaiting)
+	item := timeline.Item{Kind: tool.ItemKind(call.Tool), Call: &call}.In(timeline.CallWaiting)
 	err = m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
-		if r = l.run; r == nil || r.turn.Status != timeline.Running || !r.turn.Coding {
+		if r = l.run; !l.running() || !r.turn.Coding {
 			return fault.BadRequest("no coding agent is at work in that conversation")
 		}
 		r.lent += 2
@@ -25,26 +35,71 @@ func (m *Manager) Permit(ctx context.Context, owner, id string, call timeline.Ca
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return result, err
 	}
-	if allowed, err := r.job.History.Allowed(ctx, call); allowed || err != nil {
-		r.release()
-		return func(timeline.CallState) {}, err
-	}
-	asking, cancel := context.WithCancel(ctx)
+	defer r.release()
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(r.work, cancel)()
-	card, err := sink{r}.Ask(asking, item, timeline.Item{Seq: item.Seq + 1, Kind: timeline.Approval, Card: &timeline.Card{Call: item.Seq}})
-	if err != nil || card.Card.Answer != timeline.Allowed {
-		r.release()
-		return nil, fault.New(fault.AlreadyDecided, "The user did not allow this call, and it was not run. Do not try it again.")
+
+	tools, err := m.teamTools(ctx, owner, r.job.Agent.Agent, r)
+	tools = append(tools, builtIn...)
+	at := slices.IndexFunc(tools, func(t tool.Tool) bool { return t.Name == call.Tool })
+	if err != nil {
+		return result, err
+	} else if at < 0 {
+		return result, fault.BadRequest("the conversation has no such tool")
+	} else if err := schema.Check(tools[at].Schema, json.RawMessage(call.Arguments)); err != nil {
+		return result, fault.BadRequest(err.Error())
 	}
-	return func(state timeline.CallState) {
-		defer r.release()
-		r.mailbox <- func() {
-			if r.turn.Status == timeline.Running {
-				_ = r.admit([]timeline.Item{item.In(state)}) // which keeps it for the turn's end if it cannot be saved
-			}
+	run := func(ctx context.Context) (tool.Result, error) {
+		return tools[at].Run(ctx, json.RawMessage(call.Arguments))
+	}
+	allowed := tool.Harmless(call.Tool)
+	if !allowed {
+		if allowed, err = r.job.History.Allowed(ctx, call); err != nil {
+			return result, err
 		}
-	}, nil
+	}
+	if allowed && item.Kind == timeline.Tool {
+		return run(ctx) // which the agent shows as a call of its own
+	} else if !allowed {
+		card, err := sink{r}.Ask(ctx, item, timeline.Item{Seq: item.Seq + 1, Kind: timeline.Approval, Card: &timeline.Card{Call: item.Seq}})
+		if err != nil || card.Card.Answer != timeline.Allowed {
+			return tool.Result{Text: "The user did not allow this call, and it was not run. Do not try it again.", Failed: true}, nil
+		}
+	}
+	return r.runCall(ctx, item, run)
+}
+
+// runCall commits a call's start, runs it, and commits its result unless the turn has ended meanwhile.
+func (r *run) runCall(ctx context.Context, item timeline.Item, run func(context.Context) (tool.Result, error)) (tool.Result, error) {
+	item = item.In(timeline.CallRunning)
+	commit := func() error {
+		return r.call(func() error {
+			if r.turn.Status != timeline.Running {
+				return engine.ErrStopped
+			}
+			return r.admit([]timeline.Item{item})
+		})
+	}
+	if err := commit(); err != nil {
+		return tool.Result{}, err
+	}
+	around := tool.Around(ctx)
+	around.Mark = func(values map[string]string) error {
+		item.Values = values
+		return commit()
+	}
+	result, err := run(tool.Surround(ctx, around))
+	if err != nil && ctx.Err() != nil {
+		return result, ctx.Err()
+	} else if err != nil {
+		result = tool.Result{Text: err.Error(), Failed: true}
+	}
+	if item = item.In(timeline.CallDone); result.Failed {
+		item.Call.State = timeline.CallFailed
+	}
+	item.Text = result.Text
+	return result, commit()
 }

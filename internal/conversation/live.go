@@ -91,6 +91,34 @@ func (l *live) commit(c timeline.Conversation, steps ...func(*store.Tx) error) e
 
 func (l *live) publishSummary(c timeline.Conversation) {
 	l.Events.Publish(l.owner, protocol.Event{Type: protocol.ConversationChanged, Conversation: l.id, Summary: &c})
+	l.wakeAwaiting()
+}
+
+// nextChange returns a channel that closes when the conversation's summary next changes.
+func (l *live) nextChange() <-chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.awaited[l.key] == nil {
+		l.awaited[l.key] = make(chan struct{})
+	}
+	return l.awaited[l.key]
+}
+
+func (l *live) wakeAwaiting() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if changed := l.awaited[l.key]; changed != nil {
+		close(changed)
+		delete(l.awaited, l.key)
+	}
+}
+
+// lastTurn is zero in a conversation that has had none.
+func (l *live) lastTurn(ctx context.Context, c timeline.Conversation) (timeline.Turn, error) {
+	if c.Status == "" || c.Status == timeline.Queued {
+		return timeline.Turn{}, nil
+	}
+	return l.Store.LastTurn(ctx, l.id)
 }
 
 func (l *live) publish(e protocol.Event) {

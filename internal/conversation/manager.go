@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"parley/internal/agent"
@@ -16,6 +17,7 @@ import (
 	"parley/internal/event"
 	"parley/internal/fault"
 	"parley/internal/place"
+	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/store"
 	"parley/internal/timeline"
@@ -53,6 +55,7 @@ type Options struct {
 	Coding engine.Connected
 	// CardLife is how long a card waits.
 	CardLife func() time.Duration
+	Tasks    func() protocol.Tasks
 	// Rested is told, on the conversation's goroutine, of each turn that has ended or begun to wait.
 	Rested func(owner string, c timeline.Conversation, turn timeline.Turn, items []timeline.Item)
 	// ModelTitles reports whether the engine may be asked for titles.
@@ -67,9 +70,16 @@ type Manager struct {
 	all    sync.WaitGroup
 	// cardsChanged wakes the watch for cards that expire.
 	cardsChanged chan struct{}
+	// timersChanged wakes keepTime, and timed is whether it has any.
+	timersChanged chan struct{}
+	timed         atomic.Bool
+	// delegating is held from counting a tree's children to starting one.
+	delegating sync.Mutex
 
 	mu            sync.Mutex
 	conversations map[key]*live
+	// awaited has channels to close at a conversation's next change.
+	awaited map[key]chan struct{}
 }
 
 // key has the owner, so that nobody else's request ever reaches a live conversation.
@@ -78,7 +88,11 @@ type key struct{ owner, id string }
 // New returns a Manager, which must be closed before its store.
 func New(options Options) *Manager {
 	ctx, cancel := context.WithCancelCause(context.Background())
-	m := &Manager{Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, cardsChanged: make(chan struct{}, 1)}
+	m := &Manager{
+		Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, awaited: map[key]chan struct{}{},
+		cardsChanged: make(chan struct{}, 1), timersChanged: make(chan struct{}, 1),
+	}
+	m.all.Go(m.keepTime)
 	m.all.Go(m.expireCards)
 	return m
 }

@@ -31,6 +31,9 @@ type run struct {
 	work     context.Context
 	cancel   context.CancelCauseFunc
 	answered chan struct{}
+	// steering is true while the queue may hold a message for this turn.
+	steered  chan struct{}
+	steering bool
 	ended    chan struct{}
 	// asking has a channel for each live card, by Seq, and waiting is true while one of them waits.
 	asking  map[int]chan timeline.Item
@@ -44,13 +47,16 @@ type run struct {
 
 // launch runs a committed turn on from its items.
 func (l *live) launch(c timeline.Conversation, who agent.Offer, model provider.Model, turn timeline.Turn, items []timeline.Item) {
-	r := &run{live: l, turn: turn, answered: make(chan struct{}, 1), ended: make(chan struct{}), asking: map[int]chan timeline.Item{}}
+	r := &run{
+		live: l, turn: turn, answered: make(chan struct{}, 1), steered: make(chan struct{}, 1), steering: c.Queued > 0,
+		ended: make(chan struct{}), asking: map[int]chan timeline.Item{},
+	}
 	r.work, r.cancel = context.WithCancelCause(l.ctx)
 	doubtful := sync.OnceValues(func() ([]string, error) { return l.Store.DoubtfulTools(r.work, l.id, turn.Position) })
 	r.job = engine.Job{
 		Seat: l.seat(l.owner, c, who), Model: model, Turn: turn, Message: messageOf(items[0]), Attachments: items[0].Attachments,
-		Unprompted: strings.TrimSpace(items[0].Text) == "" && len(items[0].Attachments) == 0,
-		History:    history{l, who.Agent.ID, model.Ref, doubtful}, Answered: r.answered,
+		Unprompted: strings.TrimSpace(items[0].Text) == "" && len(items[0].Attachments) == 0 && items[0].Via == "",
+		History:    history{l, c, model.Ref, doubtful}, Answered: r.answered, Steered: r.steered,
 	}
 	for _, item := range items {
 		r.set(item)
@@ -62,30 +68,41 @@ func (l *live) launch(c timeline.Conversation, who agent.Offer, model provider.M
 
 func (r *run) startEngine() {
 	r.hold() // since it may go on to write a title
-	job, before := r.job, r.turn.Before
+	job, before, message := r.job, r.turn.Before, r.entries[0].whole()
 	go func() {
 		defer r.release()
-		var err error
-		if job.Previous, err = r.previous(job.Turn); err == nil {
-			err = r.runBetweenCheckpoints(job, before)
+		err := r.prepare(&job)
+		if err == nil {
+			err = r.runBetweenCheckpoints(job, before, message)
 		}
 		r.mailbox <- func() { r.end(err) }
-		if err == nil && job.Turn.Position == 1 && !job.Turn.Coding {
+		if err == nil && job.Turn.Position == 1 && !job.Turn.Coding && job.Model.Ref != "" {
 			r.improveTitle(r.job)
 		}
 	}()
 }
 
-// previous is for a coding agent, whose session is good only if it ended there.
-func (r *run) previous(turn timeline.Turn) (id string, err error) {
-	if !turn.Coding || turn.Position == 1 {
-		return "", nil
+// prepare adds to a job what must be read. A coding agent's session is good only if it ended at the turn before.
+func (r *run) prepare(job *engine.Job) (err error) {
+	if !job.Turn.Coding {
+		job.Team, err = r.teamTools(r.work, r.owner, job.Agent.Agent, r)
+		return err
 	}
-	page, err := r.Store.Before(r.work, r.id, timeline.Cursor{Position: turn.Position}, 1)
-	if len(page.Turns) > 0 {
-		id = page.Turns[0].ID
+	for position := job.Turn.Position; position > 1; position-- {
+		page, err := r.Store.Before(r.work, r.id, timeline.Cursor{Position: position}, 1)
+		if err != nil || len(page.Turns) == 0 {
+			return err
+		}
+		if job.Previous = page.Turns[0].ID; len(page.Turns[0].Delegates) == 0 || strings.HasPrefix(job.Message, "/") {
+			return nil
+		}
+		items, err := r.Store.TurnItems(r.work, job.Previous)
+		if err != nil {
+			return err
+		}
+		job.Message = delegatedBefore(items) + job.Message
 	}
-	return id, err
+	return nil
 }
 
 // runEngine keeps one turn's panic from ending every other.
@@ -110,9 +127,13 @@ func (r *run) end(err error) {
 		return
 	}
 	defer close(r.ended)
+	r.hold()
+	defer r.release()
 	r.cancel(nil)
 	r.publishText()
 	switch {
+	case errors.Is(err, errSuperseded):
+		r.turn.Status = timeline.Superseded
 	case errors.Is(err, engine.ErrStopped) || err == nil && r.turn.Stopping:
 		r.turn.Status = timeline.Stopped
 	case err == nil:
@@ -139,6 +160,7 @@ func (r *run) end(err error) {
 		}
 		r.saveDue = time.After(saveRetry)
 	}
+	r.advance()
 }
 
 // settle leaves no call or card open that the turn's status does not allow.
@@ -161,10 +183,15 @@ func (r *run) saveEnding() error {
 		return err
 	}
 	c.LastMessageAt = timeline.Now()
-	if r.turn.Status != timeline.Stopped && r.turn.Status != timeline.Waiting {
+	items := r.items()
+	if c, err = r.afterTurn(c, r.turn, items); err != nil {
+		return err
+	}
+	// Work that goes on, or that a parent waits for, is no news yet.
+	news := r.turn.Status != timeline.Superseded && c.ContinueAt == 0 && (c.Parent == "" || r.turn.Status == timeline.Waiting)
+	if news && r.turn.Status != timeline.Stopped && r.turn.Status != timeline.Waiting {
 		c.Unread++
 	}
-	items := r.items()
 	err = r.commit(c, func(tx *store.Tx) error {
 		for i, e := range r.entries {
 			// Streamed text moves from its chunks into its item.
@@ -178,7 +205,11 @@ func (r *run) saveEnding() error {
 	})
 	if err == nil {
 		// First, since a client that hears of the end may leave, and would no longer count as watching.
-		r.Rested(r.owner, c, r.turn, items)
+		if news {
+			r.Rested(r.owner, c, r.turn, items)
+		} else if c.ContinueAt != 0 {
+			signal(r.timersChanged)
+		}
 		r.publishItems(r.settled)
 		r.publishTurn(r.turn)
 		if r.turn.Status == timeline.Waiting {
@@ -199,11 +230,16 @@ func (r *run) saveInTime() {
 		if err := r.saveText(); err != nil {
 			r.cancel(err)
 		}
-	} else if r.saveEnding() != nil {
-		if r.ctx.Err() != nil {
-			r.forget()
-			return
-		}
+		return
+	}
+	r.hold()
+	defer r.release()
+	switch {
+	case r.saveEnding() == nil:
+		r.advance()
+	case r.ctx.Err() != nil:
+		r.forget()
+	default:
 		r.saveDue = time.After(saveRetry)
 	}
 }

@@ -3,6 +3,7 @@ package conversation
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"parley/internal/agent"
@@ -24,6 +25,14 @@ func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) e
 	if c.Choices.OwnTools && !who.Deleted() {
 		who.Agent.Tools, who.Agent.Servers = c.Choices.Tools, c.Choices.Servers
 	}
+	if c.Delegation != nil && len(c.Delegation.Barred) > 0 {
+		rules := map[string]agent.Rule{}
+		maps.Copy(rules, who.Agent.Rules)
+		for _, name := range c.Delegation.Barred {
+			rules[name] = agent.Never
+		}
+		who.Agent.Rules = rules
+	}
 	return engine.Seat{Owner: owner, Conversation: c.ID, Agent: who, Folder: c.Workspace.Path, Choices: c.Choices}
 }
 
@@ -32,12 +41,16 @@ func (m *Manager) choices(ctx context.Context, owner string, c timeline.Conversa
 	switch {
 	case asked != nil:
 		return *asked, nil
-	case c.Agent == who.Agent.ID && c.Status != "":
+	case c.Agent == who.Agent.ID && c.Status != "" && c.Status != timeline.Queued:
 		return c.Choices, nil
 	}
 	remembered, err := m.Store.Choices(ctx, owner, c.Workspace.Project, who.Agent.ID)
 	if coding := who.Agent.Coding; coding != nil && !coding.HasProfile(remembered.Profile) {
 		remembered.Profile = ""
+	}
+	// A child starts in the mode that asks, whatever the user has trusted its agent with.
+	if c.Delegation != nil {
+		maps.DeleteFunc(remembered.Settings, func(id, _ string) bool { return id != string(agent.ModelSetting) })
 	}
 	return remembered, err
 }

@@ -76,8 +76,9 @@ func (s sink) Summarise(summary timeline.Summary) error {
 
 // history is the store as an engine may see it.
 type history struct {
-	l            *live
-	agent, model string
+	l     *live
+	c     timeline.Conversation
+	model string
 	// doubtful is read once, since only a crash adds to it.
 	doubtful func() ([]string, error)
 }
@@ -98,12 +99,21 @@ func (h history) Allowed(ctx context.Context, call timeline.Call) (bool, error) 
 	if doubtful, err := h.doubtful(); err != nil || slices.Contains(doubtful, call.Tool) {
 		return false, err
 	}
-	rule, err := h.l.Agents.Rule(ctx, h.l.owner, h.agent, call.Tool)
-	if err != nil || rule != "" {
-		return rule == agent.Allow, err
+	above, err := h.l.above(ctx, h.c)
+	if err != nil {
+		return false, err
 	}
-	granted, err := h.l.Store.Grants(ctx, h.l.id)
-	return covers(granted, call), err
+	// A rule counts only where the conversation above could do the same unasked.
+	allowed := true
+	for _, c := range append(above, h.c) {
+		rule, err := h.l.Agents.Rule(ctx, h.l.owner, c.Agent, call.Tool)
+		granted, grantsErr := h.l.Store.Grants(ctx, c.ID)
+		if err = cmp.Or(err, grantsErr); err != nil || rule == agent.Never {
+			return false, err
+		}
+		allowed = allowed && rule == agent.Allow || covers(granted, call)
+	}
+	return allowed, nil
 }
 
 func (h history) Attachments(ctx context.Context, through int) ([]timeline.Attachment, error) {

@@ -19,21 +19,52 @@ import (
 // opening is what a turn starts from.
 type opening struct {
 	protocol.Send
-	added []store.Placed
+	// draft is the conversation whose composer it came from.
+	draft string
+	// added are from a composer, and copies from another message.
+	added  []store.Placed
+	copies []timeline.Attachment
+	// queued is the message in the queue, which leaves that in the same commit.
+	queued *store.Queued
+	via    timeline.Via
 	// unprompted is set when a coding agent has begun by itself.
 	unprompted bool
 }
 
+func (o opening) clearDraft(owner string) func(*store.Tx) error {
+	if !o.ClearDraft {
+		return all(nil)
+	}
+	return func(tx *store.Tx) error { return tx.SaveDraft(owner, o.draft, "") }
+}
+
+func (l *live) tookFiles(o opening) {
+	for _, placed := range o.added {
+		l.Shelf.Changed(l.owner, placed.Conversation)
+	}
+}
+
+// vet finds what a message would be answered with, and changes nothing.
+func (l *live) vet(ctx context.Context, c timeline.Conversation, last timeline.Turn, o opening) (files gathered, who agent.Offer, model provider.Model, err error) {
+	if err = l.checkOpen(ctx, c); err == nil && o.Replaces != "" && last.Budget != nil {
+		err = fault.BadRequest("a task's turns are not regenerated or edited; send a new message, or fork")
+	}
+	if err == nil {
+		files, err = l.gather(ctx, last, o)
+	}
+	if err == nil {
+		who, model, err = l.answerer(ctx, c, last, o.Send)
+	}
+	return files, who, model, err
+}
+
 // start commits a turn that follows or replaces last, which is zero in a new conversation.
 func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline.Turn, o opening) (protocol.Sent, error) {
-	files, err := l.gather(ctx, last, o.Send, o.added)
-	if err != nil && !o.unprompted {
-		return protocol.Sent{}, err
-	}
-	who, model, err := l.answerer(ctx, c, last, o.Send)
+	files, who, model, err := l.vet(ctx, c, last, o)
 	if err != nil {
 		return protocol.Sent{}, err
 	}
+	c.Pace = paceFrom(c.Pace, who, o)
 	handedOver := last.ID != "" && who.Agent.ID != c.Agent
 	if c, err = l.seated(ctx, c, who, o.Send); err != nil {
 		return protocol.Sent{}, err
@@ -42,12 +73,16 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 	if err != nil {
 		return protocol.Sent{}, err
 	}
+	dequeue := all(nil)
+	if o.queued != nil {
+		turn.ID, dequeue = o.queued.ID, removing(&c, *o.queued)
+	}
 	// Only the newest message's cards can be answered.
 	overtaken, err := l.closeWaiting(ctx, last, timeline.Superseded, timeline.Withdrawn)
 	if err != nil {
 		return protocol.Sent{}, err
 	}
-	items := []timeline.Item{{Kind: timeline.User, Text: o.Text, Attachments: files.all(), Values: restoredSince(last)}}
+	items := []timeline.Item{{Kind: timeline.User, Text: o.Text, Attachments: files.all(), Values: restoredSince(last), Via: o.via}}
 	if handedOver {
 		items = append(items, timeline.Item{Kind: timeline.Notice, Notice: timeline.HandedOver, Values: map[string]string{"from": last.AgentName, "to": who.Agent.Name}})
 		c.Goal = nil
@@ -56,7 +91,7 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		items[i].ID, items[i].Turn, items[i].Seq, items[i].CreatedAt = timeline.NewID(), turn.ID, i, turn.StartedAt
 	}
 	c.Agent, c.Status, c.LastMessageAt = turn.Agent, turn.Status, turn.StartedAt
-	if !o.unprompted {
+	if !o.unprompted && o.queued == nil && o.via == "" {
 		c.Unread, c.Archived = 0, false
 	}
 
@@ -65,11 +100,9 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) },
 		func(tx *store.Tx) error { return tx.SaveItems(l.owner, items) },
 		func(tx *store.Tx) error { return files.save(tx, l.key, turn.ID) },
+		dequeue, o.clearDraft(l.owner),
 	}
-	if o.ClearDraft {
-		steps = append(steps, func(tx *store.Tx) error { return tx.SaveDraft(l.owner, o.Conversation, "") })
-	}
-	if o.Choices != nil {
+	if o.Choices != nil && c.Parent == "" {
 		// Tools are picked for one conversation only.
 		kept := timeline.Choices{Profile: o.Choices.Profile, Settings: o.Choices.Settings}
 		steps = append(steps, func(tx *store.Tx) error { return tx.SaveChoices(l.owner, c.Workspace.Project, turn.Agent, kept) })
@@ -82,15 +115,25 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		return protocol.Sent{}, err
 	}
 	overtaken.publish()
-	for _, placed := range o.added {
-		l.Shelf.Changed(l.owner, placed.Conversation)
+	l.tookFiles(o)
+	if l.publishTurn(turn, items...); c.Queued > 0 || o.queued != nil {
+		l.publishQueue()
 	}
-	l.publishTurn(turn, items...)
 	if handedOver {
 		go l.releaseAgent(last, turn)
 	}
 	l.launch(c, who, model, turn, items)
 	return protocol.Sent{Conversation: c, Turn: turn}, nil
+}
+
+// paceFrom ends a countdown. A message of the user's begins the budget again.
+func paceFrom(p timeline.Pace, who agent.Offer, o opening) timeline.Pace {
+	if p.Task, p.ContinueAt = p.Task || who.Agent.Coding != nil, 0; o.via == timeline.Continuation {
+		p.Continued++
+	} else if !o.unprompted {
+		p.Continued, p.Spent = 0, 0
+	}
+	return p
 }
 
 // releaseAgent ends a coding agent that a chat agent has taken over from. Between two coding agents, their engine does that.
@@ -126,6 +169,12 @@ func (l *live) newTurn(c timeline.Conversation, last timeline.Turn, who agent.Of
 	if turn.Depth != timeline.Fast && turn.Depth != timeline.Deep {
 		return turn, fault.BadRequest("depth must be fast or deep")
 	}
+	if turn.Delegates = send.Delegates; len(turn.Delegates) > 0 {
+		turn.Model, turn.ModelName = last.Model, ""
+	}
+	if c.Task && !turn.Coding {
+		turn.Budget = &timeline.Budget{Rounds: c.Budget.Rounds, Cost: c.Budget.Cost - c.Spent}
+	}
 	if send.Search != nil {
 		turn.Search = *send.Search && !who.Deleted()
 	}
@@ -152,6 +201,9 @@ func restoredSince(last timeline.Turn) map[string]string {
 
 // messageOf tells the agent of a restore, which it could not know of. A command takes no such words.
 func messageOf(item timeline.Item) string {
+	if item.Via == timeline.Continuation {
+		return "Your last turn reached a limit. Continue with the work that is left."
+	}
 	if names := item.Values[restoredValue]; names != "" && item.Text != "" && !strings.HasPrefix(item.Text, "/") {
 		return "[The user has restored files to an earlier state, among them: " + names + "]\n\n" + item.Text
 	}
@@ -165,12 +217,12 @@ func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timel
 	if err != nil {
 		return who, model, err
 	}
-	if who = roster.ToContinue(c.Agent); last.ID == "" || send.Agent != "" && send.Agent != c.Agent {
+	if who = roster.ToContinue(c.Agent); c.Agent == "" || send.Agent != "" && send.Agent != c.Agent {
 		if who, err = roster.ToStart(send.Agent); err != nil {
 			return who, model, err
 		}
 	}
-	if who.Agent.Coding != nil {
+	if who.Agent.Coding != nil || len(send.Delegates) > 0 {
 		return who, model, nil
 	} else if who.Deleted() && last.Coding {
 		return who, model, fault.New(fault.NoAgent, "%s has been deleted. Choose another agent to go on with.", last.AgentName)

@@ -12,7 +12,7 @@ import (
 // Stop ends the conversation's turn, if one runs or waits, and returns once
 // that is saved. While tools run, the first Stop only keeps more from starting:
 // they finish, and the reply to them is written. A second ends them too.
-// A command, and a coding agent, are stopped at the first.
+// A command, a delegation and a coding agent are stopped at the first. Stop also cancels a countdown.
 func (m *Manager) Stop(ctx context.Context, owner, id string) error {
 	return m.stop(ctx, owner, id, true)
 }
@@ -21,11 +21,14 @@ func (m *Manager) stop(ctx context.Context, owner, id string, gently bool) error
 	var ended chan struct{}
 	err := m.with(ctx, owner, id, func(l *live, c timeline.Conversation) error {
 		r := l.run
-		if r == nil {
+		if r == nil && c.ContinueAt != 0 {
+			c.ContinueAt = 0
+			return l.commit(c)
+		} else if r == nil {
 			return l.endWaiting(ctx, c, timeline.Withdrawn)
 		}
 		items := r.items()
-		if gently && !r.turn.Stopping && !r.turn.Coding && !r.waiting && !slices.ContainsFunc(items, runsCommand) && slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Is(timeline.CallRunning) }) {
+		if gently && !r.turn.Stopping && !r.turn.Coding && !r.waiting && !slices.ContainsFunc(items, endsAtOnce) && slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Is(timeline.CallRunning) }) {
 			r.turn.Stopping = true
 			r.publishTurn(r.turn)
 			return r.commitItems(timeline.Withdraw(items, timeline.Withdrawn))
@@ -45,8 +48,8 @@ func (m *Manager) stop(ctx context.Context, owner, id string, gently bool) error
 	}
 }
 
-func runsCommand(item timeline.Item) bool {
-	return item.Is(timeline.CallRunning) && item.Call.Effect != nil && item.Call.Effect.Kind == timeline.Executes
+func endsAtOnce(item timeline.Item) bool {
+	return item.Is(timeline.CallRunning) && (item.Kind == timeline.DelegationItem || item.Call.Effect != nil && item.Call.Effect.Kind == timeline.Executes)
 }
 
 // closing is the end of a turn that waited, ready to commit. Its zero value does nothing.
@@ -94,10 +97,14 @@ func (l *live) endWaiting(ctx context.Context, c timeline.Conversation, answer t
 	}
 	ending, err := l.closeWaiting(ctx, last, timeline.Stopped, answer)
 	if c.Status = timeline.Stopped; err == nil {
+		c, err = l.afterTurn(c, ending.turn, nil)
+	}
+	if err == nil {
 		err = l.commit(c, ending.save)
 	}
 	if err == nil {
 		ending.publish()
+		l.advance()
 	}
 	return err
 }

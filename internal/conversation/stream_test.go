@@ -49,6 +49,7 @@ func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
 		Store: data, Events: events, Models: anyModel{}, Engine: run,
 		Agents:   &directory.Directory{Store: data, Events: events, Models: none},
 		Rested:   func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
+		Tasks:    func() protocol.Tasks { return protocol.Tasks{} },
 		CardLife: func() time.Duration { return 24 * time.Hour },
 	})
 	t.Cleanup(m.Close)

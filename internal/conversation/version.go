@@ -47,6 +47,7 @@ func (m *Manager) Choose(ctx context.Context, owner string, which protocol.Versi
 		}
 		left.publish()
 		l.publishTurn(turn, page.Items...)
+		l.advance()
 		return nil
 	})
 }

@@ -31,6 +31,23 @@ type Titler interface {
 	Title(ctx context.Context, job Job) (string, error)
 }
 
+// Steerer is an Engine whose running turn may take a message, with Sink.Hear.
+type Steerer interface {
+	// Steers does not wait, nor use a Sink.
+	Steers(seat Seat) bool
+}
+
+// Point is a conversation's seat, and the id of one of its turns.
+type Point struct {
+	Seat Seat
+	Turn string
+}
+
+// Forker is an Engine whose agent may be able to copy its own session for a fork, whose last turn is then to.
+type Forker interface {
+	Fork(ctx context.Context, from, to Point) error
+}
+
 // Forecaster is an Engine that can say beforehand what a model gets of a message's attachments.
 type Forecaster interface {
 	Forecast(who agent.Offer, model provider.Model, attachments []timeline.Attachment) []timeline.Delivery
@@ -52,6 +69,10 @@ type Job struct {
 	History    History
 	// Answered gets a value when one of the turn's cards is answered during the run.
 	Answered <-chan struct{}
+	// Steered gets a value when the Sink may have a message to Hear.
+	Steered <-chan struct{}
+	// Team has the tools with which the agent delegates.
+	Team []tool.Tool
 }
 
 // History reads what is stored of the job's conversation.
@@ -85,6 +106,9 @@ type Sink interface {
 	// expired. Meanwhile the turn shows as waiting, and keeps running. It may be called from several goroutines, and
 	// ends with ctx. An allowed call's item is then CallRunning, and a refused one's CallDenied or CallCancelled.
 	Ask(ctx context.Context, items ...timeline.Item) (timeline.Item, error)
+	// Hear takes the next message that is to steer the turn out of the queue, and commits it as the item at seq,
+	// after that round. The engine must then pass it on. One that is never heard begins the next turn.
+	Hear(seq, round int) (item timeline.Item, heard bool, err error)
 	// Describe records which model runs the turn, and how full its context is. An empty name or a nil fill changes nothing.
 	Describe(modelName string, fill *timeline.Fill)
 	// Keep stores a file with the conversation.

@@ -5,15 +5,19 @@ type Code string
 
 // Faults of a request. Comments list the values that a code carries.
 const (
-	Internal       Code = "internal" // detail
-	Invalid        Code = "invalid"  // detail
-	NotFound       Code = "not_found"
-	Busy           Code = "busy"
-	EmptyMessage   Code = "empty_message"
-	MessageTooLong Code = "message_too_long"
-	NotLastTurn    Code = "not_last_turn"
-	BadLink        Code = "bad_link"
-	BadImage       Code = "bad_image" // host
+	Internal        Code = "internal" // detail
+	Invalid         Code = "invalid"  // detail
+	NotFound        Code = "not_found"
+	Busy            Code = "busy"
+	EmptyMessage    Code = "empty_message"
+	MessageTooLong  Code = "message_too_long"
+	NotLastTurn     Code = "not_last_turn"
+	NotQueued       Code = "not_queued"
+	QueueFull       Code = "queue_full"
+	TaskEnded       Code = "task_ended"
+	MixedWorkspaces Code = "mixed_workspaces"
+	BadLink         Code = "bad_link"
+	BadImage        Code = "bad_image" // host
 )
 
 // Faults of the runtime and its data.

@@ -19,6 +19,8 @@ const (
 	ApprovalsChanged    EventType = "approvals"
 	AttachmentsChanged  EventType = "attachments" // Conversation, whose composer it is
 	ControlsChanged     EventType = "controls"    // Conversation, or none before its first message
+	QueueChanged        EventType = "queue"       // Conversation
+	GroupsChanged       EventType = "groups"
 	FoldersChanged      EventType = "folders"
 	SettingsChanged     EventType = "settings"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.

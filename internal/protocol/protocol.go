@@ -33,11 +33,17 @@ type Send struct {
 	Replaces string `json:"replaces,omitempty"`
 	// Without names those of that turn's attachments that the edit does not keep.
 	Without []string `json:"without,omitempty"`
+	// Task makes a new conversation a task.
+	Task bool `json:"task,omitempty"`
+	// At keeps the message in the queue until then.
+	At timeline.Time `json:"at,omitempty"`
+	// Delegates are agents, by id or name, who each get the message as a task. The conversation's own then only hears their answers.
+	Delegates []string `json:"delegates,omitempty"`
 	// ClearDraft empties the composer's draft in the same commit.
 	ClearDraft bool `json:"clearDraft,omitempty"`
 }
 
-// Sent acknowledges a message that is on disk.
+// Sent acknowledges a message that is on disk. Of one that is in the queue, the Turn has only its id and the status Queued.
 type Sent struct {
 	Conversation timeline.Conversation `json:"conversation"`
 	Turn         timeline.Turn         `json:"turn"`
@@ -90,6 +96,8 @@ type List struct {
 // Listing is a page of conversations.
 type Listing struct {
 	Conversations []timeline.Conversation `json:"conversations"`
+	// Below has what they have delegated, for a List with Group, which leaves that out of Conversations.
+	Below []timeline.Conversation `json:"below,omitempty"`
 	// Next is empty on the last page.
 	Next string `json:"next"`
 }
@@ -102,6 +110,10 @@ type Change struct {
 	Archived *bool   `json:"archived,omitempty"`
 	// Folder is a sidebar folder's id, or empty for none.
 	Folder *string `json:"folder,omitempty"`
+	// Manual keeps queued messages until the user sends each.
+	Manual       *bool            `json:"manual,omitempty"`
+	AutoContinue *bool            `json:"autoContinue,omitempty"`
+	Budget       *timeline.Budget `json:"budget,omitempty"`
 	// Read clears the unread count.
 	Read bool `json:"read,omitempty"`
 }

@@ -1,6 +1,9 @@
 package protocol
 
-import "parley/internal/tool"
+import (
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
 
 // Settings are the runtime's settings.
 type Settings struct {
@@ -12,12 +15,20 @@ type Settings struct {
 	// ApprovalHours is how long a card waits before it expires.
 	ApprovalHours float64       `json:"approvalHours"`
 	Tools         tool.Settings `json:"tools"`
+	Tasks         Tasks         `json:"tasks"`
 	// SkillFolders hold skills, beside Parley's own folder.
 	SkillFolders []string `json:"skillFolders"`
 	// Editor and Terminal are commands. Empty finds one.
 	Editor   string   `json:"editor"`
 	Terminal string   `json:"terminal"`
 	Prompts  []Prompt `json:"prompts"`
+}
+
+// Tasks has what a new task starts with, and how often in a row any goes on by itself.
+type Tasks struct {
+	Budget        timeline.Budget `json:"budget"`
+	AutoContinue  bool            `json:"autoContinue"`
+	MostContinues int             `json:"mostContinues"`
 }
 
 // Notifications say which ends of a turn the desktop is told of.

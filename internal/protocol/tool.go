@@ -10,6 +10,8 @@ import (
 type Pending struct {
 	ID           string `json:"id"`
 	Conversation string `json:"conversation"`
+	// Above are the conversations that delegated it.
+	Above []string `json:"above,omitempty"`
 	// Title and Agent are the conversation's.
 	Title     string        `json:"title"`
 	Agent     string        `json:"agent"`

@@ -139,11 +139,17 @@ type KnownAgent struct {
 	Agent   *agent.Agent `json:"agent,omitempty"`
 }
 
-// ToolCall is a coding agent's use of one of Parley's built-in tools.
-type ToolCall struct {
+// Loan is a conversation, with the token that only its own coding agent was given.
+type Loan struct {
 	Conversation string `json:"conversation"`
-	Tool         string `json:"tool"`
-	Arguments    string `json:"arguments"`
+	Token        string `json:"token"`
+}
+
+// ToolCall is that agent's use of one of Parley's tools.
+type ToolCall struct {
+	Loan      Loan   `json:"loan"`
+	Tool      string `json:"tool"`
+	Arguments string `json:"arguments"`
 }
 
 // LentTool is such a tool, with its JSON Schema.
@@ -153,5 +159,8 @@ type LentTool struct {
 	Schema      string `json:"schema"`
 }
 
-// LendCommand is the hidden command that serves those tools over MCP.
-const LendCommand = "lend"
+// LendCommand is the hidden command that serves those tools over MCP. It finds its token in LoanVariable.
+const (
+	LendCommand  = "lend"
+	LoanVariable = "PARLEY_LOAN"
+)

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"crypto/rand"
 	"log/slog"
 	"path/filepath"
 	"time"
@@ -74,12 +75,14 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	})
 	backend := &api.Backend{
 		Paths: folders, Store: data, Settings: file, Events: events, Providers: providers, Shelf: shelf, Places: places, Agents: agents, Tools: tools,
+		LoanKey: rand.Text(),
 	}
 	host := new(conversation.Host)
 	coding := codingEngine(backend, host)
 	host.Manager = conversation.New(conversation.Options{
 		Store: data, Events: events, Models: providers, Agents: agents, Shelf: shelf, Places: places, Rested: notifier.Rested,
 		Engine: chat.Engine{Endpoints: providers, Toolbox: tools, Files: shelf}, Coding: coding,
+		Tasks:       func() protocol.Tasks { return file.Get().Tasks },
 		CardLife:    func() time.Duration { return time.Duration(file.Get().ApprovalHours * float64(time.Hour)) },
 		ModelTitles: func() bool { return file.Get().ModelTitles },
 	})

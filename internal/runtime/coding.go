@@ -3,6 +3,7 @@ package runtime
 import (
 	"context"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +26,7 @@ func codingEngine(backend *api.Backend, host engine.Host) *acp.Engine {
 		},
 		Servers: func(ctx context.Context, seat engine.Seat) ([]tool.ServerDraft, error) {
 			servers, err := backend.Tools.Servers.Drafts(ctx, seat.Owner, seat.Agent.Agent.Servers)
-			if err != nil || len(seat.Agent.Agent.Tools) == 0 || seat.Conversation == "" {
+			if err != nil || len(seat.Agent.Agent.Tools)+len(seat.Agent.Agent.Delegates) == 0 || seat.Conversation == "" {
 				return servers, err
 			}
 			lender, err := lenderFor(backend, seat)
@@ -34,15 +35,15 @@ func codingEngine(backend *api.Backend, host engine.Host) *acp.Engine {
 	})
 }
 
-// lenderFor is the MCP server through which a coding agent reaches the built-in tools. They
+// lenderFor is the MCP server through which a coding agent reaches the built-in tools and its delegates. They
 // are named in its command only so that another choice of them makes another server.
 func lenderFor(backend *api.Backend, seat engine.Seat) (tool.ServerDraft, error) {
 	program, err := os.Executable()
-	env := map[string]string{}
+	env := map[string]string{protocol.LoanVariable: backend.LoanToken(seat.Conversation)}
 	for _, entry := range backend.Paths.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
 		env[name] = value
 	}
-	command := append([]string{program, protocol.LendCommand, seat.Conversation}, seat.Agent.Agent.Tools...)
+	command := slices.Concat([]string{program, protocol.LendCommand, seat.Conversation}, seat.Agent.Agent.Tools, seat.Agent.Agent.Delegates)
 	return tool.ServerDraft{Name: "parley", Transport: tool.Stdio, Command: command, Env: env}, err
 }

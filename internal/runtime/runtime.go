@@ -70,7 +70,9 @@ func Run(ctx context.Context, options Options) error {
 
 	if err = listen(srv, options); err == nil {
 		slog.Info("runtime started", "version", version.Version)
-		waitUntilIdle(ctx, options.Idle, srv.Changed, func() bool { return srv.Clients() > 0 }, func() bool { return working() || notifier.Listening() })
+		waitUntilIdle(ctx, options.Idle, srv.Changed, func() bool { return srv.Clients() > 0 }, func() bool {
+			return working() || notifier.Listening() || backend.Conversations.HasTimers()
+		})
 	}
 
 	srv.StopListening()

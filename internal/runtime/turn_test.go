@@ -59,7 +59,7 @@ func TestStopKeepsWhatWasWritten(t *testing.T) {
 	w := newWorld(t, echo)
 	id := must(w.Conversations.Send(protocol.Send{Text: "stall"}))(t).Conversation.ID
 	w.untilText(id, "m1: stall")
-	_, err := w.Conversations.Send(protocol.Send{Conversation: id, Text: "too soon"})
+	_, err := w.Conversations.Send(protocol.Send{Conversation: id, Text: "too soon", Replaces: lastTurn(w.page(id)).ID})
 	assert.True(t, fault.Is(err, fault.Busy))
 
 	require.NoError(t, w.Conversations.Stop(protocol.ID{ID: id}))

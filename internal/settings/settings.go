@@ -33,6 +33,7 @@ type File struct {
 func Open(path string) (*File, error) {
 	f := &File{path: path, current: protocol.Settings{
 		ModelTitles: true, ApprovalHours: 24,
+		Tasks:         protocol.Tasks{Budget: timeline.Budget{Rounds: 100, Cost: 5}, AutoContinue: true, MostContinues: 3},
 		Notifications: protocol.Notifications{Finished: true, Failed: true, Waiting: true},
 		Tools:         tool.Settings{Mail: tool.Mail{Port: 587, Security: tool.StartTLS}},
 	}}
@@ -84,6 +85,11 @@ const maxApprovalHours = 24 * 365
 func clean(s *protocol.Settings) error {
 	if s.ApprovalHours <= 0 || s.ApprovalHours > maxApprovalHours {
 		return fault.BadRequest("an approval must wait for more than 0 hours, and at most a year")
+	}
+	if s.Tasks.MostContinues < 1 || s.Tasks.MostContinues > 100 {
+		return fault.BadRequest("a task may continue by itself from 1 to 100 times in a row")
+	} else if err := s.Tasks.Budget.Check(); err != nil {
+		return err
 	}
 	for _, prompt := range s.Prompts {
 		if strings.TrimSpace(prompt.Name) == "" || timeline.CheckMessage(prompt.Text, 0) != nil {

@@ -20,6 +20,10 @@ func (s *Store) Waiting(ctx context.Context) ([]protocol.Pending, error) {
 			ID: row.ID, Owner: row.Owner, Conversation: row.Conversation, Title: row.Title, Agent: row.Agent,
 			AskedAt: timeline.Time(row.CreatedAt), ExpiresAt: timeline.Time(row.ExpiresAt.Int64),
 		}
+		var about conversationDetail
+		if _ = decode(row.About, &about); about.Delegation != nil {
+			cards[i].Above = about.Delegation.Line
+		}
 		err = errors.Join(decode(row.Detail, &detail{Call: &cards[i].Call}), decode(row.Card, &detail{Card: &cards[i].Card}))
 	}
 	return cards, explain(err)

@@ -54,7 +54,12 @@ func (s *Store) Conversations(ctx context.Context, owner string, list protocol.L
 		listing.Next = fmt.Sprintf(key, last.Starred, last.LastMessageAt, last.ID)
 	}
 	for _, row := range rows {
-		listing.Conversations = append(listing.Conversations, conversationOf(row))
+		c := conversationOf(row)
+		if listing.Conversations = append(listing.Conversations, c); list.Group != nil && c.Leads && err == nil {
+			var below []timeline.Conversation
+			below, err = s.Below(ctx, owner, c)
+			listing.Below = append(listing.Below, below...)
+		}
 	}
 	return listing, explain(err)
 }
@@ -72,11 +77,16 @@ func (s *Store) Active(ctx context.Context, owner string) ([]timeline.Conversati
 
 // SaveConversation creates or updates a conversation.
 func (tx *Tx) SaveConversation(owner string, c timeline.Conversation) error {
+	root := ""
+	if c.Delegation != nil {
+		root = c.Root()
+	}
 	return tx.q.SaveConversation(tx.ctx, db.SaveConversationParams{
 		ID: c.ID, Owner: owner, Agent: c.Agent, Title: c.Title, TitleKey: titleKey(c.Title), Status: string(c.Status),
 		Starred: flag(c.Starred), Archived: flag(c.Archived), Unread: int64(c.Unread),
 		CreatedAt: int64(c.CreatedAt), LastMessageAt: int64(c.LastMessageAt),
-		Project: c.Workspace.Project, Folder: c.Folder, Detail: encode(conversationDetail{c.Workspace, c.Choices, c.Goal}),
+		Project: c.Workspace.Project, Folder: c.Folder, Root: root, ContinueAt: int64(c.ContinueAt),
+		Detail: encode(conversationDetail{c.Workspace, c.Choices, c.Goal, c.Pace, c.Parent, c.Delegation, c.ForkOf}),
 	})
 }
 
@@ -98,9 +108,13 @@ func (tx *Tx) SaveDraft(owner, conversation, text string) error {
 }
 
 type conversationDetail struct {
-	Workspace timeline.Workspace `json:"workspace,omitzero"`
-	Choices   timeline.Choices   `json:"choices,omitzero"`
-	Goal      *timeline.Goal     `json:"goal,omitempty"`
+	Workspace  timeline.Workspace   `json:"workspace,omitzero"`
+	Choices    timeline.Choices     `json:"choices,omitzero"`
+	Goal       *timeline.Goal       `json:"goal,omitempty"`
+	Pace       timeline.Pace        `json:"pace,omitzero"`
+	Parent     string               `json:"parent,omitempty"`
+	Delegation *timeline.Delegation `json:"delegation,omitempty"`
+	ForkOf     string               `json:"forkOf,omitempty"`
 }
 
 func conversationOf(row db.Conversation) timeline.Conversation {
@@ -109,6 +123,7 @@ func conversationOf(row db.Conversation) timeline.Conversation {
 	d.Workspace.Project = row.Project
 	return timeline.Conversation{
 		Workspace: d.Workspace, Choices: d.Choices, Goal: d.Goal, Folder: row.Folder,
+		Pace: d.Pace, Parent: d.Parent, Delegation: d.Delegation, ForkOf: d.ForkOf,
 		ID: row.ID, Title: row.Title, Status: timeline.Status(row.Status), Agent: row.Agent,
 		Starred: row.Starred != 0, Archived: row.Archived != 0, Unread: int(row.Unread),
 		CreatedAt: timeline.Time(row.CreatedAt), LastMessageAt: timeline.Time(row.LastMessageAt),

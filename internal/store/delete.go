@@ -17,7 +17,7 @@ const purgeBudget = 10 * time.Millisecond
 // are then erased in slices, which go on after a restart.
 func (s *Store) DeleteConversation(ctx context.Context, owner, id string) error {
 	err := s.Write(ctx, func(tx *Tx) error {
-		return errors.Join(tx.q.MarkDeleted(tx.ctx, owner, id), tx.SaveDraft(owner, id, ""))
+		return errors.Join(tx.q.MarkDeleted(tx.ctx, owner, id), tx.q.DeleteQueue(tx.ctx, id), tx.SaveDraft(owner, id, ""))
 	})
 	wake(s.deleted)
 	return err

@@ -21,6 +21,7 @@ type detail struct {
 	Attachments []timeline.Attachment `json:"attachments,omitempty"`
 	Steps       []timeline.Step       `json:"steps,omitempty"`
 	Goal        *timeline.Goal        `json:"goal,omitempty"`
+	Via         timeline.Via          `json:"via,omitempty"`
 }
 
 // TurnItems returns a turn's items in order.
@@ -43,7 +44,7 @@ func (tx *Tx) SaveItem(owner string, item timeline.Item) error {
 	row := db.SaveItemParams{
 		ID: item.ID, Owner: owner, Turn: item.Turn, Seq: int64(item.Seq), Kind: string(item.Kind), CreatedAt: int64(item.CreatedAt),
 		Producer: item.Producer, Text: item.Text, Opaque: item.Opaque,
-		Detail: encode(detail{item.Notice, item.Values, item.Round, item.Call, item.Card, item.Files, item.Links, item.Attachments, item.Steps, item.Goal}),
+		Detail: encode(detail{item.Notice, item.Values, item.Round, item.Call, item.Card, item.Files, item.Links, item.Attachments, item.Steps, item.Goal, item.Via}),
 	}
 	if item.Waits() {
 		row.ExpiresAt = sql.NullInt64{Int64: int64(item.Card.ExpiresAt), Valid: true}
@@ -72,7 +73,7 @@ func itemsOf(rows []db.Item) ([]timeline.Item, error) {
 			ID: row.ID, Kind: timeline.Kind(row.Kind), Text: row.Text, Turn: row.Turn, Seq: int(row.Seq),
 			CreatedAt: timeline.Time(row.CreatedAt), Opaque: row.Opaque, Producer: row.Producer,
 			Notice: d.Notice, Values: d.Values, Round: d.Round, Call: d.Call, Card: d.Card, Files: d.Files, Links: d.Links,
-			Attachments: d.Attachments, Steps: d.Steps, Goal: d.Goal,
+			Attachments: d.Attachments, Steps: d.Steps, Goal: d.Goal, Via: d.Via,
 		}
 	}
 	return items, nil

@@ -84,14 +84,14 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	_ = createPrivate(path + usedSuffix) // on a full disk, the next start makes it
-	s.deleted <- struct{}{}
 	s.stopped.Go(s.writeLoop)
 	err := s.Write(ctx, func(tx *Tx) error {
-		return errors.Join(tx.interruptRunning(), tx.q.DeleteUnsentAttachments(tx.ctx, protocol.NoComposer))
+		return errors.Join(tx.interruptRunning(), tx.q.AbandonForks(tx.ctx), tx.q.DeleteUnsentAttachments(tx.ctx, protocol.NoComposer))
 	})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	wake(s.deleted)
 	return s, nil
 }
 

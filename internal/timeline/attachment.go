@@ -21,7 +21,7 @@ type Attachment struct {
 
 // Content is what reading a file gave.
 type Content struct {
-	// Format is PictureFormat, PDFFormat, "text", or the usual extension of a document or archive.
+	// Format is PictureFormat, PDFFormat, "text", "slices" of a tall picture, or the usual extension of a document or archive.
 	Format string `json:"format"`
 	// TextSize is the bytes of TextPart.
 	TextSize int `json:"textSize,omitempty"`
@@ -30,7 +30,7 @@ type Content struct {
 	Pictures []Picture `json:"pictures,omitempty"`
 	// Scans counts a PDF's or TIFF's pages that are pictures. Only the first are among Pictures.
 	Scans int `json:"scans,omitempty"`
-	// Unread counts what the text only lists or marks: an archive's members, or an Office file's pictures.
+	// Unread counts what the text only lists or marks: an archive's members, or a document's pictures.
 	Unread int `json:"unread,omitempty"`
 	// PDFPart holds a PDF as a model may get it. It is empty for one that no provider would open.
 	PDFPart string `json:"pdfPart,omitempty"`
@@ -77,4 +77,13 @@ type Delivery struct {
 	Partial bool `json:"partial"`
 	// Unseen is true when there are pictures, and the model has no vision.
 	Unseen bool `json:"unseen"`
+}
+
+// CopiesOf returns the same files under new ids, for another message.
+func CopiesOf(attachments []Attachment) (copies []Attachment) {
+	for _, a := range attachments {
+		a.ID = NewID()
+		copies = append(copies, a)
+	}
+	return copies
 }

@@ -7,7 +7,6 @@ package timeline
 
 import (
 	"cmp"
-	"encoding/json"
 	"time"
 
 	"github.com/rs/xid"
@@ -44,6 +43,10 @@ type Conversation struct {
 	// Choices are those of its last turn.
 	Choices Choices `json:"choices"`
 	Goal    *Goal   `json:"goal,omitempty"`
+	Pace
+	Delegation *Delegation `json:"delegation,omitempty"`
+	// ForkOf is the id of the conversation that it was copied from.
+	ForkOf string `json:"forkOf,omitempty"`
 }
 
 // NewestFirst orders conversations by their latest message.
@@ -63,6 +66,8 @@ const (
 	Failed      Status = "failed"
 	Interrupted Status = "interrupted"
 	Superseded  Status = "superseded"
+	// Queued is of a message that has no turn yet, and of a conversation that has only such.
+	Queued Status = "queued"
 )
 
 // Ended reports whether the turn is over.
@@ -108,6 +113,10 @@ type Turn struct {
 	Changed int    `json:"changed,omitempty"`
 	// Restores are those that the user made after it.
 	Restores []Restoring `json:"restores,omitempty"`
+	// Budget is what was left for the turn of a chat agent's task.
+	Budget *Budget `json:"budget,omitempty"`
+	// Delegates are the agents to whom the user gave the message, in place of Agent.
+	Delegates []string `json:"delegates,omitempty"`
 	// Live is true for a waiting turn that goes on running meanwhile. It is not stored.
 	Live bool `json:"live,omitempty"`
 	// Stopping is true after a Stop that lets running tools finish. It is not stored.
@@ -158,95 +167,6 @@ type Activity struct {
 	Attempts int          `json:"attempts,omitempty"`
 	At       Time         `json:"at,omitempty"`
 	Cause    *fault.Error `json:"cause,omitempty"`
-}
-
-// Kind is the sort of an item.
-type Kind string
-
-// The kinds of item.
-const (
-	User      Kind = "user"
-	Assistant Kind = "assistant"
-	Reasoning Kind = "reasoning"
-	Tool      Kind = "tool"
-	Approval  Kind = "approval"
-	Notice    Kind = "notice"
-	Plan      Kind = "plan"
-	// FormItem has a Card with a Form.
-	FormItem Kind = "form"
-	// GoalItem has the Goal as it became.
-	GoalItem Kind = "goal"
-)
-
-// NoticeCode names what a notice says, so that it shows in the reader's language.
-type NoticeCode string
-
-// The notices.
-const (
-	// Summarised has the summary as its text, and the value "turns".
-	Summarised NoticeCode = "summarised"
-	// LeftOut has the value "turns": so many of the oldest did not reach the summary.
-	LeftOut NoticeCode = "left_out"
-	// OutputLimit follows an answer that the model's output limit ended.
-	OutputLimit NoticeCode = "output_limit"
-	// ToolLeftOut has the values "name" and "code", the fault that kept that server or tool out of the turn.
-	ToolLeftOut NoticeCode = "tool_left_out"
-	// SkillsUsed has the value "names": the skills that the message put in.
-	SkillsUsed NoticeCode = "skills_used"
-	// FilesInPart has the value "names": attachments of which the model got only a part, and a tool for the rest.
-	FilesInPart NoticeCode = "files_in_part"
-	// PicturesUnseen has the value "names": attachments whose pictures the model did not get.
-	PicturesUnseen NoticeCode = "pictures_unseen"
-	// PDFAsText has the value "names": PDFs that the provider refused, and then got as text.
-	PDFAsText NoticeCode = "pdf_as_text"
-	// FilesMissing has the value "names": attachments that are no longer on the disk.
-	FilesMissing NoticeCode = "files_missing"
-	// Resumed says that a coding agent was started again, and has its own session back.
-	Resumed NoticeCode = "resumed"
-	// Retold says that it has a new session, and Parley's transcript. The value "turns" counts the oldest that were left out.
-	Retold NoticeCode = "retold"
-	// SettingChanged has the values "name" and "value": the agent changed one of its settings, such as its mode, by itself.
-	SettingChanged NoticeCode = "setting_changed"
-	// SettingRefused has the same: the agent would not take what the user had picked.
-	SettingRefused NoticeCode = "setting_refused"
-	// AgentSays has a coding agent's own remark as the value "text".
-	AgentSays NoticeCode = "agent_says"
-	// HandedOver has the values "from" and "to", the agents' names.
-	HandedOver NoticeCode = "handed_over"
-	// NoCheckpoint has the value "detail": the turn's changes cannot be undone.
-	NoCheckpoint NoticeCode = "no_checkpoint"
-	// NoAnswer has the values "calls" and "names": tools ran, and no word was written.
-	NoAnswer NoticeCode = "no_answer"
-	// UnknownTools has the value "names", and ends a reply that kept calling them.
-	UnknownTools NoticeCode = "unknown_tools"
-	// UnknownToolsForEditor has the same, with "near" and "tools", a line each, and the count of "more" tools.
-	UnknownToolsForEditor NoticeCode = "unknown_tools_editor"
-)
-
-// Item is one entry in a timeline.
-type Item struct {
-	ID   string `json:"id"`
-	Kind Kind   `json:"kind"`
-	Text string `json:"text"`
-	Turn string `json:"turn"`
-	// Seq orders the items of a turn, from 0.
-	Seq       int               `json:"seq"`
-	Notice    NoticeCode        `json:"notice,omitempty"`
-	Values    map[string]string `json:"values,omitempty"`
-	CreatedAt Time              `json:"createdAt"`
-	// Round is the model's answer, from 1, that the item is part of.
-	Round int    `json:"round,omitempty"`
-	Call  *Call  `json:"call,omitempty"`
-	Card  *Card  `json:"card,omitempty"`
-	Files []File `json:"files,omitempty"`
-	Links []Link `json:"links,omitempty"`
-	Steps []Step `json:"steps,omitempty"`
-	Goal  *Goal  `json:"goal,omitempty"`
-	// Attachments are those of a user's message.
-	Attachments []Attachment `json:"attachments,omitempty"`
-	// Opaque is for Producer alone, and never reaches a client.
-	Opaque   json.RawMessage `json:"-"`
-	Producer string          `json:"-"`
 }
 
 // Cursor is an item's place in a timeline.

@@ -33,7 +33,7 @@ const (
 	CallDenied    CallState = "denied"    // it never ran
 	CallCancelled CallState = "cancelled" // it never ran
 	CallEnded     CallState = "ended"     // by the user, while it ran
-	CallUnknown   CallState = "unknown"   // the runtime died while it ran
+	CallUnknown   CallState = "unknown"   // the runtime died while it ran, or its agent never said
 )
 
 // Over reports whether the call will not change again.
@@ -91,7 +91,7 @@ type Card struct {
 	Live bool `json:"live,omitempty"`
 	// Scopes are what Always may cover, for the user to pick from. With none, the card has no Always.
 	Scopes []string `json:"scopes,omitempty"`
-	// Form makes it a form, which has no call. Allowed then means submitted, and Denied cancelled.
+	// Form makes it a form, which has a call only if its answer is that call's result. Allowed then means submitted, and Denied cancelled.
 	Form *Form `json:"form,omitempty"`
 }
 
@@ -133,7 +133,7 @@ func Withdraw(items []Item, answer Answer) (changed []Item) {
 func Settle(items []Item, status Status) (Status, []Item) {
 	var changed []Item
 	for _, item := range items {
-		if item.Is(CallRunning) && status == Stopped {
+		if item.Is(CallRunning) && (status == Stopped || status == Superseded) {
 			changed = append(changed, item.In(CallEnded))
 		} else if item.Is(CallRunning) {
 			changed = append(changed, item.In(CallUnknown))

@@ -6,12 +6,14 @@ import (
 	"parley/internal/timeline"
 )
 
-// Surroundings are how a running tool reaches the user. Both functions are safe for concurrent use, until Run returns.
+// Surroundings are how a running tool reaches the user. The functions are safe for concurrent use, until Run returns.
 type Surroundings struct {
 	// Output shows text as it comes. The Result's text replaces it.
 	Output func(text string)
 	// Ask shows a form, and returns it with its Values once they fit its schema, or false if the user cancels.
 	Ask func(ctx context.Context, form timeline.Form) (timeline.Form, bool, error)
+	// Mark commits values with the call's item. It fails once the turn is stopping.
+	Mark func(values map[string]string) error
 }
 
 type surroundingsKey struct{}
@@ -28,6 +30,7 @@ func Around(ctx context.Context) Surroundings {
 	}
 	return Surroundings{
 		Output: func(string) {},
+		Mark:   func(map[string]string) error { return nil },
 		Ask:    func(_ context.Context, form timeline.Form) (timeline.Form, bool, error) { return form, false, nil },
 	}
 }

@@ -25,6 +25,13 @@ const (
 	WriteFile      = "write_file"
 	EditFile       = "edit_file"
 	RunCommand     = "run_command"
+	UpdatePlan     = "update_plan"
+	AskUser        = "ask_user"
+	Delegate       = "delegate"
+	FollowUp       = "follow_up"
+	ListTasks      = "list_tasks"
+	AcceptTask     = "accept_task"
+	CancelTask     = "cancel_task"
 )
 
 // Spec describes a tool.
@@ -70,7 +77,18 @@ type File struct {
 
 // Harmless reports whether a tool may always run unasked.
 func Harmless(name string) bool {
-	return slices.Contains([]string{CurrentTime, WebSearch, LoadSkill, ReadMore, ReadAttachment, ListFiles, SearchFiles, ReadFile}, name)
+	return slices.Contains([]string{
+		CurrentTime, WebSearch, LoadSkill, ReadMore, ReadAttachment, ListFiles, SearchFiles, ReadFile,
+		UpdatePlan, Delegate, FollowUp, ListTasks, AcceptTask, CancelTask,
+	}, name)
+}
+
+// ItemKind returns the kind of item that a tool's call is.
+func ItemKind(name string) timeline.Kind {
+	if name == Delegate || name == FollowUp {
+		return timeline.DelegationItem
+	}
+	return timeline.Tool
 }
 
 // Choices are the built-in tools that an agent can be given. The others come when they are needed.

@@ -74,18 +74,20 @@ export interface Services {
     SignIn(params: SignIn): Promise<void>;
     /** SteerGoal edits, pauses, resumes or clears a conversation's goal. */
     SteerGoal(params: GoalChange): Promise<void>;
-    /** LentTools returns the built-in tools that a conversation's coding agent has been given. */
-    LentTools(params: ID): Promise<LentTool[]>;
+    /** LentTools returns those of Parley's tools that a conversation's coding agent has been given. */
+    LentTools(params: Loan): Promise<LentTool[]>;
     /** CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text. */
     CallTool(params: ToolCall): Promise<string>;
   };
   Conversations: {
-    /** Send stores a message and starts its turn. It returns once the message is durable. */
+    /** Send stores a message, and starts its turn or puts it in the queue. It returns once the message is durable. */
     Send(params: Send): Promise<Sent>;
     /** Regenerate answers the last message again. The old reply stays as an earlier version. */
     Regenerate(params: Regenerate): Promise<Sent>;
     /** Stop ends the turn, if one runs or waits, and keeps what it wrote. Running tools end only at a second Stop. */
     Stop(params: ID): Promise<void>;
+    /** Fork returns a new conversation with a copy of another's turns. */
+    Fork(params: Fork): Promise<Conversation>;
     /** List returns a page of conversations. */
     List(params: List): Promise<Listing>;
     /** Get returns one conversation's summary. */
@@ -96,7 +98,7 @@ export interface Services {
     Version(params: Version): Promise<Page>;
     /** Choose picks the version of the last turn that the next message follows. */
     Choose(params: Version): Promise<void>;
-    /** Change renames, stars, archives or marks as read. */
+    /** Change sets what the user can set of a conversation. */
     Change(params: Change): Promise<void>;
     /** Delete erases a conversation for good. */
     Delete(params: ID): Promise<void>;
@@ -112,6 +114,14 @@ export interface Services {
     Unwatch(params: ID): Promise<void>;
     /** Active returns the conversations that run or wait. */
     Active(): Promise<Conversation[]>;
+  };
+  Delegations: {
+    /** Below returns what a conversation has delegated, at any depth, oldest first. */
+    Below(params: ID): Promise<Conversation[]>;
+    /** Accept ends a task, and returns its result. Accepting again returns the same. */
+    Accept(params: ID): Promise<string>;
+    /** Cancel ends a task for good, and stops all work below it. */
+    Cancel(params: ID): Promise<void>;
   };
   Events: {
     /** Subscribe starts this connection's events afresh. */
@@ -130,6 +140,20 @@ export interface Services {
     Move(params: Move): Promise<void>;
     /** Delete removes a folder. Its conversations stay. */
     Delete(params: ID): Promise<void>;
+  };
+  Groups: {
+    /** List returns them in order, with their members. A group whose members have all been deleted is left out. */
+    List(): Promise<Groups>;
+    /** Save changes a group, or with no id makes one. Its members leave any other, and with none it is dissolved. */
+    Save(params: Group): Promise<Group>;
+    /** Move shifts a group among the others. */
+    Move(params: Move): Promise<void>;
+    /** Dissolve removes a group. Its conversations stay. */
+    Dissolve(params: ID): Promise<void>;
+    /** SetAutoContinue switches it for each of a group's tasks. */
+    SetAutoContinue(params: Switch): Promise<void>;
+    /** Compare sends one message to several agents or models, and returns their split group. Each that has a workspace gets its own. */
+    Compare(params: Compare): Promise<Group>;
   };
   Providers: {
     /** List returns the providers, oldest first. */
@@ -162,6 +186,12 @@ export interface Services {
     StartLocal(): Promise<void>;
     /** CancelLocal ends what StartLocal began. */
     CancelLocal(): Promise<void>;
+  };
+  Queue: {
+    /** List returns a conversation's, in order. */
+    List(params: ID): Promise<Queued[]>;
+    /** Change sends, steers with, edits, moves or deletes one, or resumes or clears them all. */
+    Change(params: QueueChange): Promise<void>;
   };
   Servers: {
     /** List returns the servers, oldest first, with their state. */
@@ -273,6 +303,7 @@ export interface Agent {
   tools: string[];
   servers: string[];
   skills: string[];
+  delegates?: string[];
   rules: Record<string, Rule>;
   coding?: CodingAgent;
 }
@@ -300,6 +331,11 @@ export interface Attachment {
   size: number;
   hash: string;
   content: FileContent;
+}
+
+export interface Budget {
+  rounds: number;
+  cost: number;
 }
 
 export interface BuiltIn {
@@ -363,6 +399,9 @@ export interface Change {
   starred?: boolean;
   archived?: boolean;
   folder?: string;
+  manual?: boolean;
+  autoContinue?: boolean;
+  budget?: Budget;
   read?: boolean;
 }
 
@@ -419,6 +458,11 @@ export interface Commit {
   paths: string[];
 }
 
+export interface Compare {
+  send: Send;
+  rivals: Rival[];
+}
+
 export interface Controls {
   settings: Setting[];
   commands: AgentCommand[];
@@ -441,6 +485,18 @@ export interface Conversation {
   folder?: string;
   choices: Choices;
   goal?: Goal;
+  task?: boolean;
+  budget: Budget;
+  autoContinue?: boolean;
+  continued?: number;
+  spent?: number;
+  continueAt?: Time;
+  leads?: boolean;
+  queued?: number;
+  manual?: boolean;
+  paused?: boolean;
+  delegation?: Delegation;
+  forkOf?: string;
 }
 
 export interface Cursor {
@@ -456,6 +512,19 @@ export interface Decision {
   values?: Record<string, string[]>;
   reason?: string;
 }
+
+export interface Delegation {
+  state: DelegationState;
+  line: string[];
+  intent: string;
+  barred?: string[];
+  ran?: boolean;
+}
+
+export type DelegationState =
+  | "accepted"
+  | "cancelled"
+  | "open";
 
 export interface Delivery {
   attachment: string;
@@ -516,10 +585,12 @@ export type EventType =
   | "conversation"
   | "deleted"
   | "folders"
+  | "groups"
   | "item"
   | "local_setup"
   | "missed"
   | "providers"
+  | "queue"
   | "quit"
   | "raise"
   | "servers"
@@ -562,7 +633,11 @@ export type FaultCode =
   | "expired"
   | "file_damaged"
   | "file_empty"
+  | "file_encoding"
   | "file_encrypted"
+  | "file_is_folder"
+  | "file_missing"
+  | "file_other_format"
   | "file_too_hard"
   | "file_too_large"
   | "file_unreadable"
@@ -579,6 +654,7 @@ export type FaultCode =
   | "merge_conflict"
   | "message_too_long"
   | "migration_failed"
+  | "mixed_workspaces"
   | "model_gone"
   | "model_not_allowed"
   | "name_taken"
@@ -590,6 +666,7 @@ export type FaultCode =
   | "not_a_repository"
   | "not_found"
   | "not_last_turn"
+  | "not_queued"
   | "not_set_up"
   | "ollama_failed"
   | "ollama_missing"
@@ -597,6 +674,7 @@ export type FaultCode =
   | "out_of_credit"
   | "outdated"
   | "provider_down"
+  | "queue_full"
   | "rate_limited"
   | "refused"
   | "rejected"
@@ -606,6 +684,7 @@ export type FaultCode =
   | "setup_failed"
   | "storage_failed"
   | "stream_cut"
+  | "task_ended"
   | "too_many_files"
   | "uncommitted"
   | "unknown_model"
@@ -659,6 +738,13 @@ export interface Forecast {
   attachments: string[];
 }
 
+export interface Fork {
+  conversation: string;
+  position?: number;
+  version?: number;
+  worktree?: boolean;
+}
+
 export interface Freshen {
   services?: boolean;
 }
@@ -688,6 +774,21 @@ export interface GoalChange {
 export interface Grant {
   conversation: string;
   tool: string;
+}
+
+export interface Group {
+  id: string;
+  name: string;
+  members: string[];
+  folder?: string;
+  split?: boolean;
+  sizes?: Record<string, number>;
+  compared?: boolean;
+}
+
+export interface Groups {
+  groups: Group[];
+  members: Conversation[];
 }
 
 export interface Hello {
@@ -736,12 +837,14 @@ export interface Item {
   links?: Source[];
   steps?: Step[];
   goal?: Goal;
+  via?: Via;
   attachments?: Attachment[];
 }
 
 export type ItemKind =
   | "approval"
   | "assistant"
+  | "delegation"
   | "form"
   | "goal"
   | "notice"
@@ -785,7 +888,13 @@ export interface List {
 
 export interface Listing {
   conversations: Conversation[];
+  below?: Conversation[];
   next: string;
+}
+
+export interface Loan {
+  conversation: string;
+  token: string;
 }
 
 export interface LocalSetup {
@@ -857,6 +966,7 @@ export interface NamedKey {
 
 export type NoticeCode =
   | "agent_says"
+  | "cost_limit"
   | "files_in_part"
   | "files_missing"
   | "handed_over"
@@ -868,6 +978,8 @@ export type NoticeCode =
   | "pictures_unseen"
   | "resumed"
   | "retold"
+  | "round_limit"
+  | "rounds_summarised"
   | "setting_changed"
   | "setting_refused"
   | "skills_used"
@@ -921,6 +1033,7 @@ export interface Paths {
 export interface Pending {
   id: string;
   conversation: string;
+  above?: string[];
   title: string;
   agent: string;
   call: Call;
@@ -1045,6 +1158,36 @@ export interface Questions {
   values?: Record<string, string[]>;
 }
 
+export type QueueAction =
+  | "clear"
+  | "delete"
+  | "edit"
+  | "move"
+  | "resume"
+  | "now"
+  | "steer";
+
+export interface QueueChange {
+  conversation: string;
+  action: QueueAction;
+  id?: string;
+  text?: string;
+  at?: Time;
+  by?: number;
+}
+
+export interface Queued {
+  id: string;
+  text: string;
+  attachments?: Attachment[];
+  at?: Time;
+  due?: boolean;
+  missed?: boolean;
+  via?: Via;
+  steerable?: boolean;
+  fault?: Fault;
+}
+
 export interface QuitRequest {
   ifIdle?: boolean;
 }
@@ -1097,6 +1240,11 @@ export interface Restoring {
   after: string;
   names: string[];
   count: number;
+}
+
+export interface Rival {
+  agent: string;
+  model?: string;
 }
 
 export interface Roster {
@@ -1175,6 +1323,9 @@ export interface Send {
   search?: boolean;
   replaces?: string;
   without?: string[];
+  task?: boolean;
+  at?: Time;
+  delegates?: string[];
   clearDraft?: boolean;
 }
 
@@ -1228,6 +1379,7 @@ export interface Settings {
   notifications: Notifications;
   approvalHours: number;
   tools: ToolSettings;
+  tasks: Tasks;
   skillFolders: string[];
   editor: string;
   terminal: string;
@@ -1286,6 +1438,7 @@ export type Status =
   | "completed"
   | "failed"
   | "interrupted"
+  | "queued"
   | "running"
   | "stopped"
   | "superseded"
@@ -1301,15 +1454,26 @@ export type StepState =
   | "completed"
   | "pending";
 
+export interface Switch {
+  id: string;
+  on: boolean;
+}
+
 export type Tag =
   | "project"
   | "mine"
   | "shared";
 
+export interface Tasks {
+  budget: Budget;
+  autoContinue: boolean;
+  mostContinues: number;
+}
+
 export type Time = number;
 
 export interface ToolCall {
-  conversation: string;
+  loan: Loan;
   tool: string;
   arguments: string;
 }
@@ -1349,6 +1513,8 @@ export interface Turn {
   after?: string;
   changed?: number;
   restores?: Restoring[];
+  budget?: Budget;
+  delegates?: string[];
   live?: boolean;
   stopping?: boolean;
   activity?: Activity;
@@ -1376,6 +1542,11 @@ export interface Version {
   position: number;
   version: number;
 }
+
+export type Via =
+  | "continued"
+  | "interrupted"
+  | "steered";
 
 export interface Where {
   place: Place;

@@ -106,8 +106,8 @@ function Statement({
     sentences.push(t("attachments.getsPicture", { ...values, ...picture, size: formatBytes(picture.size) }));
   if (delivery.unseen) sentences.push(t("attachments.unseenBy", values));
   else if (delivery.partial && delivery.text >= textSize) sentences.push(t("attachments.getsLater"));
-  if (attachment.content.unread && kindOf(attachment).counts !== "members")
-    sentences.push(t("attachments.picturesMarked"));
+  if (attachment.content.unread && kindOf(attachment).counts !== "members" && !delivery.pdf)
+    sentences.push(t(attachment.content.format === "pdf" ? "attachments.pagesMarked" : "attachments.picturesMarked"));
   return <p className={shortfall ? "text-warning" : "text-muted"}>{sentences.join(" ")}</p>;
 }
 

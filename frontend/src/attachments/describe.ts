@@ -14,6 +14,7 @@ const archive: Kind = { icon: FileArchive, counts: "members" };
 const kinds: Record<string, Kind> = {
   "": { icon: File },
   picture: { icon: FileImage },
+  slices: { icon: FileImage },
   pdf: { icon: FileText, counts: "pages" },
   tiff: { icon: FileImage, counts: "pages" },
   xls: sheets,
@@ -36,8 +37,10 @@ export function partAddress({ id }: Attachment, part: string): string {
 export function measuresOf(attachment: Attachment): string {
   const { counts } = kindOf(attachment);
   const { pages: count, unread } = attachment.content;
-  if (unread && counts !== "members") return t("attachments.picturesUnread", { count: unread });
-  if (unread) return `${t("attachments.members", { count })} · ${t("attachments.unread", { count: unread })}`;
+  // A PDF's can be looked at, one way or another.
+  if (unread && counts !== "members" && counts !== "pages") return t("attachments.picturesUnread", { count: unread });
+  if (unread && counts === "members")
+    return `${t("attachments.members", { count })} · ${t("attachments.unread", { count: unread })}`;
   return [counts && count && t(`attachments.${counts}`, { count }), formatBytes(attachment.size)]
     .filter(Boolean)
     .join(" · ");

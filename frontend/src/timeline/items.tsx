@@ -91,6 +91,7 @@ export const itemViews: Record<ItemKind, ComponentType<ItemProps>> = {
   assistant: memo(Answer),
   reasoning: memo(Reasoning),
   tool: memo(ToolCall),
+  delegation: memo(ToolCall),
   approval: memo(Approval),
   notice: memo(Notice),
   plan: memo(Plan),

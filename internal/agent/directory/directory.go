@@ -100,6 +100,9 @@ func (d *Directory) save(ctx context.Context, owner string, a agent.Agent, renam
 		if err := d.checkReferences(ctx, owner, r, a); err != nil {
 			return nil, err
 		}
+		if a.Delegates, err = delegatesOf(r, a, old.Agent); err != nil {
+			return nil, err
+		}
 		for n, asked := 2, a.Name; taken(r, a); n++ {
 			if !renameIfTaken {
 				return nil, nameTaken(a.Name)
@@ -122,6 +125,18 @@ func (d *Directory) save(ctx context.Context, owner string, a agent.Agent, renam
 		return func(tx *store.Tx) error { return tx.SaveAgents(owner, a) }, nil
 	})
 	return a, err
+}
+
+// delegatesOf turns names into ids, and drops the agents that have been deleted since they were chosen.
+func delegatesOf(r agent.Roster, a, old agent.Agent) (ids []string, err error) {
+	for _, name := range a.Delegates {
+		if offer, err := r.Find(name); err == nil && !slices.Contains(ids, offer.Agent.ID) {
+			ids = append(ids, offer.Agent.ID)
+		} else if err != nil && !slices.Contains(old.Delegates, name) {
+			return nil, err
+		}
+	}
+	return ids, nil
 }
 
 func (d *Directory) checkReferences(ctx context.Context, owner string, r agent.Roster, a agent.Agent) error {

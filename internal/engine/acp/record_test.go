@@ -127,3 +127,5 @@ func (r *record) fault(code fault.Code) map[string]string {
 	require.True(r.w.t, fault.Is(r.err, code), "%v", r.err)
 	return found.Values
 }
+
+func (r *record) Hear(int, int) (timeline.Item, bool, error) { return timeline.Item{}, false, nil }

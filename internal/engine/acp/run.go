@@ -122,7 +122,7 @@ func (t *turn) outcome(response rpc.Message) error {
 	case "max_tokens":
 		t.add(notice(timeline.OutputLimit, nil))
 	case "max_turn_requests":
-		t.remark("It reached its limit of requests for one turn.")
+		t.add(notice(timeline.RoundLimit, nil))
 	case "refusal":
 		return fault.New(fault.Refused, "%s refused to answer. Reword the message.", t.session.name).With("provider", t.session.name)
 	case "cancelled":

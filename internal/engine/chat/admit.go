@@ -20,6 +20,13 @@ import (
 func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
 	earlier := t.sink.Items()
 	var cards []timeline.Item
+	wait := func(item timeline.Item, kind timeline.Kind, form *timeline.Form) {
+		item.Call.State = timeline.CallWaiting
+		cards = append(cards, timeline.Item{
+			Seq: t.nextSeq + len(cards), Round: t.round, Kind: kind,
+			Card: &timeline.Card{Call: item.Seq, Answer: timeline.Unanswered, Form: form},
+		})
+	}
 	for i, item := range calls {
 		call := item.Call
 		called, exists := t.toolNamed(call.Tool)
@@ -30,6 +37,14 @@ func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
 		call.Title, call.Server = called.Title, called.Server
 		if err := schema.Check(called.Schema, json.RawMessage(call.Arguments)); err != nil {
 			call.State, calls[i].Text = timeline.CallFailed, "The tool was not run, because its arguments are not valid: "+err.Error()
+			continue
+		}
+		if call.Tool == tool.AskUser {
+			if form, err := formOf(call.Arguments); err != nil {
+				call.State, calls[i].Text = timeline.CallFailed, "The form was not shown: "+err.Error()
+			} else {
+				wait(item, timeline.FormItem, &form)
+			}
 			continue
 		}
 		if called.Foresee != nil {
@@ -45,11 +60,7 @@ func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
 			return err
 		}
 		if call.State = timeline.CallRunning; !unasked {
-			call.State = timeline.CallWaiting
-			cards = append(cards, timeline.Item{
-				Seq: t.nextSeq + len(cards), Round: t.round, Kind: timeline.Approval,
-				Card: &timeline.Card{Call: item.Seq, Answer: timeline.Unanswered},
-			})
+			wait(item, timeline.Approval, nil)
 		}
 	}
 	t.nextSeq += len(cards)

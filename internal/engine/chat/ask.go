@@ -23,33 +23,40 @@ var lastRoundPrompt string
 
 // ask gets one round from the model. The size of a context may be unknown, and
 // tokens are only estimated, so the server has the last word on what fits.
-func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, err error) {
-	items := t.sink.Items()
+func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, _ error) {
 	request := wire.Request{
 		Model: t.Model, Depth: t.Turn.Depth, CacheKey: t.Conversation, ToolsOff: wordsOnly, Search: t.tools.providerSearches,
 	}
 	for attempt := 1; ; attempt++ {
+		items, err := t.fitRounds(ctx)
+		if err != nil {
+			return wire.Reply{}, err
+		}
 		present := t.present(items)
-		if t.rounds == maxRounds {
+		if t.lastRound() && t.isTask() {
+			present = append(present, userMessage(lastTaskRoundPrompt))
+		} else if t.lastRound() {
 			present = append(present, userMessage(lastRoundPrompt))
 		}
 		fixed := estimate(t.instructions()) + estimate(t.Message) + t.enclosure.used.tokens + weigh(present[1:], t.offered(items))
 		// No summary would make room for this much, and the context may be larger than is known.
 		hopeless := (fixed-t.enclosure.used.tokens)/2 > t.capacity
-		if err = nil; !hopeless {
+		if !hopeless {
 			err = t.fit(ctx, fixed)
 		}
 		if err == nil {
 			request.System, request.Tools = t.past.system(t.instructions()), t.offered(items)
 			request.Messages = append(t.pastMessages(), present...)
 			reply, err = wire.Stream(ctx, t.endpoint, request, replySink{t.sink, t.nextSeq})
-			t.sink.Spend(reply.Usage)
+			if t.spend(reply.Usage); t.isTask() && reply.Usage.Input > 0 {
+				t.sink.Describe("", &timeline.Fill{Used: reply.Usage.Input + reply.Usage.Output, Size: t.capacity})
+			}
 		}
 		switch {
 		case len(reply.Parts) > 0:
 			return reply, err
 		case fault.Is(err, fault.Rejected) && t.giveUpPDFs():
-		case !fault.Is(err, fault.ContextFull) || hopeless || attempt >= maxFitAttempts || len(t.past.turns)+len(t.Attachments) == 0:
+		case !fault.Is(err, fault.ContextFull) || hopeless || attempt >= maxFitAttempts || len(t.past.turns)+len(t.Attachments) == 0 && (!t.isTask() || t.round == 1):
 			return reply, err
 		default:
 			t.capacity = min(t.capacity, fixed+t.past.tokens()) / 2
@@ -59,28 +66,41 @@ func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, err e
 }
 
 func (t *turn) instructions() string {
-	if t.Folder == "" || t.Agent.Deleted() {
-		return t.Agent.Instructions()
+	text := t.Agent.Instructions()
+	if t.isTask() && !t.Agent.Deleted() {
+		text += "\n\n" + taskPrompt
 	}
-	return t.Agent.Instructions() + fmt.Sprintf("\n\nYou work in the folder %q, on %s. Paths are relative to it, and @PATH in a message names one of its files.", t.Folder, runtime.GOOS)
+	if t.Folder != "" && !t.Agent.Deleted() {
+		text += fmt.Sprintf("\n\nYou work in the folder %q, on %s. Paths are relative to it, and @PATH in a message names one of its files.", t.Folder, runtime.GOOS)
+	}
+	return text
 }
 
-// present is the turn so far: the user's message, then a message for each round.
+// present is the turn so far.
 func (t *turn) present(items []timeline.Item) []wire.Message {
-	messages := []wire.Message{t.message(t.Message, t.enclosure)}
+	messages := t.exchange(t.message(t.Message, t.enclosure), unsummarised(items[1:]))
+	t.forgetOldReads(messages)
+	return messages
+}
+
+// exchange is a user's message, and then one for each round and for each message that steered.
+func (t *turn) exchange(first wire.Message, items []timeline.Item) []wire.Message {
+	messages := []wire.Message{first}
 	round := 0
 	for _, item := range items {
+		if item.Kind == timeline.User {
+			messages = append(messages, userMessage(item.Text))
+		}
 		part, isPart := t.partOf(item)
 		if !isPart {
 			continue
 		}
-		if item.Round != round || len(messages) == 1 {
+		if item.Round != round || messages[len(messages)-1].Role == wire.User {
 			messages, round = append(messages, wire.Message{Role: wire.Assistant}), item.Round
 		}
 		last := &messages[len(messages)-1]
 		last.Parts = append(last.Parts, part)
 	}
-	t.forgetOldReads(messages)
 	return messages
 }
 
@@ -139,6 +159,7 @@ func (t *turn) record(ctx context.Context, reply wire.Reply, goesOn bool) (calle
 		}
 		switch {
 		case part.Kind == wire.ToolCall && goesOn:
+			item.Kind = tool.ItemKind(part.Call.Name)
 			calls = append(calls, item)
 			continue
 		case part.Kind == wire.ProviderTool && part.Call != nil:

@@ -29,16 +29,16 @@ func (s *surroundings) output(text string) {
 }
 
 func (s *surroundings) ask(ctx context.Context, form timeline.Form) (timeline.Form, bool, error) {
-	// Only running calls number items now, so the lock is all that it takes.
-	s.numbering.Lock()
-	seq := s.nextSeq
-	s.nextSeq++
-	s.numbering.Unlock()
-	item, err := s.sink.Ask(ctx, timeline.Item{Seq: seq, Round: s.call.Round, Kind: timeline.FormItem, Card: &timeline.Card{Form: &form}})
+	item, err := s.sink.Ask(ctx, timeline.Item{Seq: s.reserve(), Round: s.call.Round, Kind: timeline.FormItem, Card: &timeline.Card{Form: &form}})
 	if err != nil {
 		return form, false, err
 	}
 	return *item.Card.Form, item.Card.Answer == timeline.Allowed, nil
+}
+
+func (s *surroundings) mark(values map[string]string) error {
+	s.call.Values = values
+	return s.sink.Commit(s.call)
 }
 
 type outcome struct {
@@ -97,13 +97,13 @@ func (t *turn) runCalls(ctx context.Context) (err error) {
 
 func (t *turn) runCall(ctx context.Context, item timeline.Item) outcome {
 	around := &surroundings{turn: t, call: item}
-	result, err := t.call(tool.Surround(ctx, tool.Surroundings{Output: around.output, Ask: around.ask}), *item.Call)
+	result, err := t.call(tool.Surround(ctx, tool.Surroundings{Output: around.output, Ask: around.ask, Mark: around.mark}), *item.Call)
 	if err != nil && ctx.Err() != nil {
 		return outcome{ended: true}
 	} else if err != nil {
 		result = tool.Result{Text: err.Error(), Failed: true}
 	}
-	if item, err = t.withResult(item, result); item.Call.Effect != nil {
+	if item, err = t.withResult(around.call, result); item.Call.Effect != nil {
 		item.Call.Effect = new(*item.Call.Effect)
 		item.Call.Effect.Exit, item.Call.Effect.Events = result.Exit, int(around.events.Load())
 	}

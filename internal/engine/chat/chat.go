@@ -51,13 +51,15 @@ type turn struct {
 	// nextSeq and round follow the turn's last item.
 	nextSeq, round int
 	numbering      sync.Mutex
-	// rounds counts those since the user last spoke or answered.
+	// rounds counts those since the user last spoke or answered, or in a task all of the turn's.
 	rounds int
+	// usage is the whole turn's.
+	usage timeline.Usage
 }
 
 // Run implements engine.Engine.
 func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err error) {
-	t := &turn{Job: job, Engine: e, sink: sink, capacity: contextOf(job.Model)}
+	t := &turn{Job: job, Engine: e, sink: sink, capacity: contextOf(job.Model), usage: job.Turn.Usage}
 	t.enclosure = t.enclose(job.Attachments)
 	for _, item := range sink.Items() {
 		t.nextSeq, t.round = item.Seq+1, max(t.round, item.Round)
@@ -77,17 +79,46 @@ func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err 
 			t.put(unknownToolsNotice(items, t.tools, job.Agent.Editable))
 			return nil
 		}
-		denied := slices.ContainsFunc(t.sink.Items(), func(item timeline.Item) bool { return item.Is(timeline.CallDenied) })
-		t.round++
-		t.rounds++
-		wordsOnly := denied || t.rounds == maxRounds
+		if _, err := t.hear(); err != nil || t.overspent() {
+			return err
+		}
+		denied := !t.isTask() && slices.ContainsFunc(t.sink.Items(), func(item timeline.Item) bool { return item.Is(timeline.CallDenied) })
+		if t.round, t.rounds = t.round+1, t.rounds+1; t.isTask() {
+			t.rounds = t.round
+		}
+		wordsOnly := denied || t.lastRound()
 		reply, err := t.ask(ctx, wordsOnly)
 		goesOn := err == nil && !wordsOnly && !reply.Truncated
 		called, recordErr := t.record(ctx, reply, goesOn)
-		if err = cmp.Or(recordErr, err); err != nil || !goesOn || !called && !reply.Continues {
+		if err = cmp.Or(recordErr, err); err == nil && goesOn && !called && !reply.Continues {
+			called, err = t.hear() // the answer may have been corrected as it was written
+		}
+		if err != nil || !goesOn || !called && !reply.Continues {
 			return t.conclude(reply, err)
 		}
 	}
+}
+
+// Steers implements engine.Steerer.
+func (Engine) Steers(engine.Seat) bool { return true }
+
+// hear takes in the messages that are to steer the turn, between two rounds.
+func (t *turn) hear() (some bool, err error) {
+	for {
+		_, heard, err := t.sink.Hear(t.nextSeq, t.round)
+		if !heard {
+			return some, err
+		}
+		some, t.nextSeq, t.rounds = true, t.nextSeq+1, 0
+	}
+}
+
+// reserve returns the Seq for an item of a running call. Only those number items meanwhile.
+func (t *turn) reserve() int {
+	t.numbering.Lock()
+	defer t.numbering.Unlock()
+	t.nextSeq++
+	return t.nextSeq - 1
 }
 
 // put adds an item after the others.
@@ -114,6 +145,8 @@ func (t *turn) conclude(reply wire.Reply, err error) error {
 		return call.State != timeline.CallCancelled && call.State != timeline.CallDenied
 	})
 	switch {
+	case t.isTask() && t.lastRound():
+		t.put(notice(timeline.RoundLimit, nil))
 	case reply.Truncated:
 		t.put(notice(timeline.OutputLimit, nil))
 	case wrote:

@@ -108,7 +108,7 @@ func (t *turn) takeSummary(ctx context.Context, p *past, summary timeline.Summar
 	return err
 }
 
-// asPast keeps what later turns carry of an earlier one: its words and attachments, and no tool result.
+// asPast keeps what later turns carry of an earlier one: its words, its attachments and what it delegated, and only in a task its tool results.
 func (t *turn) asPast(earlier timeline.Turn, newestFirst []timeline.Item) pastTurn {
 	turn := pastTurn{position: earlier.Position, model: earlier.Model, enclosure: &enclosure{}}
 	// A message that did not fit was never read, and its writer was asked for a shorter one.
@@ -116,38 +116,67 @@ func (t *turn) asPast(earlier timeline.Turn, newestFirst []timeline.Item) pastTu
 		return turn
 	}
 	usedTools := slices.ContainsFunc(newestFirst, func(item timeline.Item) bool { return item.Call != nil })
-	for _, item := range slices.Backward(newestFirst) {
-		if usedTools {
-			// A provider's own fields hold only beside the calls that they came with.
-			item.Opaque = nil
+	keepsCalls := t.isTask() && !earlier.Coding
+	// Another model may refuse calls that it did not make, so it reads a record of them.
+	replays := keepsCalls && earlier.Model == t.Turn.Model && len(earlier.Delegates) == 0 && !t.Agent.Deleted()
+	items := slices.Clone(newestFirst)
+	if slices.Reverse(items); keepsCalls {
+		items = unsummarised(items)
+	}
+	for _, item := range items {
+		if !replays {
+			item.Round = 0
+			if usedTools {
+				// A provider's own fields hold only beside the calls that they came with.
+				item.Opaque = nil
+			}
 		}
-		if item.Kind == timeline.User {
+		if item.Kind == timeline.User && len(turn.items) == 0 {
 			turn.message, turn.enclosure = item.Text, t.enclose(item.Attachments)
-			if !t.Agent.Deleted() {
+			if item.Text == "" && len(item.Attachments) == 0 {
+				item.Text = "Continue."
+			} else if !t.Agent.Deleted() {
 				item.Text, _ = t.Toolbox.Expand(item.Text)
 			}
 		}
 		if item.Call != nil && item.Call.Tool == tool.WebSearch {
 			turn.found = append(turn.found, item.Links...)
 		}
+		if item.Call != nil && !replays && (keepsCalls || item.Kind == timeline.DelegationItem) {
+			item = timeline.Item{Kind: timeline.Assistant, Text: recordOf(item)}
+		}
 		// Reasoning that its producer did not sign never goes back to a model.
-		if item.Kind == timeline.User || isAnswer(item) || (item.Kind == timeline.Reasoning && item.Opaque != nil) {
+		if item.Kind == timeline.User || isAnswer(item) || item.Kind == timeline.Reasoning && item.Opaque != nil || item.Call != nil && replays {
+			item.Files = nil
 			turn.items = append(turn.items, item)
-			turn.tokens += estimate(item.Text)
+			turn.tokens += weighItem(item)
 		}
 	}
 	var notes []string
 	if earlier.Agent != t.Turn.Agent {
 		notes = append(notes, fmt.Sprintf("[This reply was written by another agent, %q.]", earlier.AgentName))
 	}
-	notes = append(notes, deeds(newestFirst)...)
-	if usedTools && earlier.Status != timeline.Completed {
+	if !keepsCalls {
+		notes = append(notes, deeds(newestFirst)...)
+	}
+	if usedTools && !keepsCalls && earlier.Status != timeline.Completed {
 		notes = append(notes, cutShort(newestFirst))
 	}
 	if note := strings.Join(notes, "\n"); note != "" {
 		turn.items, turn.tokens = append(turn.items, timeline.Item{Kind: timeline.Assistant, Text: note}), turn.tokens+estimate(note)
 	}
 	return turn
+}
+
+func recordOf(call timeline.Item) string {
+	return fmt.Sprintf("[Parley's record of a call of %s with %s, %s:\n%s]", call.Call.Tool, call.Call.Arguments, call.Call.State, call.Text)
+}
+
+func weighItem(item timeline.Item) int {
+	if item.Call != nil {
+		return estimate(item.Text) + estimate(item.Call.Arguments)
+	}
+	return estimate(item.Text)
 }
 
 // deeds lists the last things that a turn changed or ran in a workspace, without their results.
@@ -211,20 +240,8 @@ func (p *past) system(instructions string) string {
 func (t *turn) pastMessages() []wire.Message {
 	var messages []wire.Message
 	for _, turn := range t.past.turns {
-		reply := wire.Message{Role: wire.Assistant}
-		for _, item := range turn.items {
-			part := wire.Part{Kind: wire.Text, Text: item.Text, Opaque: item.Opaque, Producer: item.Producer}
-			switch item.Kind {
-			case timeline.User:
-				messages = append(messages, t.message(item.Text, turn.enclosure))
-				continue
-			case timeline.Reasoning:
-				part.Kind = wire.Reasoning
-			}
-			reply.Parts = append(reply.Parts, part)
-		}
-		if len(reply.Parts) > 0 {
-			messages = append(messages, reply)
+		if len(turn.items) > 0 {
+			messages = append(messages, t.exchange(t.message(turn.items[0].Text, turn.enclosure), turn.items[1:])...)
 		}
 	}
 	return messages

@@ -59,7 +59,7 @@ func (t *turn) keep(files []tool.File) (kept []timeline.File, err error) {
 
 // unfinished is what the model reads for a call that has no result.
 var unfinished = map[timeline.CallState]string{
-	timeline.CallDenied:    "The user denied this call, and it was not run. Do not try it again; answer in words.",
+	timeline.CallDenied:    "The user denied this call, and it was not run. Do not try it again, or reach the same end another way; say so in words.",
 	timeline.CallCancelled: "This call was cancelled, and was not run.",
 	timeline.CallEnded:     "The user ended this call while it ran. It may have done part of its work.",
 	timeline.CallUnknown:   "Parley ended while this call ran, so whether it did its work is unknown. Do not repeat it; tell the user.",

@@ -46,13 +46,9 @@ func (t *turn) fit(ctx context.Context, fixed int) error {
 	for total := tokensOf(summarised); total > maxRecall*2*size; unread++ {
 		total, summarised = total-summarised[0].tokens, summarised[1:]
 	}
-	for rest := transcript(summarised); rest != ""; {
-		slice := head(rest, size*3)
-		rest = rest[len(slice):]
-		var err error
-		if summary.Text, err = t.summarise(ctx, summary.Text, slice, min(size/3, maxSummaryTokens)); err != nil {
-			return err
-		}
+	var err error
+	if summary.Text, err = t.summariseAll(ctx, summary.Text, summarised); err != nil {
+		return err
 	}
 	if err := t.sink.Summarise(summary); err != nil {
 		return err
@@ -72,6 +68,17 @@ func (t *turn) fit(ctx context.Context, fixed int) error {
 	return nil
 }
 
+// summariseAll folds turns into an earlier summary, a slice at a time.
+func (t *turn) summariseAll(ctx context.Context, summary string, turns []pastTurn) (_ string, err error) {
+	size := max(t.capacity/2, minSlice)
+	for rest := transcript(turns); rest != "" && err == nil; {
+		slice := head(rest, size*3)
+		rest = rest[len(slice):]
+		summary, err = t.summarise(ctx, summary, slice, min(size/3, maxSummaryTokens))
+	}
+	return summary, err
+}
+
 func (t *turn) summarise(ctx context.Context, earlier, slice string, tokens int) (string, error) {
 	request := "<conversation>\n" + slice + "</conversation>\n\nSummarise this conversation."
 	if earlier != "" {
@@ -83,7 +90,7 @@ func (t *turn) summarise(ctx context.Context, earlier, slice string, tokens int)
 		Messages: []wire.Message{userMessage(request)},
 		Depth:    timeline.Fast,
 	}, quietSink{})
-	t.sink.Spend(reply.Usage)
+	t.spend(reply.Usage)
 	// A summary that ignored its length would not fit the next request.
 	text := head(strings.TrimSpace(textOf(reply, "")), max(tokens, minSlice/2)*4)
 	if err == nil && text == "" {
@@ -99,6 +106,8 @@ func transcript(turns []pastTurn) string {
 		for _, item := range turn.items {
 			if speaker, ok := speakers[item.Kind]; ok {
 				fmt.Fprintf(&text, "%s: %s\n\n", speaker, item.Text)
+			} else if item.Call != nil {
+				text.WriteString(recordOf(item) + "\n\n")
 			}
 			for _, a := range item.Attachments {
 				fmt.Fprintf(&text, "(With the file %q.)\n\n", a.Name)

@@ -75,6 +75,9 @@ func (t *turn) equip(ctx context.Context) {
 	if t.Folder != "" {
 		t.tools.tools = append(t.tools.tools, t.Toolbox.InFolder(t.Agent.Agent, t.Folder)...)
 	}
+	if t.tools.tools = append(t.tools.tools, t.Team...); t.isTask() {
+		t.tools.tools = append(t.tools.tools, tool.Tool{Spec: planSpec, Run: t.updatePlan}, tool.Tool{Spec: askSpec})
+	}
 	for _, name := range slices.Sorted(maps.Keys(leftOut)) {
 		if ctx.Err() == nil {
 			t.note(name, leftOut[name])
@@ -105,7 +108,8 @@ func (t *turn) offered(items []timeline.Item) (specs []tool.Spec) {
 	for _, x := range t.tools.tools {
 		specs = append(specs, x.Spec)
 	}
-	if slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Call != nil && item.Call.Whole != nil }) {
+	long := func(item timeline.Item) bool { return item.Call != nil && item.Call.Whole != nil }
+	if slices.ContainsFunc(items, long) || slices.ContainsFunc(t.past.turns, func(turn pastTurn) bool { return slices.ContainsFunc(turn.items, long) }) {
 		specs = append(specs, readMoreSpec)
 	}
 	if t.needsReader() {

@@ -105,7 +105,7 @@ func (q *Queries) SaveGrant(ctx context.Context, conversation string, tool strin
 }
 
 const waitingCards = `-- name: WaitingCards :many
-SELECT card.id, card.owner, card.created_at, card.expires_at, c.id AS conversation, c.title, c.agent, called.detail, card.detail AS card
+SELECT card.id, card.owner, card.created_at, card.expires_at, c.id AS conversation, c.title, c.agent, c.detail AS about, called.detail, card.detail AS card
 FROM items card CROSS JOIN turns t CROSS JOIN conversations c CROSS JOIN items called
 WHERE card.expires_at IS NOT NULL AND t.id = card.turn AND c.id = t.conversation AND c.deleted = 0
   AND called.turn = card.turn AND called.seq = json_extract(card.detail, '$.card.call')
@@ -120,6 +120,7 @@ type WaitingCardsRow struct {
 	Conversation string
 	Title        string
 	Agent        string
+	About        string
 	Detail       string
 	Card         string
 }
@@ -141,6 +142,7 @@ func (q *Queries) WaitingCards(ctx context.Context) ([]WaitingCardsRow, error) {
 			&i.Conversation,
 			&i.Title,
 			&i.Agent,
+			&i.About,
 			&i.Detail,
 			&i.Card,
 		); err != nil {

@@ -10,7 +10,7 @@ import (
 )
 
 const activeConversations = `-- name: ActiveConversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations WHERE owner = ? AND status IN ('running', 'waiting')
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations WHERE owner = ? AND status IN ('running', 'waiting')
 `
 
 func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conversation, error) {
@@ -38,6 +38,8 @@ func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conv
 			&i.Detail,
 			&i.Project,
 			&i.Folder,
+			&i.Root,
+			&i.ContinueAt,
 		); err != nil {
 			return nil, err
 		}
@@ -53,7 +55,7 @@ func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conv
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations WHERE owner = ? AND id = ? AND deleted = 0
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations WHERE owner = ? AND id = ? AND deleted = 0
 `
 
 func (q *Queries) Conversation(ctx context.Context, owner string, iD string) (Conversation, error) {
@@ -75,12 +77,14 @@ func (q *Queries) Conversation(ctx context.Context, owner string, iD string) (Co
 		&i.Detail,
 		&i.Project,
 		&i.Folder,
+		&i.Root,
+		&i.ContinueAt,
 	)
 	return i, err
 }
 
 const conversations = `-- name: Conversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations
 WHERE owner = ?1 AND archived = ?2 AND deleted = 0
   AND (starred, last_message_at, id) < (CAST(?3 AS INTEGER), CAST(?4 AS INTEGER), CAST(?5 AS TEXT))
   AND instr(title_key, CAST(?6 AS TEXT)) > 0
@@ -131,6 +135,8 @@ func (q *Queries) Conversations(ctx context.Context, arg ConversationsParams) ([
 			&i.Detail,
 			&i.Project,
 			&i.Folder,
+			&i.Root,
+			&i.ContinueAt,
 		); err != nil {
 			return nil, err
 		}
@@ -166,10 +172,10 @@ func (q *Queries) Draft(ctx context.Context, owner string, conversation string) 
 }
 
 const groupedConversations = `-- name: GroupedConversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder FROM conversations
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations
 WHERE owner = ?1 AND archived = ?2 AND deleted = 0
   AND (starred, last_message_at, id) < (CAST(?3 AS INTEGER), CAST(?4 AS INTEGER), CAST(?5 AS TEXT))
-  AND coalesce(nullif(folder, ''), project) = +CAST(?6 AS TEXT)
+  AND coalesce(nullif(folder, ''), project) = +CAST(?6 AS TEXT) AND +root = ''
 ORDER BY starred DESC, last_message_at DESC, id DESC
 LIMIT ?7
 `
@@ -217,6 +223,8 @@ func (q *Queries) GroupedConversations(ctx context.Context, arg GroupedConversat
 			&i.Detail,
 			&i.Project,
 			&i.Folder,
+			&i.Root,
+			&i.ContinueAt,
 		); err != nil {
 			return nil, err
 		}
@@ -273,12 +281,12 @@ func (q *Queries) PurgeTurns(ctx context.Context, conversation string) (int64, e
 }
 
 const saveConversation = `-- name: SaveConversation :exec
-INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder, root, continue_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     title = excluded.title, title_key = excluded.title_key, status = excluded.status, starred = excluded.starred,
     archived = excluded.archived, unread = excluded.unread, last_message_at = excluded.last_message_at,
-    agent = excluded.agent, detail = excluded.detail, project = excluded.project, folder = excluded.folder
+    agent = excluded.agent, detail = excluded.detail, project = excluded.project, folder = excluded.folder, continue_at = excluded.continue_at
 `
 
 type SaveConversationParams struct {
@@ -296,6 +304,8 @@ type SaveConversationParams struct {
 	Detail        string
 	Project       string
 	Folder        string
+	Root          string
+	ContinueAt    int64
 }
 
 func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationParams) error {
@@ -314,6 +324,8 @@ func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationPara
 		arg.Detail,
 		arg.Project,
 		arg.Folder,
+		arg.Root,
+		arg.ContinueAt,
 	)
 	return err
 }

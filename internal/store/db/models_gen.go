@@ -24,6 +24,8 @@ type Conversation struct {
 	Detail        string
 	Project       string
 	Folder        string
+	Root          string
+	ContinueAt    int64
 }
 
 type Item struct {

@@ -13,7 +13,7 @@ LIMIT @most;
 SELECT * FROM conversations
 WHERE owner = @owner AND archived = @archived AND deleted = 0
   AND (starred, last_message_at, id) < (CAST(@starred AS INTEGER), CAST(@last_message_at AS INTEGER), CAST(@id AS TEXT))
-  AND coalesce(nullif(folder, ''), project) = +CAST(@filter AS TEXT)
+  AND coalesce(nullif(folder, ''), project) = +CAST(@filter AS TEXT) AND +root = ''
 ORDER BY starred DESC, last_message_at DESC, id DESC
 LIMIT @most;
 
@@ -21,12 +21,12 @@ LIMIT @most;
 SELECT * FROM conversations WHERE owner = ? AND status IN ('running', 'waiting');
 
 -- name: SaveConversation :exec
-INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder, root, continue_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     title = excluded.title, title_key = excluded.title_key, status = excluded.status, starred = excluded.starred,
     archived = excluded.archived, unread = excluded.unread, last_message_at = excluded.last_message_at,
-    agent = excluded.agent, detail = excluded.detail, project = excluded.project, folder = excluded.folder;
+    agent = excluded.agent, detail = excluded.detail, project = excluded.project, folder = excluded.folder, continue_at = excluded.continue_at;
 
 -- name: MarkDeleted :exec
 UPDATE conversations SET deleted = 1 WHERE owner = ? AND id = ?;

@@ -2,6 +2,7 @@ package launch
 
 import (
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -29,8 +30,8 @@ var appleScript = []string{
 var powerShellQuotes = strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛")
 
 // Terminal opens a terminal in the folder that runs argv, or for none the user's shell.
-// preferred is the user's command for that, or empty for the first terminal that is installed.
-func Terminal(folder string, argv []string, preferred string) error {
+// preferred is the user's command for that, or empty for the first terminal that is installed. env is added to its environment.
+func Terminal(folder string, argv []string, preferred string, env ...string) error {
 	if err := git.CheckFolder(folder); err != nil {
 		return err
 	}
@@ -38,7 +39,12 @@ func Terminal(folder string, argv []string, preferred string) error {
 	if err != nil {
 		return err
 	}
-	return start(folder, append(terminal, terminalArgs(name(terminal[0]), folder, argv)...), program.ShowConsole)
+	// It passes no variable on, so the command would act on another account.
+	if len(env) > 0 && name(terminal[0]) == "osascript" {
+		return refused("Terminal cannot be given a profile's variables; set them in your own terminal, and run " + command.Quote(argv))
+	}
+	withEnv := func(cmd *exec.Cmd) { cmd.Env = append(cmd.Environ(), env...) }
+	return start(folder, append(terminal, terminalArgs(name(terminal[0]), folder, argv)...), program.ShowConsole, withEnv)
 }
 
 func terminalArgs(terminal, folder string, argv []string) []string {

@@ -127,7 +127,7 @@ export const agents = {
     cancelled: "Not run: {{tool}}",
     expired: "Expired, not run: {{tool}}",
     ended: "Ended while it ran: {{tool}}",
-    unknown: "Outcome unknown, as Parley ended while it ran: {{tool}}",
+    unknown: "Outcome unknown: {{tool}}",
     noArguments: "No arguments",
     sources: "Sources",
   },

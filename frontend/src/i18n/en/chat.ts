@@ -150,6 +150,7 @@ export const chat = {
     picturesUnread: "{{count}} pictures not read",
     picturesMarked:
       "The pictures in it are only marked. For the model to see them, attach it as a PDF or attach them apart.",
+    pagesMarked: "Its pictures are only marked; the model gets a tool to look at their pages.",
   },
   commands: {
     title: "Suggestions",

@@ -35,6 +35,9 @@ export const codes = {
     agent_says: "{{text}}",
     handed_over: "{{to}} took over from {{from}}.",
     no_checkpoint: "There is no checkpoint, so this turn’s changes cannot be undone. {{detail}}",
+    round_limit: "This turn has used its budget of rounds.",
+    cost_limit: "This task has used its budget of cost. Another message gives it a new one.",
+    rounds_summarised: "The first {{rounds}} rounds of this turn were summarised to fit the context",
   },
   fault: {
     internal: "Something went wrong. Try again; if it persists, run “parley doctor”.",
@@ -128,6 +131,15 @@ export const codes = {
     setup_failed: "The project’s set-up command failed, so no worktree was made. Mend it in the project’s editor.",
     folder_too_large: "{{path}} is too large. Choose a smaller folder, or ignore what is not source.",
     outdated: "Files have changed since this was shown, so nothing was done. Look again.",
+    file_encoding: "{{name}} is text in an encoding that Parley cannot read. Save it as UTF-8, and attach it again.",
+    file_other_format:
+      "{{name}} is an {{kind}} file, which Parley cannot read. Save it as {{instead}} or PDF, and attach that.",
+    file_missing: "{{name}} does not exist. Check the path, and try again.",
+    file_is_folder: "{{name}} is a folder. Choose a file in it, or attach it as a zip archive.",
+    not_queued: "That message has left the queue.",
+    queue_full: "A queue holds 100 messages. Delete some, or wait until they have been sent.",
+    task_ended: "This delegated task has ended, and takes no more messages. Fork it to go on from here.",
+    mixed_workspaces: "A group holds conversations of one folder or worktree. Make a group for each.",
   },
   limits: {
     of250megapixels: "250 megapixels",

@@ -127,7 +127,7 @@ export const agents: typeof english = {
     cancelled: "沒有執行：{{tool}}",
     expired: "已過期，沒有執行：{{tool}}",
     ended: "執行到一半被中止：{{tool}}",
-    unknown: "執行時 Parley 結束了，結果不明：{{tool}}",
+    unknown: "結果不明：{{tool}}",
     noArguments: "沒有參數",
     sources: "來源",
   },

@@ -149,6 +149,7 @@ export const chat: typeof english = {
     picturesUnread_one: "{{count}} 張圖片未讀取",
     picturesUnread: "{{count}} 張圖片未讀取",
     picturesMarked: "其中的圖片只有標記。要讓模型看到圖片，請改附 PDF，或另外附加圖片。",
+    pagesMarked: "其中的圖片只有標記；模型會得到一個工具，用來查看那幾頁。",
   },
   commands: {
     title: "建議",

@@ -1,0 +1,66 @@
+package api
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+
+	"parley/internal/agent"
+	"parley/internal/engine"
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/timeline"
+	"parley/internal/tool"
+)
+
+// LoanToken lets a coding agent use Parley's tools in one conversation.
+func (b *Backend) LoanToken(conversation string) string {
+	mac := hmac.New(sha256.New, []byte(b.LoanKey))
+	mac.Write([]byte(conversation))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// LentTools returns those of Parley's tools that a conversation's coding agent has been given.
+func (s Coding) LentTools(ctx context.Context, loan protocol.Loan) (lent []protocol.LentTool, err error) {
+	seat, tools, err := s.builtIn(ctx, loan)
+	if err != nil {
+		return nil, err
+	}
+	team, err := s.backend.Conversations.TeamTools(ctx, seat)
+	for _, t := range append(tools, team...) {
+		lent = append(lent, protocol.LentTool{Name: t.Name, Description: t.Description, Schema: string(t.Schema)})
+	}
+	return lent, err
+}
+
+// CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text.
+func (s Coding) CallTool(ctx context.Context, call protocol.ToolCall) (string, error) {
+	_, tools, err := s.builtIn(ctx, call.Loan)
+	if err != nil {
+		return "", err
+	}
+	asked := timeline.Call{ID: timeline.NewID(), Tool: call.Tool, Arguments: call.Arguments}
+	result, err := s.backend.Conversations.Lend(ctx, s.owner, call.Loan.Conversation, tools, asked)
+	if err != nil {
+		result = tool.Result{Text: err.Error(), Failed: true}
+	}
+	if result.Failed {
+		return "", fault.New(fault.Rejected, "%s", result.Text)
+	}
+	return result.Text, nil
+}
+
+func (s Coding) builtIn(ctx context.Context, loan protocol.Loan) (seat engine.Seat, tools []tool.Tool, err error) {
+	if !hmac.Equal([]byte(loan.Token), []byte(s.backend.LoanToken(loan.Conversation))) {
+		return seat, nil, fault.BadRequest("these tools were not lent for that conversation")
+	}
+	seat, err = s.backend.Conversations.CodingSeat(ctx, s.owner, protocol.Seating{Site: protocol.Site{Conversation: loan.Conversation}})
+	if err != nil {
+		return seat, nil, err
+	}
+	given := agent.Agent{Tools: seat.Agent.Agent.Tools, Rules: seat.Agent.Agent.Rules}
+	tools, _ = s.backend.Tools.Open(ctx, s.owner, given, slices.Contains(given.Tools, tool.WebSearch))
+	return seat, tools, nil
+}

@@ -1,0 +1,106 @@
+package conversation
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+
+	"parley/internal/engine"
+	"parley/internal/fault"
+	"parley/internal/place"
+	"parley/internal/protocol"
+	"parley/internal/timeline"
+)
+
+// Fork returns a new conversation with a copy of another's turns up to one. It has none of its queue, tasks or permissions.
+func (m *Manager) Fork(ctx context.Context, owner string, asked protocol.Fork) (timeline.Conversation, error) {
+	return m.fork(ctx, owner, asked, false)
+}
+
+// fork with apart set gives the fork a copy of the present files, wherever that can be made.
+func (m *Manager) fork(ctx context.Context, owner string, asked protocol.Fork, apart bool) (fork timeline.Conversation, err error) {
+	var source timeline.Conversation
+	var turn timeline.Turn
+	err = m.with(ctx, owner, asked.Conversation, func(l *live, c timeline.Conversation) (err error) {
+		source = c
+		turn, err = l.forkPoint(ctx, c, asked)
+		return err
+	})
+	if err != nil {
+		return fork, err
+	}
+	fork = m.newConversation(source.Title, source.Task)
+	fork.ForkOf, fork.Agent, fork.Folder, fork.Workspace, fork.LastMessageAt = source.ID, turn.Agent, source.Folder, source.Workspace, fork.CreatedAt
+	fork.Budget, fork.AutoContinue = source.Budget, source.AutoContinue
+	if fork.Status = turn.Status; turn.Status == timeline.Waiting {
+		fork.Status = timeline.Stopped
+	}
+	if turn.Agent == source.Agent {
+		fork.Choices = source.Choices
+	}
+
+	undo, from := func() {}, source.Workspace
+	// A scratch folder goes with its own conversation, so no fork shares one.
+	if asked.Worktree || (apart || from.Place == timeline.Temporary) && place.Exists(from.Path) {
+		where, checkpoint := m.Places.Apart(ctx, from), ""
+		if asked.Worktree && where.Place != timeline.Worktree {
+			return fork, fault.BadRequest("only a conversation in a git repository can be forked into a worktree")
+		} else if !apart && turn.Path == from.Path {
+			if checkpoint = turn.After; checkpoint == "" && asked.Worktree {
+				return fork, fault.BadRequest("that turn has no checkpoint; fork from another, or without a worktree")
+			}
+		}
+		if fork.Workspace, undo, err = m.Places.OpenCopy(ctx, owner, fork, where, from.Path, checkpoint); err != nil {
+			return fork, err
+		}
+	}
+	var copied string
+	err = m.Store.Fork(ctx, owner, source.ID, fork, turn, func(t *timeline.Turn) {
+		// Restoring from the fork must not reach another folder.
+		if copied = t.ID; t.Path != fork.Workspace.Path {
+			t.Before, t.After, t.Changed, t.Restores = "", "", 0, nil
+		}
+	})
+	if err != nil {
+		undo()
+		return fork, err
+	}
+	if turn.Coding {
+		m.forkSession(ctx, owner, source, fork, turn.ID, copied)
+	}
+	m.Events.Publish(owner, protocol.Event{Type: protocol.ConversationChanged, Conversation: fork.ID, Summary: &fork})
+	return fork, nil
+}
+
+func (l *live) forkPoint(ctx context.Context, c timeline.Conversation, asked protocol.Fork) (turn timeline.Turn, err error) {
+	last, err := l.lastTurn(ctx, c)
+	if last.Status == timeline.Running {
+		last.Position--
+	}
+	position := cmp.Or(asked.Position, last.Position)
+	switch {
+	case err != nil:
+		return turn, err
+	case position < 1 || position > last.Position:
+		return turn, fault.BadRequest("a fork starts from a turn that is there, and is not running")
+	case asked.Version != 0:
+		return l.Store.TurnVersion(ctx, l.id, position, asked.Version)
+	}
+	page, err := l.Store.Before(ctx, l.id, timeline.Cursor{Position: position + 1}, 1)
+	if err != nil {
+		return turn, err
+	}
+	return page.Turns[0], nil
+}
+
+// forkSession is an extra: without it, the fork's agent gets the transcript.
+func (m *Manager) forkSession(ctx context.Context, owner string, source, fork timeline.Conversation, turn, copied string) {
+	forker, able := m.Coding.(engine.Forker)
+	roster, err := m.Agents.Roster(ctx, owner)
+	if who := roster.ToContinue(fork.Agent); able && err == nil && who.Agent.Coding != nil {
+		err = forker.Fork(ctx, engine.Point{Seat: m.seat(owner, source, who), Turn: turn}, engine.Point{Seat: m.seat(owner, fork, who), Turn: copied})
+	}
+	if err != nil {
+		slog.Info("fork an agent's session", "conversation", fork.ID, "code", fault.From(err).Code)
+	}
+}
