@@ -6,7 +6,7 @@ import { faultOf } from "../api/fault";
 import { focusComposer, openConversation, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { report } from "../ui/toasts";
-import { type Entry, withEvent, withPage } from "./turns";
+import { type Entry, isFlood, withEvent, withPage } from "./turns";
 
 /** The most turns in the page at once. The far end is dropped, and read again when the reader comes back. */
 const maxTurns = 60;
@@ -28,6 +28,11 @@ const watching = inOrder();
 let revision = 0;
 /** Events that came while a snapshot was on its way, and that may be older or newer than it. */
 let held: RuntimeEvent[] | undefined;
+
+/** A flood is drawn this often, in milliseconds. WebKit takes in one key at a time, so drawing every frame holds up typing. */
+const floodPause = 250;
+/** Events that wait for the end of that pause. */
+let paused: RuntimeEvent[] | undefined;
 
 function keepLatest(timeline: Timeline): Timeline {
   const entries = timeline.entries.slice(-maxTurns);
@@ -53,6 +58,8 @@ export function watch(): Promise<void> {
   const { id } = useTimeline.getState();
   return watching(async () => {
     if (!id || id !== useTimeline.getState().id) return;
+    // They are older than the snapshot, so they must not follow it.
+    if (paused) apply(paused.splice(0));
     held = [];
     try {
       const snapshot = await api.Conversations.Watch({ id });
@@ -91,6 +98,22 @@ function apply(events: RuntimeEvent[]): void {
   markRead();
 }
 
+function receive(events: RuntimeEvent[]): void {
+  const waiting = held ?? paused;
+  if (waiting) {
+    waiting.push(...events);
+    return;
+  }
+  apply(events);
+  if (!isFlood(events)) return;
+  const coming: RuntimeEvent[] = [];
+  paused = coming;
+  setTimeout(() => {
+    paused = undefined;
+    receive(coming);
+  }, floodPause);
+}
+
 function markRead(): void {
   const { conversation } = useTimeline.getState();
   if (!conversation?.unread || !document.hasFocus()) return;
@@ -100,7 +123,7 @@ function markRead(): void {
 }
 
 addEventListener("focus", markRead);
-listen({ reload: watch, events: (events) => (held ? held.push(...events) : apply(events)) });
+listen({ reload: watch, events: receive });
 useNavigation.subscribe(({ conversation: id }, { conversation: left }) => {
   if (id === left) return;
   useTimeline.setState({ id, entries: [] }, true);
@@ -125,9 +148,13 @@ export function fillIn({ id, position, version }: Turn): void {
   if (!skimmed.has(id)) return;
   api.Conversations.Version({ conversation: useTimeline.getState().id, position, version }).then((page) => {
     skimmed.delete(id);
-    useTimeline.setState(({ entries }) =>
-      entries.some(({ turn }) => turn.id === id) ? { entries: withPage(entries, page) } : {},
-    );
+    const { entries } = useTimeline.getState();
+    const entry = entries.find(({ turn }) => turn.id === id);
+    if (!entry) return;
+    // Loaded items follow the events, which the page may be ahead of or behind.
+    const loaded = new Set(entry.items.map(({ seq }) => seq));
+    const items = page.items.filter(({ seq }) => !loaded.has(seq));
+    useTimeline.setState({ entries: withPage(entries, { ...page, turns: [entry.turn], items }) });
   }, report);
 }
 

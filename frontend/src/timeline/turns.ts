@@ -7,9 +7,14 @@ export interface Entry {
 }
 
 function withItems(entry: Entry, items: Item[]): Entry {
-  const replaced = new Set(items.map(({ seq }) => seq));
-  const kept = entry.items.filter(({ seq }) => !replaced.has(seq));
-  return { turn: entry.turn, items: [...kept, ...items].sort((a, b) => a.seq - b.seq) };
+  // Changes come at the end of what may be thousands, so only the end is merged.
+  const lowest = items.reduce((low, { seq }) => Math.min(low, seq), Infinity);
+  const from = entry.items.findLastIndex(({ seq }) => seq < lowest) + 1;
+  const end = new Map([...entry.items.slice(from), ...items].map((item) => [item.seq, item]));
+  return {
+    turn: entry.turn,
+    items: entry.items.slice(0, from).concat([...end.values()].sort((a, b) => a.seq - b.seq)),
+  };
 }
 
 function withTurn(entries: Entry[], turn: Turn, items: Item[]): Entry[] {
@@ -37,10 +42,15 @@ export function withEvent(entries: Entry[], event: RuntimeEvent): Entry[] {
   if (event.turn) return withTurn(entries, event.turn, event.items ?? []);
   const last = entries.at(-1);
   if (!last) return entries;
-  const grown = last.items
-    .filter(({ id }) => id === event.item)
-    .map((item) => ({ ...item, text: item.text + event.text }));
-  return entries.with(-1, withItems(last, event.items ?? grown));
+  if (event.items) return entries.with(-1, withItems(last, event.items));
+  const item = last.items.findLast(({ id }) => id === event.item);
+  return item ? entries.with(-1, withItems(last, [{ ...item, text: item.text + event.text }])) : entries;
+}
+
+/** Whether more came at once than anyone could read: a page of text, or a screenful of steps. */
+export function isFlood(events: RuntimeEvent[]): boolean {
+  const perItem = 100;
+  return events.reduce((sum, { text, items }) => sum + (text?.length ?? 0) + (items?.length ?? 0) * perItem, 0) > 2000;
 }
 
 /** The reply as it is stored, for copying. */

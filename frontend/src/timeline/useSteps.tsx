@@ -7,12 +7,20 @@ import { fillIn, isSkimmed } from "./open";
 
 /** How many of a turn's steps are drawn at first, and how many more at each click. */
 const portion = 100;
+/** How many are drawn once they come so fast that none stays from one drawing to the next. */
+const glimpse = 10;
 
 /** A turn in a workspace folds to its last answer once it is done. It gives the line above the steps, and those that show. */
 export function useSteps(turn: Turn, steps: Item[]): { heading: ReactNode; shown: Item[] } {
   const { t } = useTranslation();
   const [unfolded, setUnfolded] = useState<boolean>();
   const [most, setMost] = useState(portion);
+  const latest = steps.at(-1)?.seq ?? 0;
+  const [drawn, setDrawn] = useState(latest);
+  if (latest !== drawn) {
+    setDrawn(latest);
+    if (latest - drawn > most) setMost(glimpse);
+  }
   if (!turn.path) return { heading: null, shown: steps };
 
   const active = turn.status === "running" || turn.status === "waiting";
