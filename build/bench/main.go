@@ -35,6 +35,8 @@ var benchmarks = []benchmark{
 	{"documents", measureDocuments},
 	{"checkpoint", measureCheckpoint},
 	{"acp", measureACP},
+	{"typing", measureTyping},
+	{"diff", measureDiff},
 }
 
 func main() {
@@ -67,7 +69,7 @@ func run(in inputs, names []string) error {
 			return fmt.Errorf("there is no benchmark %q; choose from %s", name, strings.Join(known, ", "))
 		}
 	}
-	if err := raiseLoopback(); err != nil {
+	if err := errors.Join(raiseLoopback(), adoptVersion(in.parley)); err != nil {
 		return err
 	}
 	var rows []row

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // The size of a Desktop's one screen.
@@ -84,6 +85,22 @@ func (d *Desktop) Admit(s *Sandbox) { s.Setenv("DISPLAY=" + d.display) }
 
 // Type types ASCII text into the focused window.
 func (d *Desktop) Type(text string) error { return d.xdotool("type", "--", text) }
+
+// TypeSlowly is Type with a gap from each key to the next.
+func (d *Desktop) TypeSlowly(text string, gap time.Duration) error {
+	// The gap that xdotool's own --delay leaves is not the one asked for.
+	var chain []string
+	for _, character := range text {
+		chain = append(chain, "key", "--delay", "0", fmt.Sprintf("%#x", character), "sleep", fmt.Sprint(gap.Seconds()))
+	}
+	return d.xdotool("sleep", append([]string{"0"}, chain...)...)
+}
+
+// WheelDown turns the wheel where the pointer is, with a gap from each notch to the next.
+func (d *Desktop) WheelDown(notches int, gap time.Duration) error {
+	const button = "5"
+	return d.xdotool("click", "--repeat", strconv.Itoa(notches), "--delay", strconv.FormatInt(gap.Milliseconds(), 10), button)
+}
 
 // Press presses keys in turn, named as xdotool names them: "ctrl+v", "Return".
 func (d *Desktop) Press(keys ...string) error { return d.xdotool("key", keys...) }
