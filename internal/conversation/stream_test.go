@@ -47,9 +47,11 @@ func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
 	none := func(context.Context, string) ([]provider.Model, error) { return nil, nil }
 	m := New(Options{Shelf: new(attachment.Shelf),
 		Store: data, Events: events, Models: anyModel{}, Engine: run,
-		Agents:   &directory.Directory{Store: data, Events: events, Models: none},
-		Rested:   func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
-		Tasks:    func() protocol.Tasks { return protocol.Tasks{} },
+		Agents: &directory.Directory{Store: data, Events: events, Models: none},
+		Rested: func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
+		Tasks: func() protocol.Tasks {
+			return protocol.Tasks{Budget: timeline.Budget{Rounds: 100, Cost: 5}, AutoContinue: true, MostContinues: 3}
+		},
 		CardLife: func() time.Duration { return 24 * time.Hour },
 	})
 	t.Cleanup(m.Close)

@@ -10,6 +10,8 @@ import (
 // Exchange is one chat request and the means to answer it. Each write is flushed.
 type Exchange struct {
 	Request Request
+	// Cost, if set, is reported in dollars with the usage.
+	Cost float64
 
 	writer http.ResponseWriter
 	done   <-chan struct{}
@@ -68,8 +70,12 @@ func (e *Exchange) delta(field string, value any) {
 }
 
 func (e *Exchange) finish(reason string) {
+	cost := ""
+	if e.Cost > 0 {
+		cost = fmt.Sprintf(`,"cost":%g`, e.Cost)
+	}
 	e.send(fmt.Sprintf(`{"object":"chat.completion.chunk","choices":[{"index":0,"delta":{},"finish_reason":%q}],`+
-		`"usage":{"prompt_tokens":10,"completion_tokens":%d}}`, reason, e.chunks))
+		`"usage":{"prompt_tokens":10,"completion_tokens":%d%s}}`, reason, e.chunks, cost))
 	e.send("[DONE]")
 }
 
