@@ -84,7 +84,7 @@ func (r *run) callFailed(l *link, answer *tap, err error) error {
 	_, refused := errors.AsType[*jsonrpc.Error](err)
 	gone := l.life.Err() != nil || errors.Is(err, sdk.ErrConnectionClosed) || l.process != nil && !refused && !answered
 	if !gone && !broken {
-		return errors.New(in.log.mask(err.Error()))
+		return errors.New(in.log.Mask(err.Error()))
 	}
 	failure := l.explain(err)
 	r.fail(failure)

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"parley/internal/child"
 	"parley/internal/fault"
 	"parley/internal/tool"
 )
@@ -15,7 +16,7 @@ type instance struct {
 	pool   *Pool
 	owner  string
 	server tool.Server
-	log    serverLog
+	log    child.Log
 	tokens tokens
 	// life ends, under mu, at close, which then waits for background.
 	life       context.Context
@@ -127,5 +128,5 @@ func (in *instance) setSpecs(specs []tool.Spec) (changed bool) {
 }
 
 func (in *instance) failed(detail string) *fault.Error {
-	return failed(in.server.Name, in.log.mask(detail))
+	return failed(in.server.Name, in.log.Mask(detail))
 }

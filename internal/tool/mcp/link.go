@@ -174,7 +174,7 @@ func (l *link) explain(err error) *fault.Error {
 	case <-l.life.Done():
 	case <-time.After(1500 * time.Millisecond): // Its pipes close a moment before its status is known.
 	}
-	if tail := in.log.tail(); tail != "" {
+	if tail := in.log.Excerpt(in.log.String(), 1000); tail != "" {
 		detail += "; its log ends: " + tail
 	}
 	return in.failed(detail)

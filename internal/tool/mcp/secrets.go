@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"parley/internal/child"
 	"parley/internal/tool"
 )
 
@@ -111,18 +112,18 @@ func (p *Pool) forget(ctx context.Context, account string) {
 }
 
 // hideIn keeps every value out of a log.
-func (s secrets) hideIn(log *serverLog) {
+func (s secrets) hideIn(log *child.Log) {
 	for _, group := range s.groups() {
 		for name, value := range group {
 			if name != "PATH" { // An error lists its folders.
 				unescaped, _ := url.QueryUnescape(value)
-				log.hide(value, unescaped)
+				log.Hide(value, unescaped)
 			}
 		}
 	}
 	for _, value := range s.Headers {
 		_, credential, _ := strings.Cut(value, " ")
-		log.hide(credential)
+		log.Hide(credential)
 	}
 }
 

@@ -88,7 +88,7 @@ func (t *tokens) save() error {
 
 func (t *tokens) hide() {
 	if token := t.grant.Token; token != nil {
-		t.instance.log.hide(token.AccessToken, token.RefreshToken, t.grant.ClientSecret)
+		t.instance.log.Hide(token.AccessToken, token.RefreshToken, t.grant.ClientSecret)
 	}
 }
 
