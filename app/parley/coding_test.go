@@ -9,11 +9,12 @@ import (
 	"testing"
 	"time"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"parley/internal/engine/acp/acptest"
+	"parley/internal/protocol"
 	"parley/internal/workspace/workspacetest"
 )
 
@@ -69,23 +70,37 @@ func TestNoAgentOutlivesAKilledRuntime(t *testing.T) {
 
 func TestLentToolAsksLikeAnyOther(t *testing.T) {
 	u := newCoder(t, "--tool", "current_time", "--tool", "read_page")
-	id := u.detach("--agent", "coder", "wait")
-	lender, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.CommandTransport{Command: u.command("lend", id)}, nil)
-	require.NoError(t, err)
-	defer lender.Close()
-	result, err := lender.CallTool(t.Context(), &sdk.CallToolParams{Name: "current_time"})
-	require.NoError(t, err)
-	assert.False(t, result.IsError)
+	assert.NotContains(t, u.ok("ask", "--agent", "coder", "mcp parley current_time"), "Error")
+	assert.Contains(t, u.ok("ask", "--agent", "coder", "--approve", "none", `mcp parley read_page {"url":"`+u.model.URL+`"}`), "did not allow")
+}
 
-	read := make(chan *sdk.CallToolResult)
-	go func() {
-		result, _ := lender.CallTool(t.Context(), &sdk.CallToolParams{Name: "read_page", Arguments: map[string]any{"url": u.model.URL}})
-		read <- result
-	}()
-	var cards []struct{ ID string }
-	for len(cards) == 0 {
-		cards = decoded[[]struct{ ID string }](t, u.ok("approvals", "--json"))
-	}
-	u.ok("deny", cards[0].ID)
-	assert.Contains(t, (<-read).Content[0].(*sdk.TextContent).Text, "did not allow")
+func newLead(t *testing.T) user {
+	u := newUser(t, echo).with("PATH=/usr/bin:/bin", "SHELL=/bin/false").connected()
+	u.ok("agent", "add", "Helper")
+	u.ok("agent", "add", "Stranger")
+	u.ok(append([]string{"agent", "add", "coder", "--acp", "--delegate", "Helper", "--"}, acptest.Command()...)...)
+	return u
+}
+
+func TestCodingAgentDelegatesThroughTheLentServer(t *testing.T) {
+	u := newLead(t)
+	said := decoded[answer](t, u.ok("ask", "--agent", "coder", "--json", `mcp parley delegate {"agent":"Helper","task":"count"}`))
+	assert.Equal(t, "Echo: count", said.Text)
+	assert.Contains(t, u.ok("ask", "--in", said.Conversation, "mcp parley list_tasks"), `intent "count", open`)
+	assert.Contains(t, u.ok("ask", "--in", said.Conversation, `mcp parley delegate {"agent":"Stranger","task":"count"}`), "may not delegate")
+
+	u.ok("ask", "--in", said.Conversation, "--to", "Stranger", "spell")
+	history := u.ok("ask", "--in", said.Conversation, "history")
+	assert.Equal(t, 1, strings.Count(history, "Echo: spell"), history)
+	assert.NotContains(t, history, "Echo: count", "the session is the same")
+}
+
+func TestLentServerWorksForOneConversation(t *testing.T) {
+	u := newLead(t)
+	own := decoded[answer](t, u.ok("ask", "--agent", "coder", "--json", "server parley"))
+	other := u.detach("--agent", "coder", "wait")
+	lent := u.with(protocol.LoanVariable + "=" + gjson.Get(own.Text, `env.#(name=="`+protocol.LoanVariable+`").value`).Str)
+	lent.ok("lend", own.Conversation)
+	assert.Contains(t, lent.run("lend", other).err, "not lent")
+	assert.Contains(t, u.run("lend", own.Conversation).err, "not lent")
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -67,15 +66,4 @@ func (r *run) delegateForUser(turn timeline.Turn, message timeline.Item) error {
 	}
 	all.Wait()
 	return errors.Join(append(failures, err)...)
-}
-
-// delegatedBefore words, for a coding agent that took no part in it, a turn that the user delegated.
-func delegatedBefore(items []timeline.Item) string {
-	text := fmt.Sprintf("[The user gave other agents this task: %s]\n", items[0].Text)
-	for _, item := range items {
-		if item.Kind == timeline.DelegationItem {
-			text += fmt.Sprintf("[One answered: %s]\n", item.Text)
-		}
-	}
-	return text + "\n"
 }

@@ -9,11 +9,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"parley/internal/agent"
 	"parley/internal/engine"
 	"parley/internal/fault"
+	"parley/internal/place"
 	"parley/internal/provider"
 	"parley/internal/store"
 	"parley/internal/timeline"
@@ -40,6 +42,8 @@ type run struct {
 	waiting bool
 	// lent counts the items of built-in tools that a coding agent has called.
 	lent int
+	// stay is set between its checkpoints, and read from any goroutine.
+	stay atomic.Pointer[place.Stay]
 	// settled are the items that changed with the turn's end.
 	settled []timeline.Item
 	stream
@@ -68,12 +72,12 @@ func (l *live) launch(c timeline.Conversation, who agent.Offer, model provider.M
 
 func (r *run) startEngine() {
 	r.hold() // since it may go on to write a title
-	job, before, message := r.job, r.turn.Before, r.entries[0].whole()
+	job, message := r.job, r.entries[0].whole()
 	go func() {
 		defer r.release()
 		err := r.prepare(&job)
 		if err == nil {
-			err = r.runBetweenCheckpoints(job, before, message)
+			err = r.runBetweenCheckpoints(job, message)
 		}
 		r.mailbox <- func() { r.end(err) }
 		if err == nil && job.Turn.Position == 1 && !job.Turn.Coding && job.Model.Ref != "" {
@@ -93,14 +97,10 @@ func (r *run) prepare(job *engine.Job) (err error) {
 		if err != nil || len(page.Turns) == 0 {
 			return err
 		}
-		if job.Previous = page.Turns[0].ID; len(page.Turns[0].Delegates) == 0 || strings.HasPrefix(job.Message, "/") {
+		if len(page.Turns[0].Delegates) == 0 {
+			job.Previous = page.Turns[0].ID
 			return nil
 		}
-		items, err := r.Store.TurnItems(r.work, job.Previous)
-		if err != nil {
-			return err
-		}
-		job.Message = delegatedBefore(items) + job.Message
 	}
 	return nil
 }

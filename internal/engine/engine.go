@@ -62,7 +62,7 @@ type Job struct {
 	Turn        timeline.Turn
 	Message     string
 	Attachments []timeline.Attachment
-	// Previous is the id of the chosen turn before this one, if any.
+	// Previous is the id of the chosen turn before this one, if any. Turns that the user delegated do not count.
 	Previous string
 	// Unprompted is set for a turn that the agent began itself, which has no Message.
 	Unprompted bool

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"parley/internal/timeline"
+	"parley/internal/tool/command"
 	"parley/internal/tool"
 )
 
@@ -101,8 +102,9 @@ func (t *turn) show(c *call) {
 
 func (c *call) item() timeline.Item {
 	effect := c.effect
-	effect.Summary = head(c.title, maxSummary)
-	made := timeline.Call{ID: c.id, Tool: cmp.Or(c.name, string(effect.Kind)), Arguments: c.arguments(), State: c.state, Effect: &effect, Whole: c.whole}
+	mask := command.Masker(effect.Command).Replace
+	effect.Summary, effect.Command, effect.Reason = head(mask(c.title), maxSummary), mask(effect.Command), mask(effect.Reason)
+	made := timeline.Call{ID: c.id, Tool: cmp.Or(c.name, string(effect.Kind)), Arguments: mask(c.arguments()), State: c.state, Effect: &effect, Whole: c.whole}
 	if c.name == "" && effect.Kind == timeline.Other {
 		// "Always" goes by this name, and must not cover every tool that has none.
 		made.Tool = cmp.Or(effect.Summary, made.Tool)

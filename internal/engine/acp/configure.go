@@ -30,13 +30,30 @@ func (s setting) asking() (string, bool) {
 	if at := slices.IndexFunc(askingModes, s.offers); at >= 0 {
 		return askingModes[at], true
 	}
-	if !slices.ContainsFunc(unaskedWords, func(word string) bool { return strings.Contains(strings.ToLower(s.Value), word) }) {
+	if !approvesItself(s.Value) {
 		return s.Value, true
 	}
 	if at := slices.IndexFunc(narrowModes, s.offers); at >= 0 {
 		return narrowModes[at], true
 	}
 	return s.Value, false
+}
+
+func approvesItself(mode string) bool {
+	return slices.ContainsFunc(unaskedWords, func(word string) bool { return strings.Contains(strings.ToLower(mode), word) })
+}
+
+func askingOf(all []agent.Setting) (asking agent.Asking) {
+	for _, s := range all {
+		switch {
+		case s.Category != agent.ModeSetting:
+		case approvesItself(s.Value), s.ID == approvalsID && s.Value == ownApprovals:
+			return agent.Unasked
+		case slices.Contains(askingModes, s.Value), slices.Contains(narrowModes, s.Value):
+			asking = agent.Asks
+		}
+	}
+	return asking
 }
 
 // unpicked returns a setting's value for a user who picked none.

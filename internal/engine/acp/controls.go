@@ -53,7 +53,7 @@ func (e *Engine) Controls(ctx context.Context, seat engine.Seat) (agent.Controls
 	if s.product() == openCode {
 		controls.Settings = append(controls.Settings, approvalsSetting(seat.Choices.Settings[approvalsID]))
 	}
-	controls.Commands = s.awaitCommands(commandsGrace)
+	controls.Asking, controls.Commands = askingOf(controls.Settings), s.awaitCommands(commandsGrace)
 	return controls, nil
 }
 

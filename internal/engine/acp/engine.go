@@ -47,7 +47,7 @@ type limits struct {
 	updates, bytes, cards int
 }
 
-// Engine implements engine.Connected and engine.Forecaster.
+// Engine implements engine.Connected, engine.Forecaster, engine.Steerer and engine.Forker.
 type Engine struct {
 	options Options
 	limits  limits
@@ -58,13 +58,14 @@ type Engine struct {
 	live   map[*session]bool
 	held   map[string]*session // by conversation
 	spares []*session          // oldest first
-	blind  map[string]bool     // by agent id, as last declared
+	// These are by agent id, as last declared.
+	blind, steers map[string]bool
 }
 
 // New returns an Engine. It does no I/O.
 func New(options Options) *Engine {
 	return &Engine{
-		options: options, live: map[*session]bool{}, held: map[string]*session{}, blind: map[string]bool{},
+		options: options, live: map[*session]bool{}, held: map[string]*session{}, blind: map[string]bool{}, steers: map[string]bool{},
 		limits: limits{
 			answer: time.Minute, cancel: 3 * time.Second, silence: 15 * time.Minute, lull: 2 * time.Second,
 			replay: 300 * time.Millisecond, updates: 1_000_000, bytes: 256 << 20, cards: 100,

@@ -13,6 +13,8 @@ import (
 	"parley/internal/fault"
 )
 
+const maxExcerpt = 2000
+
 // Reasons for a session's end.
 var (
 	errDied    = errors.New("the agent ended")
@@ -31,7 +33,7 @@ var explanations = map[fault.Code]string{
 }
 
 func (s *session) faultOf(code fault.Code, detail string) *fault.Error {
-	detail = s.log.excerpt(detail)
+	detail = s.log.Excerpt(detail, maxExcerpt)
 	message := strings.TrimSpace(s.name + " " + explanations[code] + "\n" + detail)
 	return fault.New(code, "%s", message).With("name", s.name).With("detail", detail)
 }

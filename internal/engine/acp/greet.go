@@ -28,7 +28,7 @@ type hello struct {
 		LoadSession         bool
 		McpCapabilities     struct{ HTTP, SSE bool }
 		PromptCapabilities  struct{ Image, EmbeddedContext bool }
-		SessionCapabilities struct{ Resume *struct{} }
+		SessionCapabilities struct{ Resume, Fork *struct{} }
 	}
 	AuthMethods, Meta loose `json:"-"`
 }
@@ -74,6 +74,7 @@ func (s *session) greet() {
 	}
 	s.engine.mu.Lock()
 	s.engine.blind[s.identity.Agent] = !s.hello.AgentCapabilities.PromptCapabilities.Image
+	s.engine.steers[s.identity.Agent] = s.hello.steers()
 	s.engine.mu.Unlock()
 	close(s.greeted)
 }

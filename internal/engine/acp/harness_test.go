@@ -26,6 +26,8 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
+const cue = "Ready."
+
 // world is one conversation with the scripted agent, and plays the runtime's part.
 type world struct {
 	engine.History
@@ -38,13 +40,15 @@ type world struct {
 	// answer decides a card; one that is left unanswered waits. allowed is the standing permission.
 	answer  func(card timeline.Item) timeline.Item
 	allowed bool
-	begun   chan struct{}
-	notes   chan timeline.Item
+	// steering is for the next turn, once its agent has said the cue.
+	steering []string
+	begun    chan struct{}
+	notes    chan timeline.Item
 
-	mu      sync.Mutex
-	turns   []*record
-	running bool
-	session []byte
+	mu       sync.Mutex
+	turns    []*record
+	running  bool
+	sessions map[string][]byte
 }
 
 func newWorld(t *testing.T, env ...string) *world {
@@ -53,7 +57,7 @@ func newWorld(t *testing.T, env ...string) *world {
 	require.NoError(t, err)
 	w := &world{
 		t: t, parts: t.TempDir(), env: append([]string{"ACPTEST_STATE=" + t.TempDir()}, env...), answer: answering(timeline.Allowed),
-		begun: make(chan struct{}, 1), notes: make(chan timeline.Item, 10),
+		sessions: map[string][]byte{}, begun: make(chan struct{}, 1), notes: make(chan timeline.Item, 10),
 		seat: engine.Seat{Conversation: "c", Folder: folder, Agent: agent.Offer{Agent: agent.Agent{ID: "a", Name: "Scripted", Coding: &agent.Coding{Command: acptest.Command()}}}},
 	}
 	w.restart()
@@ -97,19 +101,28 @@ func (w *world) run(job engine.Job, stopAt func(timeline.Item) bool) *record {
 	defer stop(nil)
 	r := &record{w: w, items: map[int]timeline.Item{0: {Kind: timeline.User, Text: job.Message}}, texts: map[int]*strings.Builder{}}
 	r.saw = func(item timeline.Item) {
+		if item.Text == cue {
+			r.steered <- struct{}{}
+		}
 		if stopAt != nil && stopAt(item) {
 			stop(engine.ErrStopped)
 		}
 	}
+	r.queue, r.steered = w.steering, make(chan struct{}, 1)
+	w.steering = nil
 	w.mu.Lock()
 	r.turn = timeline.Turn{ID: timeline.NewID(), Position: len(w.turns) + 1, AgentName: "Scripted"}
-	if len(w.turns) > 0 {
-		job.Previous = w.turns[len(w.turns)-1].turn.ID
+	for _, earlier := range w.turns {
+		if len(earlier.turn.Delegates) == 0 {
+			job.Previous = earlier.turn.ID
+		}
 	}
 	w.turns, w.running = append(w.turns, r), true
 	w.mu.Unlock()
-	job.Seat, job.Turn, job.History = w.seat, r.turn, w
-	r.err = w.Run(ctx, job, r)
+	job.Seat, job.Turn, job.History, job.Steered = w.seat, r.turn, w, r.steered
+	if r.err = w.Run(ctx, job, r); r.err == nil {
+		r.turn.Status = timeline.Completed
+	}
 	w.mu.Lock()
 	w.running = false
 	w.mu.Unlock()
@@ -142,16 +155,16 @@ func (w *world) Note(_, _ string, item timeline.Item) error {
 func (*world) ShowGoal(string, string, timeline.Goal) {}
 func (*world) ControlsChanged(string, string)         {}
 
-func (w *world) Session(context.Context, string) ([]byte, error) {
+func (w *world) Session(_ context.Context, conversation string) ([]byte, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.session, nil
+	return w.sessions[conversation], nil
 }
 
-func (w *world) SaveSession(_, _ string, session []byte) error {
+func (w *world) SaveSession(_, conversation string, session []byte) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.session = session
+	w.sessions[conversation] = session
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	sdk "github.com/coder/acp-go-sdk"
 
@@ -53,6 +54,20 @@ func (e *Engine) launchFor(ctx context.Context, seat engine.Seat) (l launch, err
 	}
 	l.key = sha256.Sum256(fmt.Appendf(nil, "%q", []any{l.owner, l.identity, l.command, l.env, l.servers}))
 	return l, nil
+}
+
+func secretsOf(env []string, servers []tool.ServerDraft) (values []string) {
+	for _, entry := range env {
+		_, value, _ := strings.Cut(entry, "=")
+		values = append(values, value)
+	}
+	for _, server := range servers {
+		values = slices.AppendSeq(values, maps.Values(server.Env))
+		for _, header := range server.Headers {
+			values = append(values, strings.TrimPrefix(header, "Bearer "))
+		}
+	}
+	return values
 }
 
 // mcpServers returns those that the agent can reach, and the names of the rest.

@@ -18,8 +18,13 @@ type kept struct {
 	ID string `json:"session"`
 	// Turn is the last that the agent saw.
 	Turn string `json:"turn"`
-	// Briefed is true once it has had the instructions and the transcript.
+	// Since is the position of the first, and Told one up to which it lacks nothing.
+	Since int `json:"since"`
+	Told  int `json:"told"`
+	// Briefed is true once it has had the instructions.
 	Briefed bool `json:"briefed"`
+	// Forks is true if the agent can copy the session.
+	Forks bool `json:"forks,omitempty"`
 	// Cost is the session's total, as last reported.
 	Cost float64        `json:"cost,omitempty"`
 	Goal *timeline.Goal `json:"goal,omitempty"`
@@ -44,7 +49,9 @@ func (s *session) state() kept {
 }
 
 func (s *session) save() error {
-	s.change(func() { s.kept.Settings = s.settings.modes() })
+	s.change(func() {
+		s.kept.Settings, s.kept.Forks = s.settings.modes(), s.hello.AgentCapabilities.SessionCapabilities.Fork != nil
+	})
 	data, err := json.Marshal(s.state())
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -12,8 +11,6 @@ import (
 	"parley/internal/timeline"
 	"parley/internal/workspace/confine"
 )
-
-const noOnce = "This agent cannot be allowed just once: it will not ask again for such a call."
 
 // question waits for the user, with no lock held, and returns the result for the agent. Nil says that it was cancelled.
 type question func(ctx context.Context) any
@@ -73,7 +70,7 @@ func (t *turn) permit(params loose) question {
 	why := params.Get("_meta.jetbrains.air.permission.description").Str
 	c.effect.Reason = head(cmp.Or(c.input.Get("reason").Str, c.input.Get("justification").Str, why, c.input.Get("description").Str, c.note), maxShown)
 	if c.effect.Guarded = allow == "" || c.guarded(t.session.folder); allow == "" {
-		allow, c.effect.Reason = option("allow_always"), strings.TrimSpace(noOnce+"\n"+c.effect.Reason)
+		allow, c.effect.Lasting = option("allow_always"), true
 	}
 	decide := t.approval(c)
 	return func(ctx context.Context) any {

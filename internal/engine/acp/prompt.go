@@ -17,28 +17,31 @@ import (
 
 const maxMentions = 50
 
-// compose returns the turn's prompt, and whether that briefs a new session. It takes the lock itself.
+// compose returns the turn's prompt, and whether that tells the session all that it lacks. It takes the lock itself.
 func (t *turn) compose() (blocks []sdk.ContentBlock, briefs bool, err error) {
 	s, message := t.session, t.job.Message
 	// An agent looks for its command at the start of a prompt, so a briefing waits for the next one.
 	if s.isCommand(message) {
 		return append([]sdk.ContentBlock{sdk.TextBlock(message)}, t.enclose()...), false, nil
 	}
-	if !s.state().Briefed {
-		if blocks, err = t.briefing(); err != nil {
-			return nil, false, err
-		}
+	if blocks, err = t.briefing(); err != nil {
+		return nil, false, err
 	}
 	blocks = slices.Concat(blocks, t.enclose(), mentions(s.folder, message))
 	if s.isGemini() && slices.ContainsFunc(blocks, func(block sdk.ContentBlock) bool { return block.Image != nil }) {
 		blocks = slices.DeleteFunc(blocks, func(block sdk.ContentBlock) bool { return block.ResourceLink != nil })
 	}
-	message, skills := s.engine.options.Expand(message)
+	return append(blocks, t.words(message)...), true, nil
+}
+
+// words returns a message with the skills that it mentions. It takes the lock itself.
+func (t *turn) words(message string) []sdk.ContentBlock {
+	message, skills := t.session.engine.options.Expand(message)
 	t.noteNames(timeline.SkillsUsed, skills)
-	if strings.TrimSpace(message) != "" {
-		blocks = append(blocks, sdk.TextBlock(message))
+	if strings.TrimSpace(message) == "" {
+		return nil
 	}
-	return blocks, true, nil
+	return []sdk.ContentBlock{sdk.TextBlock(message)}
 }
 
 func (t *turn) noteNames(code timeline.NoticeCode, names []string) {
@@ -56,18 +59,18 @@ func (s *session) isCommand(message string) bool {
 }
 
 func (t *turn) briefing() (blocks []sdk.ContentBlock, err error) {
-	if instructions := t.job.Agent.Instructions(); instructions != "" {
+	state := t.session.state()
+	if instructions := t.job.Agent.Instructions(); instructions != "" && !state.Briefed {
 		blocks = append(blocks, sdk.TextBlock("The user's standing instructions for this conversation:\n\n"+instructions+"\n\n"))
 	}
-	if t.job.Previous == "" {
-		return blocks, nil
-	}
-	story, leftOut, err := transcript(t.ctx, t.job)
-	if err != nil || story == "" {
+	told, err := transcript(t.ctx, t.job, state)
+	if err != nil || told.text == "" {
 		return blocks, err
 	}
-	t.note(notice(timeline.Retold, map[string]string{"turns": strconv.Itoa(leftOut)}))
-	return append(blocks, sdk.TextBlock(story)), nil
+	if told.anew {
+		t.note(notice(timeline.Retold, map[string]string{"turns": strconv.Itoa(told.leftOut)}))
+	}
+	return append(blocks, sdk.TextBlock(told.text)), nil
 }
 
 // mentions links the files of the workspace that a message names as @path or @"a path".

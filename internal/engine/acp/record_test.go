@@ -25,6 +25,9 @@ type record struct {
 	err  error
 	saw  func(timeline.Item)
 
+	queue   []string
+	steered chan struct{}
+
 	mu    sync.Mutex
 	items map[int]timeline.Item
 	texts map[int]*strings.Builder
@@ -128,4 +131,10 @@ func (r *record) fault(code fault.Code) map[string]string {
 	return found.Values
 }
 
-func (r *record) Hear(int, int) (timeline.Item, bool, error) { return timeline.Item{}, false, nil }
+func (r *record) Hear(seq, _ int) (item timeline.Item, heard bool, err error) {
+	if heard = len(r.queue) > 0; heard {
+		item, r.queue = timeline.Item{Seq: seq, Kind: timeline.User, Text: r.queue[0], Via: timeline.Steering}, r.queue[1:]
+		r.Put(item)
+	}
+	return item, heard, nil
+}

@@ -128,8 +128,8 @@ func (s *session) statusReported(status string) {
 	s.change(func() { s.active = status == "active" })
 	if status != "active" {
 		s.inTurn(func(t *turn) {
-			if t.job.Unprompted {
-				t.conclude(nil)
+			if !t.prompted {
+				t.rest(nil)
 			}
 		})
 	}

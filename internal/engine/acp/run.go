@@ -1,6 +1,7 @@
 package acp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -90,14 +91,19 @@ func (t *turn) connect() error {
 // start records that the agent sees this turn, before it does.
 func (t *turn) start(briefs bool) error {
 	s := t.session
-	s.change(func() { s.kept.Turn, s.kept.Briefed, s.hearing = t.job.Turn.ID, s.kept.Briefed || briefs, listening })
+	position := t.job.Turn.Position
+	s.change(func() {
+		s.kept.Turn, s.kept.Since, s.kept.Briefed, s.hearing = t.job.Turn.ID, cmp.Or(s.kept.Since, position), s.kept.Briefed || briefs, listening
+		if briefs || s.kept.Told == position-1 {
+			s.kept.Told = position
+		}
+	})
 	t.with(func() { t.begun = true })
 	t.sink.Describe(s.modelName(), nil)
 	return s.save()
 }
 
 func (t *turn) prompt() error {
-	s := t.session
 	blocks, briefs, err := t.compose()
 	if err == nil {
 		err = errors.Join(t.ctx.Err(), t.start(briefs))
@@ -105,11 +111,16 @@ func (t *turn) prompt() error {
 	if err != nil {
 		return err
 	}
+	t.send(blocks)
+	return nil
+}
+
+func (t *turn) send(blocks []sdk.ContentBlock) {
+	s := t.session
 	s.hear()
 	s.conn.Request(sdk.AgentMethodSessionPrompt, object{"sessionId": s.state().ID, "prompt": blocks}, func(response rpc.Message) {
-		t.with(func() { t.conclude(t.outcome(response)) })
+		t.with(func() { t.rest(t.outcome(response)) })
 	})
-	return nil
 }
 
 func (t *turn) outcome(response rpc.Message) error {
@@ -156,6 +167,16 @@ func (t *turn) watch() error {
 			stop = nil
 			defer time.AfterFunc(limits.cancel, func() { s.end(errSilent) }).Stop() //nolint:gocritic // This case is taken once.
 			s.cancel()
+			t.with(func() {
+				if !t.working {
+					t.conclude(nil)
+				}
+			})
+		case <-t.job.Steered:
+			t.steer()
+		case <-t.nudged:
+			t.followOn()
+			t.steer()
 		case <-tick.C:
 			t.with(t.checkSilence)
 		}
@@ -166,9 +187,9 @@ func (t *turn) checkSilence() {
 	s, limits := t.session, t.session.engine.limits
 	if t.occupied() && t.ctx.Err() == nil {
 		s.hear()
-	} else if t.job.Unprompted && s.quiet() > limits.lull && !s.working() {
-		t.conclude(nil)
-	} else if s.quiet() > limits.silence {
+	} else if t.working && !t.prompted && s.quiet() > limits.lull && !s.working() {
+		t.rest(nil)
+	} else if s.quiet() > limits.silence || !t.working && s.quiet() > limits.answer {
 		s.end(errSilent)
 	}
 }

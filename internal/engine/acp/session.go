@@ -22,7 +22,7 @@ type session struct {
 	launch
 	engine *Engine
 	conn   *rpc.Conn
-	log    *errorLog
+	log    child.Log
 	// life ends, with the reason as its cause, when the process is to.
 	life context.Context
 	end  context.CancelCauseFunc
@@ -55,9 +55,10 @@ type session struct {
 
 func newSession(e *Engine, l launch) *session {
 	s := &session{
-		launch: l, engine: e, conn: rpc.New(), log: &errorLog{hidden: l.hidden}, folder: l.identity.Folder, born: time.Now(),
+		launch: l, engine: e, conn: rpc.New(), folder: l.identity.Folder, born: time.Now(),
 		greeted: make(chan struct{}), done: make(chan struct{}), changed: make(chan struct{}), kept: kept{identity: l.identity},
 	}
+	s.log.Hide(l.hidden...)
 	s.life, s.end = context.WithCancelCause(context.Background())
 	if e.options.Idle > 0 {
 		s.mu.Lock()
@@ -84,7 +85,7 @@ func (s *session) runProcess() (exit error) {
 		defer os.RemoveAll(scratch)
 		s.folder = scratch
 	}
-	process, err := child.Start(child.Command{Args: s.command, Dir: s.folder, Env: s.env, Piped: true, Stderr: s.log})
+	process, err := child.Start(child.Command{Args: s.command, Dir: s.folder, Env: s.env, Piped: true, Stderr: &s.log})
 	if err != nil {
 		s.end(s.faultOf(fault.AgentMissing, err.Error()))
 		return nil
@@ -93,7 +94,7 @@ func (s *session) runProcess() (exit error) {
 	workers.Go(func() { s.conn.Write(process.Stdin) })
 	workers.Go(s.greet)
 	workers.Go(func() {
-		if err := s.conn.Read(process.Stdout, s.log, s.route); errors.Is(err, rpc.ErrGarbled) || errors.Is(err, errFlooded) {
+		if err := s.conn.Read(process.Stdout, &s.log, s.route); errors.Is(err, rpc.ErrGarbled) || errors.Is(err, errFlooded) {
 			s.end(err)
 		}
 		s.end(errDied)

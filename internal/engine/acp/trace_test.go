@@ -20,7 +20,7 @@ import (
 
 // listen returns a world whose session has no process, and gets its messages from feed.
 func listen(t *testing.T, folder string) (r *record, feed func(lines string), finish func()) {
-	w := &world{t: t, answer: answering(timeline.Allowed)}
+	w := &world{t: t, sessions: map[string][]byte{}, answer: answering(timeline.Allowed)}
 	w.restart()
 	s := newSession(w.Engine, launch{identity: identity{Folder: folder}})
 	s.conn.Close()

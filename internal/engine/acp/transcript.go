@@ -19,24 +19,35 @@ const (
 	maxToolLine   = 300
 )
 
-const retelling = `This conversation began before your session did. Here is its transcript, as a record: do not do again what it shows as done.%s
+const (
+	beforeSession = "This conversation began before your session did. Here is its transcript"
+	besideSession = "Some of this conversation may not have reached you. Here is that part"
+	retelling     = `%s, as a record: do not do again what it shows as done.%s
 
 <transcript-%s>
 %s
-</transcript-%[2]s>
+</transcript-%[3]s>
 
 The user's new message follows.
 
 `
+)
 
-// transcript tells the chosen turns before a job's, the newest if not all fit, and counts those left out.
-func transcript(ctx context.Context, job engine.Job) (story string, leftOut int, err error) {
+// story is a transcript. It is anew if it has turns that another session ran, and leftOut counts those that did not fit.
+type story struct {
+	text    string
+	anew    bool
+	leftOut int
+}
+
+// transcript tells what a session lacks of the chosen turns before a job's, the newest if not all fit.
+func transcript(ctx context.Context, job engine.Job, session kept) (told story, err error) {
 	var lines []string // newest first
 	room, at := maxTranscript, timeline.Cursor{Position: job.Turn.Position}
-	for more := true; more && room > 0; {
+	for more := at.Position-1 > session.Told; more && room > 0; {
 		page, err := job.History.Before(ctx, at)
 		if err != nil {
-			return "", 0, err
+			return told, err
 		}
 		turns := map[string]timeline.Turn{}
 		for _, turn := range page.Turns {
@@ -44,33 +55,56 @@ func transcript(ctx context.Context, job engine.Job) (story string, leftOut int,
 		}
 		for _, item := range slices.Backward(page.Items) {
 			turn := turns[item.Turn]
+			if !session.lacks(item, turn) {
+				continue
+			}
 			line := retell(item, turn)
 			if room -= len(line); room <= 0 {
-				leftOut = turn.Position
+				told.leftOut = turn.Position
 				break
 			} else if line != "" {
-				lines = append(lines, line)
+				lines, told.anew = append(lines, line), told.anew || session.precededBy(turn) && len(turn.Delegates) == 0
 			}
 		}
-		more, at = page.HasEarlier, page.First
+		more, at = page.HasEarlier && page.First.Position > session.Told, page.First
 	}
 	if len(lines) == 0 {
-		return "", 0, nil
+		return told, nil
 	}
 	slices.Reverse(lines)
-	caveat := ""
+	opening, caveat := besideSession, ""
+	if told.anew {
+		opening = beforeSession
+	}
 	if room <= 0 {
 		caveat = " Its start is left out."
 	}
 	// The tag is one that nothing in the transcript can close.
-	return fmt.Sprintf(retelling, caveat, rand.Text()[:8], strings.Join(lines, "\n\n")), leftOut, nil
+	told.text = fmt.Sprintf(retelling, opening, caveat, rand.Text()[:8], strings.Join(lines, "\n\n"))
+	return told, nil
+}
+
+func (k kept) precededBy(turn timeline.Turn) bool { return k.Since == 0 || turn.Position < k.Since }
+
+// lacks is true as well of a turn that the user delegated, and of a message that steered one which was then cut short.
+func (k kept) lacks(item timeline.Item, turn timeline.Turn) bool {
+	unsure := item.Via == timeline.Steering && turn.Status != timeline.Completed
+	return turn.Position > k.Told && (k.precededBy(turn) || len(turn.Delegates) > 0 || unsure)
 }
 
 func retell(item timeline.Item, turn timeline.Turn) string {
 	who := cmp.Or(turn.AgentName, turn.ModelName, "Assistant")
 	switch {
+	case item.Via == timeline.Continuation:
+		return "[The turn had reached a limit, and was continued.]"
 	case item.Kind == timeline.User && (item.Text != "" || len(item.Attachments) > 0):
-		line := "User: " + shorten(item.Text, maxRetold)
+		line := "User"
+		if item.Via == timeline.Steering {
+			line += ", during the turn"
+		} else if len(turn.Delegates) > 0 {
+			line += ", to other agents"
+		}
+		line += ": " + shorten(item.Text, maxRetold)
 		for _, a := range item.Attachments {
 			line += fmt.Sprintf("\n[Attached: %q]", a.Name)
 		}
@@ -79,6 +113,11 @@ func retell(item timeline.Item, turn timeline.Turn) string {
 		return who + ": " + shorten(item.Text, maxRetold)
 	case item.Kind == timeline.Tool && item.Call != nil:
 		return "[" + who + " used " + retellCall(*item.Call) + "]"
+	case item.Kind == timeline.DelegationItem && item.Call != nil:
+		if len(turn.Delegates) > 0 {
+			who = "The user"
+		}
+		return fmt.Sprintf("[%s used %s: %s (%s)]\n[Its answer: %s]", who, item.Call.Tool, shorten(item.Call.Arguments, maxRetold), item.Call.State, shorten(item.Text, maxRetold))
 	case item.Kind == timeline.Plan:
 		line := "[" + who + "'s plan]"
 		for _, step := range item.Steps {

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	sdk "github.com/coder/acp-go-sdk"
+
 	"parley/internal/engine"
 	"parley/internal/timeline"
 )
@@ -24,6 +26,8 @@ type turn struct {
 	// result is set before concluded closes.
 	concluded chan struct{}
 	result    error
+	// nudged wakes watch when there may be a message to pass on.
+	nudged chan struct{}
 
 	mu sync.Mutex
 	// begun is true once the agent has the prompt. Once over, nothing more is added.
@@ -37,6 +41,11 @@ type turn struct {
 	// writable has the allowed call that covers one write of a file.
 	writable      map[string]*call
 	denied, spent bool
+	// working is true until the agent rests, and prompted once that is told by the answer to a prompt.
+	working, prompted bool
+	// owed is a message that was heard and that the agent has not taken. While steering, it has yet to say whether it will.
+	owed     []sdk.ContentBlock
+	steering bool
 }
 
 // stream is the item to which text is being added.
@@ -48,7 +57,8 @@ type stream struct {
 
 func (s *session) begin(ctx context.Context, job engine.Job, sink engine.Sink) *turn {
 	t := &turn{
-		session: s, job: job, sink: sink, ctx: ctx, concluded: make(chan struct{}),
+		session: s, job: job, sink: sink, ctx: ctx, concluded: make(chan struct{}), nudged: make(chan struct{}, 1),
+		working: true, prompted: !job.Unprompted,
 		calls: map[string]*call{}, requests: map[string]context.CancelFunc{}, writable: map[string]*call{},
 	}
 	for _, item := range sink.Items() {
@@ -70,6 +80,15 @@ func (t *turn) with(do func()) bool {
 	}
 	do()
 	return true
+}
+
+// rest takes the end of the agent's work. A message that it is owed prolongs the turn, unless that failed or was stopped.
+func (t *turn) rest(result error) {
+	if t.working = false; result != nil || t.ctx.Err() != nil {
+		t.conclude(result)
+	} else {
+		t.proceed()
+	}
 }
 
 // conclude ends the turn at this point in the agent's output. What follows belongs to another.
@@ -130,7 +149,7 @@ func notice(code timeline.NoticeCode, values map[string]string) timeline.Item {
 }
 
 func (t *turn) remark(text string) {
-	t.add(notice(timeline.AgentSays, map[string]string{"text": t.session.log.excerpt(text)}))
+	t.add(notice(timeline.AgentSays, map[string]string{"text": t.session.log.Excerpt(text, maxExcerpt)}))
 }
 
 func (t *turn) chunk(thought bool, u loose) {

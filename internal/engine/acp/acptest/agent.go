@@ -57,11 +57,13 @@ type agent struct {
 
 	mu              sync.Mutex
 	session, folder string
-	servers         []string
-	settings        map[string]string
-	told            []string
-	objective       string
-	cents           int
+	servers         gjson.Result
+	// running is the script that can be steered.
+	running   *script
+	settings  map[string]string
+	told      []string
+	objective string
+	cents     int
 }
 
 func (a *agent) with(do func()) {
@@ -77,7 +79,7 @@ func (a *agent) handle(m rpc.Message, params gjson.Result) {
 	case "authenticate":
 		_ = os.WriteFile(os.Getenv("ACPTEST_SIGN_IN"), nil, 0o600)
 		a.conn.Reply(m, object{})
-	case "session/new", "session/load":
+	case "session/new", "session/load", "session/fork":
 		a.open(m, params)
 	case "session/set_config_option":
 		a.set(m, params.Get("configId").Str, params.Get("value").Str)
@@ -88,7 +90,9 @@ func (a *agent) handle(m rpc.Message, params gjson.Result) {
 	case "session/prompt":
 		var ctx context.Context
 		ctx, a.cancel = context.WithCancel(context.Background())
-		go a.prompt(ctx, m, params.Get("prompt").Array())
+		go a.newScript(ctx, params.Get("prompt").Array()).play(m)
+	case "_session/steering":
+		a.inject(m, params)
 	case "session/cancel":
 		a.cancel()
 	case "_session/goal":
@@ -100,19 +104,33 @@ func (a *agent) handle(m rpc.Message, params gjson.Result) {
 }
 
 func hello() object {
+	sessions := object{}
+	if has("forks") {
+		sessions["fork"] = object{}
+	}
 	return object{
 		"protocolVersion": 1, "agentInfo": object{"name": "acptest", "version": "1"},
 		"agentCapabilities": object{
-			"loadSession": os.Getenv("ACPTEST_STATE") != "", "mcpCapabilities": object{"http": true},
+			"loadSession": os.Getenv("ACPTEST_STATE") != "", "mcpCapabilities": object{"http": true}, "sessionCapabilities": sessions,
 			"promptCapabilities": object{"image": !has("blind"), "embeddedContext": !has("blind")},
 		},
 		"authMethods": []object{{"id": "browser", "name": "Sign in with a browser"}, {"id": "shell", "name": "Sign in from a terminal", "type": "terminal", "args": []string{"login"}}},
-		"_meta":       object{"goal": object{"version": 1, "controlMethod": "_session/goal", "actions": []string{"set", "pause", "resume", "clear"}}},
+		"_meta": object{
+			"goal":     object{"version": 1, "controlMethod": "_session/goal", "actions": []string{"set", "pause", "resume", "clear"}},
+			"steering": object{"supported": has("steers")},
+		},
 	}
 }
 
 func stateOf(session string) string {
 	return filepath.Join(os.Getenv("ACPTEST_STATE"), filepath.Base(session)+".json")
+}
+
+func store(session string, told []string) {
+	if data, err := json.Marshal(told); err == nil && os.Getenv("ACPTEST_STATE") != "" {
+		_ = os.MkdirAll(os.Getenv("ACPTEST_STATE"), 0o700)
+		_ = os.WriteFile(stateOf(session), data, 0o600)
+	}
 }
 
 func (a *agent) open(m rpc.Message, params gjson.Result) {
@@ -130,11 +148,12 @@ func (a *agent) open(m rpc.Message, params gjson.Result) {
 		a.conn.Refuse(m, rpc.NotFound, "Resource not found")
 		return
 	}
+	if m.Method == "session/fork" {
+		session = rand.Text()
+		store(session, told)
+	}
 	a.with(func() {
-		a.session, a.folder, a.told, a.servers = session, params.Get("cwd").Str, told, nil
-		for _, name := range params.Get("mcpServers.#.name").Array() {
-			a.servers = append(a.servers, name.Str)
-		}
+		a.session, a.folder, a.told, a.servers = session, params.Get("cwd").Str, told, params.Get("mcpServers")
 	})
 	answer := a.listSettings()
 	answer["sessionId"] = session
@@ -156,10 +175,7 @@ func (a *agent) open(m rpc.Message, params gjson.Result) {
 func (a *agent) remember(text string) (earlier []string) {
 	a.with(func() {
 		earlier, a.told = slices.Clone(a.told), append(a.told, text)
-		if data, err := json.Marshal(a.told); err == nil && os.Getenv("ACPTEST_STATE") != "" {
-			_ = os.MkdirAll(os.Getenv("ACPTEST_STATE"), 0o700)
-			_ = os.WriteFile(stateOf(a.session), data, 0o600)
-		}
+		store(a.session, a.told)
 	})
 	return earlier
 }

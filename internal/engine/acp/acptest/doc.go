@@ -20,6 +20,9 @@
 //	burst N                N pieces of answer: "0 ", "1 ", …
 //	calls N                N finished tool calls
 //	wait [MS]              pause, by default until a cancel
+//	listen                 pause until a steering message, whose steps follow the prompt's own
+//	mcp SERVER TOOL [JSON] call a tool of a stdio MCP server that it was given, and say the result or the error
+//	server NAME            say how it was told to reach that server, as JSON
 //	hang                   never answer, nor heed a cancel
 //	die [TEXT]             write TEXT as error output, and exit with status 3
 //	rubbish, banner        a broken message; a harmless line that is no message
@@ -36,5 +39,7 @@
 //	ACPTEST_STATE=DIR      keep sessions there, so that it can load one, which it replays
 //	ACPTEST_SIGN_IN=FILE   need a sign-in until that file exists; the method "browser" makes it
 //	ACPTEST_QUIRKS=A,B     late-replay (after the response), stuck-mode (it stays in auto), old-settings
-//	                       (modes and models), blind (no pictures or resources), mute (no answer to anything)
+//	                       (modes and models), blind (no pictures or resources), mute (no answer to anything),
+//	                       forks (with ACPTEST_STATE), steers, and with that late-steering (it takes no message,
+//	                       and says so after the prompt's end) or failed-steering (it answers with an error)
 package acptest

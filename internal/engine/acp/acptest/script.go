@@ -26,32 +26,43 @@ type script struct {
 	history       []string
 	later         []string
 	stop, failure string
+	// injected holds the steps still to do, under the agent's lock.
+	injected       []string
+	steered, ended chan struct{}
 }
 
-func (a *agent) prompt(ctx context.Context, m rpc.Message, blocks []gjson.Result) {
+func (a *agent) newScript(ctx context.Context, blocks []gjson.Result) *script {
 	var parts []string
 	last := ""
 	for _, block := range blocks {
 		last = cmp.Or(block.Get("text").Str, last)
 		parts = append(parts, cmp.Or(block.Get("text").Str, block.Get("resource.text").Str, "<"+block.Get("type").Str+" "+block.Get("mimeType").Str+block.Get("uri").Str+">"))
 	}
-	s := &script{agent: a, ctx: ctx, stop: "end_turn"}
+	s := &script{agent: a, ctx: ctx, stop: "end_turn", injected: []string{last}, steered: make(chan struct{}, 1), ended: make(chan struct{})}
 	s.history = append(a.remember(strings.Join(parts, "\n")), parts[:max(len(parts)-1, 0)]...)
-	for line := range strings.Lines(strings.ReplaceAll(last, " ;; ", "\n")) {
-		if line = strings.TrimRight(line, "\r\n"); line != "" && ctx.Err() == nil {
-			s.step(line)
+	a.with(func() { a.running = s })
+	return s
+}
+
+func (s *script) play(m rpc.Message) {
+	defer close(s.ended)
+	for text, found := s.nextInjected(); found; text, found = s.nextInjected() {
+		for line := range strings.Lines(strings.ReplaceAll(text, " ;; ", "\n")) {
+			if line = strings.TrimRight(line, "\r\n"); line != "" && s.ctx.Err() == nil {
+				s.step(line)
+			}
 		}
 	}
-	if ctx.Err() != nil {
+	if s.ctx.Err() != nil {
 		s.stop = "cancelled"
 	}
 	if s.failure != "" {
-		a.conn.Refuse(m, rpc.Failed, s.failure)
+		s.conn.Refuse(m, rpc.Failed, s.failure)
 		return
 	}
-	a.conn.Reply(m, object{"stopReason": s.stop, "usage": object{"inputTokens": 120, "outputTokens": 12, "totalTokens": 132}})
+	s.conn.Reply(m, object{"stopReason": s.stop, "usage": object{"inputTokens": 120, "outputTokens": 12, "totalTokens": 132}})
 	for _, line := range s.later {
-		a.byItself(func() { s.step(line) })
+		s.byItself(func() { s.step(line) })
 	}
 }
 
@@ -87,6 +98,9 @@ func (s *script) step(line string) {
 		},
 		"calls":    func() { s.calls(number) },
 		"wait":     func() { s.wait(number) },
+		"listen":   s.listen,
+		"mcp":      func() { s.useServer(rest) },
+		"server":   func() { s.say(s.server(rest).Raw) },
 		"hang":     func() { select {} },
 		"die":      func() { s.misbehave("die", text) },
 		"rubbish":  func() { s.misbehave("print", `{"jsonrpc":"2.0","id":`) },
@@ -108,7 +122,11 @@ func (s *script) step(line string) {
 
 func (s *script) tellSettings() {
 	var servers []string
-	s.with(func() { servers = s.servers })
+	s.with(func() {
+		for _, name := range s.servers.Get("#.name").Array() {
+			servers = append(servers, name.Str)
+		}
+	})
 	s.say(fmt.Sprintf("model=%s depth=%s mode=%s servers=%s", s.setting("model"), s.setting("depth"), s.setting("mode"), strings.Join(servers, ",")))
 }
 
