@@ -49,6 +49,15 @@ type Setting struct {
 	Options []timeline.Option `json:"options"`
 }
 
+// Asking says whether a coding agent asks before it acts, in the mode of its next turn. It is empty where that is unknown.
+type Asking string
+
+// Unasked includes the modes that ask for some things only.
+const (
+	Asks    Asking = "asks"
+	Unasked Asking = "unasked"
+)
+
 // Command is one that a coding agent takes as /NAME.
 type Command struct {
 	Name        string `json:"name"`
@@ -69,6 +78,7 @@ type Controls struct {
 	Settings []Setting      `json:"settings"`
 	Commands []Command      `json:"commands"`
 	SignIn   []SignInMethod `json:"signIn"`
+	Asking   Asking         `json:"asking,omitempty"`
 	// Fault says why it has no session, such as that it needs a sign-in.
 	Fault *fault.Error `json:"fault,omitempty"`
 }

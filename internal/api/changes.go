@@ -3,11 +3,14 @@ package api
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"parley/internal/place"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 	"parley/internal/workspace"
+	"parley/internal/workspace/git"
 	"parley/internal/workspace/launch"
 	"parley/internal/workspace/worktree"
 )
@@ -41,7 +44,11 @@ func (s Changes) List(ctx context.Context, scope protocol.Scope) (set protocol.C
 			return set, err
 		}
 	}
-	set.Files, err = checkpoints.Changes(ctx, set.Folder, set.Before, set.After)
+	if set.Files, err = checkpoints.Changes(ctx, set.Folder, set.Before, set.After); err != nil {
+		return set, err
+	}
+	foreign, err := s.backend.Places.Foreign(ctx, s.backend.Store.TurnItems, record.Turn)
+	set.Foreign, set.InGit = slices.Sorted(maps.Keys(foreign)), git.Top(set.Folder) != ""
 	return set, err
 }
 
@@ -57,20 +64,28 @@ func (s Changes) Patch(ctx context.Context, file protocol.FileChange) (timeline.
 // Preview says what a restore would change, once no turn runs in the folder.
 func (s Changes) Preview(ctx context.Context, restore protocol.Restore) (plan workspace.Restoration, err error) {
 	record, err := s.record(ctx, restore.Scope)
-	err = s.alone(ctx, record.Folder, err, func() error {
+	err = s.within(ctx, s.backend.Places.Quiet, err, []string{record.Folder}, func() error {
 		// Read again, since a turn may have ended meanwhile.
-		if record, err = s.record(ctx, restore.Scope); err == nil {
-			plan, err = s.backend.Places.Checkpoints.Plan(ctx, record.Folder, restore.Target, record.Since(restore.Target))
+		if record, err = s.record(ctx, restore.Scope); err != nil {
+			return err
+		}
+		spans, turns := record.Since(restore.Target)
+		if plan, err = s.backend.Places.Checkpoints.Plan(ctx, record.Folder, restore.Target, spans); err != nil {
+			return err
+		}
+		foreign, err := s.backend.Places.Foreign(ctx, s.backend.Store.TurnItems, turns...)
+		for i, file := range plan.Files {
+			plan.Files[i].Foreign = file.Foreign || foreign[file.Diff.Path]
 		}
 		return err
 	})
 	return plan, err
 }
 
-// Restore returns files to a checkpoint, once no turn runs in the folder, unless one has changed since the preview.
+// Restore returns files to a checkpoint, unless a turn runs in the folder or one has changed since the preview.
 func (s Changes) Restore(ctx context.Context, restore protocol.Restore) error {
 	record, err := s.record(ctx, restore.Scope)
-	return s.alone(ctx, record.Folder, err, func() error {
+	return s.within(ctx, s.backend.Places.Alone, err, []string{record.Folder}, func() error {
 		// Half a restore would be worse than none, so a client that leaves does not end it.
 		span, err := s.backend.Places.Checkpoints.Restore(context.WithoutCancel(ctx), record.Folder, restore.Target, restore.Now, restore.Paths)
 		if span.Before == span.After {
@@ -86,7 +101,7 @@ func (s Changes) Restore(ctx context.Context, restore protocol.Restore) error {
 // Commit records files, as they are now, in the user's own repository, and returns the commit's short id.
 func (s Changes) Commit(ctx context.Context, commit protocol.Commit) (id string, err error) {
 	record, err := s.record(ctx, commit.Scope)
-	err = s.alone(ctx, record.Folder, err, func() error {
+	err = s.within(ctx, s.backend.Places.Alone, err, []string{record.Folder}, func() error {
 		id, err = worktree.Commit(ctx, record.Folder, commit.Message, commit.Paths)
 		return err
 	})

@@ -65,27 +65,39 @@ func (s Workspaces) Worktrees(ctx context.Context, project protocol.ID) ([]works
 	return s.backend.Places.Worktrees(ctx, found)
 }
 
-// Losses lists what removing a worktree would lose.
-func (s Workspaces) Losses(ctx context.Context, which protocol.WorktreeOf) (workspace.Losses, error) {
-	project, tree, err := s.worktree(ctx, which)
+// Scratch says what deleting a conversation would do to its scratch folder.
+func (s Workspaces) Scratch(ctx context.Context, conversation protocol.ID) (protocol.Scratch, error) {
+	c, err := s.backend.Store.Conversation(ctx, s.owner, conversation.ID)
 	if err != nil {
-		return workspace.Losses{}, err
+		return protocol.Scratch{}, err
 	}
-	return worktree.Lost(ctx, project.Folder, tree)
+	return s.backend.Places.Scratch(ctx, s.owner, c)
 }
 
-// Merge brings a worktree's commits into its base, once no turn runs in either. A conflict changes nothing.
+// Losses lists what removing a worktree would lose, once no turn runs in it.
+func (s Workspaces) Losses(ctx context.Context, which protocol.WorktreeOf) (losses workspace.Losses, err error) {
+	project, tree, err := s.worktree(ctx, which)
+	err = s.within(ctx, s.backend.Places.Quiet, err, []string{tree.Path}, func() error {
+		losses, err = worktree.Lost(ctx, project.Folder, tree)
+		return err
+	})
+	return losses, err
+}
+
+// Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict changes nothing.
 func (s Workspaces) Merge(ctx context.Context, which protocol.WorktreeOf) error {
 	project, tree, err := s.worktree(ctx, which)
-	return s.alone(ctx, tree.Path, err, func() error {
-		return s.alone(ctx, project.Folder, nil, func() error { return worktree.Merge(ctx, project.Folder, tree) })
-	})
+	return s.within(ctx, s.backend.Places.Alone, err, []string{tree.Path, project.Folder}, func() error { return worktree.Merge(ctx, project.Folder, tree) })
 }
 
-// Remove deletes a worktree and its branch, unless more would be lost than was shown. Its conversations stay.
+// Remove deletes a worktree and its branch, unless a turn runs in it or more would be lost than was shown. Its conversations stay.
 func (s Workspaces) Remove(ctx context.Context, which protocol.WorktreeOf) error {
 	project, tree, err := s.worktree(ctx, which)
-	return s.alone(ctx, tree.Path, err, func() error { return worktree.Remove(ctx, project.Folder, tree, which.Stamp) })
+	return s.within(ctx, s.backend.Places.Alone, err, []string{tree.Path}, func() error {
+		// With that event, clients look at their seats again.
+		defer s.backend.Events.Publish(s.owner, protocol.Event{Type: protocol.AgentsChanged})
+		return worktree.Remove(ctx, project.Folder, tree, which.Stamp)
+	})
 }
 
 func (s Workspaces) worktree(ctx context.Context, which protocol.WorktreeOf) (project agent.Project, tree workspace.Worktree, err error) {
@@ -95,15 +107,15 @@ func (s Workspaces) worktree(ctx context.Context, which protocol.WorktreeOf) (pr
 	return project, tree, err
 }
 
-// alone changes a folder for a person, once no turn runs there, unless finding it has failed.
-func (c caller) alone(ctx context.Context, folder string, failed error, change func() error) error {
+// within acts for a person while enter keeps turns out of the folders, unless finding those has failed.
+func (c caller) within(ctx context.Context, enter func(context.Context, ...string) (func(), error), failed error, folders []string, act func() error) error {
 	if err := cmp.Or(c.person(), failed); err != nil {
 		return err
 	}
-	leave, err := c.backend.Places.Alone(ctx, folder)
+	leave, err := enter(ctx, folders...)
 	if err != nil {
 		return err
 	}
 	defer leave()
-	return change()
+	return act()
 }

@@ -38,6 +38,9 @@ func describeEffect(e timeline.Effect) string {
 			fmt.Fprintf(&text, "\n  %s: %s", name, strings.ReplaceAll(strings.TrimSuffix(value, "\n"), "\n", "\n    "))
 		}
 	}
+	if e.Lasting {
+		add("warning", "This agent cannot be allowed just once: it will not ask again for such a call.")
+	}
 	add("reason", e.Reason)
 	add("command", e.Command)
 	add("folder", e.Folder)

@@ -17,6 +17,7 @@ func (s sink) Ask(ctx context.Context, items ...timeline.Item) (timeline.Item, e
 	card := &items[len(items)-1]
 	card.Card = new(*card.Card)
 	card.Card.Answer, card.Card.Live = timeline.Unanswered, true
+	defer r.standAside(*card)()
 	err := r.call(func() error {
 		r.asking[card.Seq] = answered
 		return r.admit(items)

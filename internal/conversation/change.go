@@ -92,8 +92,9 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 	if err != nil {
 		return err
 	}
-	err = m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
-		if l.running() {
+	var deleted timeline.Conversation
+	err = m.with(ctx, owner, id, func(l *live, c timeline.Conversation) error {
+		if deleted = c; l.running() {
 			return errBusy
 		} else if l.run != nil {
 			if err := l.run.saveEnding(); err != nil {
@@ -112,7 +113,7 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 		return err
 	}
 	m.Coding.Release(id)
-	return m.Places.Discard(id)
+	return m.Places.Discard(context.WithoutCancel(ctx), owner, deleted)
 }
 
 // improveTitle lets the engine name a conversation whose first message was too

@@ -1,8 +1,13 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
+	"slices"
+	"strconv"
+	"time"
 
 	"parley/internal/engine"
 	"parley/internal/fault"
@@ -11,8 +16,11 @@ import (
 	"parley/internal/timeline"
 )
 
+// checkpointGrace is how long checkpoints may hold up the runtime's start or end.
+const checkpointGrace = 3 * time.Second
+
 // runBetweenCheckpoints runs the engine, off the conversation's goroutine.
-func (r *run) runBetweenCheckpoints(job engine.Job, before string, message timeline.Item) error {
+func (r *run) runBetweenCheckpoints(job engine.Job, message timeline.Item) error {
 	work := func() error {
 		if len(job.Turn.Delegates) > 0 {
 			return r.delegateForUser(job.Turn, message)
@@ -29,49 +37,129 @@ func (r *run) runBetweenCheckpoints(job engine.Job, before string, message timel
 	if job.Folder == "" {
 		return work()
 	}
-	leave, err := r.Places.Enter(r.work, job.Folder)
+	return r.stayFor(job.Folder, work)
+}
+
+// stayFor does work between two checkpoints of a folder.
+func (r *run) stayFor(folder string, work func() error) (err error) {
+	c, err := r.Store.Conversation(r.work, r.owner, r.id)
 	if err != nil {
 		return err
 	}
-	defer leave()
-	if before == "" {
-		if before, err = r.checkpointBefore(job.Folder); err != nil {
-			return err
-		}
+	line := []string{r.id}
+	if c.Delegation != nil {
+		line = slices.Concat(c.Delegation.Line, line)
 	}
-	if before != "" {
-		defer r.checkpointAfter(job.Folder, before)
+	stay, err := r.Places.Enter(r.work, folder, r.job.Turn.ID, line)
+	if err != nil {
+		return err
+	}
+	defer func() { stay.Leave(r.ctx, errors.Is(err, engine.ErrWaiting)) }()
+	turn, now, err := r.checkpointBefore(folder)
+	if err != nil {
+		return err
+	}
+	if stay.Begin(r.work, turn, now); turn.Before != "" {
+		r.stay.Store(stay)
+		defer r.checkpointAfter(turn)
 	}
 	return work()
 }
 
 // checkpointBefore is durable before any file is touched. A folder that can have none is worked in all the same, with a notice.
-func (r *run) checkpointBefore(folder string) (string, error) {
-	before, err := r.Places.Checkpoints.Take(r.work, folder)
-	if err != nil {
-		if r.work.Err() == nil {
-			r.remark(timeline.NoCheckpoint, map[string]string{"detail": fault.From(err).Message})
-		}
-		return "", r.work.Err()
+func (r *run) checkpointBefore(folder string) (turn timeline.Turn, now string, err error) {
+	now, failed := r.Places.Checkpoints.Take(r.work, folder)
+	if r.work.Err() != nil {
+		return turn, "", r.work.Err()
+	} else if failed != nil {
+		r.remark(timeline.NoCheckpoint, map[string]string{"detail": fault.From(failed).Message})
 	}
-	return before, r.call(func() error {
-		r.turn.Before = before
-		return r.saveText(func(tx *store.Tx) error { return tx.SaveTurn(r.owner, r.id, r.turn) })
+	err = r.call(func() error {
+		// It has an After if it goes on from a wait.
+		if r.turn.After != "" && r.turn.After != now {
+			r.turn.Asides = append(slices.Clone(r.turn.Asides), timeline.Aside{Before: r.turn.After, After: now})
+		}
+		r.turn.Before, r.turn.After = cmp.Or(r.turn.Before, now), ""
+		turn = r.turn
+		return r.saveTurn()
 	})
+	return turn, now, err
 }
 
-// checkpointAfter outlasts a Stop. Without it, the turn's changes are read up to the present.
-func (r *run) checkpointAfter(folder, before string) {
-	after, err := r.Places.Checkpoints.Take(r.ctx, folder)
-	var changes []timeline.Diff
-	if err == nil && after != before {
-		changes, err = r.Places.Checkpoints.Changes(r.ctx, folder, before, after)
+func (r *run) saveTurn() error {
+	return r.saveText(func(tx *store.Tx) error { return tx.SaveTurn(r.owner, r.id, r.turn) })
+}
+
+// checkpointAfter outlasts a Stop, and the runtime's leaving for a moment.
+func (r *run) checkpointAfter(turn timeline.Turn) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(r.ctx))
+	defer cancel()
+	defer context.AfterFunc(r.ctx, func() { time.AfterFunc(checkpointGrace, cancel) })()
+	items := func(ctx context.Context, id string) ([]timeline.Item, error) {
+		if id == turn.ID {
+			return sink{r}.Items(), nil
+		}
+		return r.Store.TurnItems(ctx, id)
+	}
+	after, err := r.Places.Checkpoints.Take(ctx, turn.Path)
+	if turn.After, turn.Asides = after, r.stay.Swap(nil).Asides(after); err == nil {
+		turn.Changed, err = r.Places.Count(ctx, items, turn)
 	}
 	if err != nil {
 		slog.Warn("take a checkpoint", "conversation", r.id, "error", err)
-		after = ""
 	}
-	r.mailbox <- func() { r.turn.After, r.turn.Changed = after, len(changes) }
+	r.mailbox <- func() { r.turn.After, r.turn.Asides, r.turn.Changed = turn.After, turn.Asides, turn.Changed }
+}
+
+// standAside keeps what changes while a live card waits, until end, from counting as the turn's.
+func (r *run) standAside(card timeline.Item) (end func()) {
+	stay := r.stay.Load()
+	if stay == nil {
+		return func() {}
+	}
+	// Saved at once, since a crash may come during a long wait.
+	save := func() {
+		asides := stay.Asides("")
+		_ = r.call(func() error {
+			if r.stay.Load() != stay {
+				return nil
+			}
+			r.turn.Asides = asides
+			return r.saveTurn()
+		})
+	}
+	idle := map[int]bool{card.Card.Call: true}
+	for _, item := range (sink{r}).Items() {
+		idle[item.Seq] = idle[item.Seq] || item.Call != nil && item.Call.State.Over()
+	}
+	endWait := stay.Wait(r.ctx, strconv.Itoa(card.Seq))
+	save()
+	return func() {
+		endWait(place.Written(slices.DeleteFunc(sink{r}.Items(), func(item timeline.Item) bool { return idle[item.Seq] })))
+		save()
+	}
+}
+
+// checkpointCutTurns gives the turns that a crash cut short their last checkpoint, before any other can begin.
+func (m *Manager) checkpointCutTurns() {
+	ctx, cancel := context.WithTimeout(m.ctx, checkpointGrace)
+	defer cancel()
+	m.Store.CutShort(func(owner, id string) {
+		turn, err := m.Store.LastTurn(ctx, id)
+		if err != nil || turn.Before == "" || turn.After != "" {
+			return
+		}
+		after, err := m.Places.Checkpoints.Take(ctx, turn.Path)
+		if turn = place.EndedAt(turn, after); err == nil {
+			turn.Changed, err = m.Places.Count(ctx, m.Store.TurnItems, turn)
+		}
+		if err == nil {
+			err = m.Store.Write(ctx, func(tx *store.Tx) error { return tx.SaveTurn(owner, id, turn) })
+		}
+		if err != nil {
+			slog.Warn("take a checkpoint", "conversation", id, "error", err)
+		}
+	})
 }
 
 // remark adds a notice before the engine starts, once in a turn.
@@ -83,27 +171,4 @@ func (r *run) remark(code timeline.NoticeCode, values map[string]string) {
 		}
 	}
 	sink{r}.Put(timeline.Item{Seq: items[len(items)-1].Seq + 1, Kind: timeline.Notice, Notice: code, Values: values})
-}
-
-// NoteRestore records a restore with the last turn, where it can be undone, and from where the agent hears of it.
-func (m *Manager) NoteRestore(ctx context.Context, owner, id string, restore timeline.Restoring) error {
-	return m.with(context.WithoutCancel(ctx), owner, id, func(l *live, c timeline.Conversation) (err error) {
-		var turn timeline.Turn
-		if l.run != nil {
-			l.run.turn.Restores = append(l.run.turn.Restores, restore)
-			turn = l.run.turn
-		} else if turn, err = l.Store.LastTurn(l.ctx, id); err != nil {
-			return err
-		} else {
-			turn.Restores = append(turn.Restores, restore)
-		}
-		if err := l.commit(c, func(tx *store.Tx) error { return tx.SaveTurn(owner, id, turn) }); err != nil {
-			return err
-		}
-		if l.run != nil {
-			turn = l.run.shown()
-		}
-		l.publishTurn(turn)
-		return nil
-	})
 }

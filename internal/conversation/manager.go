@@ -92,6 +92,7 @@ func New(options Options) *Manager {
 		Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, awaited: map[key]chan struct{}{},
 		cardsChanged: make(chan struct{}, 1), timersChanged: make(chan struct{}, 1),
 	}
+	m.checkpointCutTurns()
 	m.all.Go(m.keepTime)
 	m.all.Go(m.expireCards)
 	return m

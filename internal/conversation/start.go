@@ -73,6 +73,10 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 	if err != nil {
 		return protocol.Sent{}, err
 	}
+	restored, err := l.restoredSince(ctx, last, &turn)
+	if err != nil {
+		return protocol.Sent{}, err
+	}
 	dequeue := all(nil)
 	if o.queued != nil {
 		turn.ID, dequeue = o.queued.ID, removing(&c, *o.queued)
@@ -82,7 +86,7 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 	if err != nil {
 		return protocol.Sent{}, err
 	}
-	items := []timeline.Item{{Kind: timeline.User, Text: o.Text, Attachments: files.all(), Values: restoredSince(last), Via: o.via}}
+	items := []timeline.Item{{Kind: timeline.User, Text: o.Text, Attachments: files.all(), Values: restored, Via: o.via}}
 	if handedOver {
 		items = append(items, timeline.Item{Kind: timeline.Notice, Notice: timeline.HandedOver, Values: map[string]string{"from": last.AgentName, "to": who.Agent.Name}})
 		c.Goal = nil
@@ -183,20 +187,6 @@ func (l *live) newTurn(c timeline.Conversation, last timeline.Turn, who agent.Of
 	}
 	turn.Versions = turn.Version
 	return turn, nil
-}
-
-// restoredValue is the value of a user's item that names the files which they restored before writing it.
-const restoredValue = "restored"
-
-func restoredSince(last timeline.Turn) map[string]string {
-	var names []string
-	for _, restore := range last.Restores {
-		names = append(names, restore.Names...)
-	}
-	if len(names) == 0 {
-		return nil
-	}
-	return map[string]string{restoredValue: strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")}
 }
 
 // messageOf tells the agent of a restore, which it could not know of. A command takes no such words.

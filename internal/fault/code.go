@@ -119,6 +119,9 @@ const (
 	Uncommitted    Code = "uncommitted"      // detail: the files
 	SetupFailed    Code = "setup_failed"     // detail
 	FolderTooLarge Code = "folder_too_large" // path
+	FolderBusy     Code = "folder_busy"      // path
+	OtherBranch    Code = "other_branch"     // name, branch
+	CheckoutInWay  Code = "checkout_in_way"  // path, detail: the files
 	// Outdated is for a restore or a removal whose preview no longer holds.
 	Outdated Code = "outdated"
 )

@@ -2,6 +2,7 @@ package place
 
 import (
 	"context"
+	"os"
 
 	"parley/internal/protocol"
 	"parley/internal/timeline"
@@ -25,6 +26,10 @@ func (p *Places) OpenCopy(ctx context.Context, owner string, c timeline.Conversa
 	}
 	if w, undo, err = p.Open(ctx, owner, c.ID, where, c.Title); err != nil {
 		return w, nil, err
+	}
+	if where.Place == timeline.Temporary {
+		copied := w.Path // Open's own undo spares a folder that has files.
+		undo = func() { _, _ = p.Checkpoints.Forget(copied), os.RemoveAll(copied) }
 	}
 	if err = p.Checkpoints.Copy(ctx, folder, checkpoint, w.Path); err != nil {
 		undo()

@@ -34,13 +34,7 @@ func Exists(folder string) bool {
 	return err == nil && info.IsDir()
 }
 
-func (p *Places) scratch(conversation string) string {
-	return filepath.Join(p.Dir, "scratch", conversation)
-}
-
-func (p *Places) worktreesOf(project agent.Project) string {
-	return filepath.Join(p.Dir, "worktrees", project.ID)
-}
+func (p *Places) worktrees() string { return filepath.Join(p.Dir, "worktrees") }
 
 // Open makes a conversation's workspace, whose name may follow hint. undo removes what it made, for a conversation that does not begin.
 func (p *Places) Open(ctx context.Context, owner, conversation string, where protocol.Where, hint string) (w timeline.Workspace, undo func(), err error) {
@@ -53,6 +47,9 @@ func (p *Places) Open(ctx context.Context, owner, conversation string, where pro
 		return w, func() { _ = os.Remove(w.Path) }, err
 	}
 	project, err := p.Project(ctx, owner, where)
+	if err == nil {
+		err = p.keep(project.Folder)
+	}
 	if err != nil {
 		return w, undo, err
 	}
@@ -67,7 +64,7 @@ func (p *Places) Open(ctx context.Context, owner, conversation string, where pro
 		tree, err = p.Worktree(ctx, project, where.Worktree)
 	default:
 		tree, err = worktree.Create(ctx, worktree.Options{
-			Folder: project.Folder, Parent: p.worktreesOf(project), Name: hint, Base: where.Base, Copy: project.Copy, Setup: project.Setup,
+			Folder: project.Folder, Parent: filepath.Join(p.worktrees(), project.ID), Name: hint, Base: where.Base, Copy: project.Copy, Setup: project.Setup,
 		})
 		undo = func() {
 			if lost, err := worktree.Lost(context.Background(), project.Folder, tree); err == nil {
@@ -90,9 +87,9 @@ func (p *Places) Project(ctx context.Context, owner string, where protocol.Where
 	return project, err
 }
 
-// Worktrees returns those that Parley has made of a project.
+// Worktrees returns those that Parley has made of a project's repository, even for a project that has been deleted since.
 func (p *Places) Worktrees(ctx context.Context, project agent.Project) ([]workspace.Worktree, error) {
-	return worktree.List(ctx, project.Folder, p.worktreesOf(project))
+	return worktree.List(ctx, project.Folder, p.worktrees())
 }
 
 // Worktree returns the one of them on a branch.
@@ -104,14 +101,4 @@ func (p *Places) Worktree(ctx context.Context, project agent.Project, branch str
 		err = fault.New(fault.NotFound, "%s has no worktree on the branch %q.", project.Name, branch)
 	}
 	return workspace.Worktree{}, err
-}
-
-// Discard erases a deleted conversation's scratch folder, and its checkpoints. It touches no other workspace.
-func (p *Places) Discard(conversation string) error {
-	folder, err := filepath.EvalSymlinks(p.scratch(conversation))
-	if err != nil {
-		return nil // it had none
-	}
-	_ = p.Checkpoints.Forget(folder)
-	return os.RemoveAll(p.scratch(conversation))
 }

@@ -43,6 +43,12 @@ type Seat struct {
 	Choices timeline.Choices `json:"choices"`
 }
 
+// Scratch is what deleting a conversation does to the scratch folder that it has or had. At most one is set, to its path.
+type Scratch struct {
+	Erased string `json:"erased,omitempty"`
+	Kept   string `json:"kept,omitempty"`
+}
+
 // SignIn picks one of a coding agent's methods.
 type SignIn struct {
 	Seating Seating `json:"seating"`
@@ -87,6 +93,9 @@ type ChangeSet struct {
 	Before string          `json:"before"`
 	After  string          `json:"after"`
 	Files  []timeline.Diff `json:"files"`
+	// Foreign are those of a turn's files that someone else may have changed while it ran.
+	Foreign []string `json:"foreign,omitempty"`
+	InGit   bool     `json:"inGit"`
 }
 
 // FileChange asks for the patch of one of those files.

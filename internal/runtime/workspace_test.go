@@ -143,3 +143,67 @@ func TestFoldersHoldConversationsAndLetThemGo(t *testing.T) {
 	require.NoError(t, s.Folders.Delete(protocol.ID{ID: first.ID}))
 	assert.Equal(t, 1, count(""))
 }
+
+func TestDeleteErasesOnlyAScratchFolderThatIsStillItsOwn(t *testing.T) {
+	s := newStudio(t)
+	for name, meanwhile := range map[string]func(id, folder string){
+		"own": nil,
+		"moved": func(id, _ string) {
+			require.NoError(t, s.Workspaces.Relocate(protocol.Relocation{Conversation: id, Where: *s.in(timeline.Local)}))
+		},
+		"a project": func(_, folder string) { must(s.Workspaces.ProjectAt(protocol.ID{ID: filepath.Join(folder, "app")}))(t) },
+		"once a project": func(_, folder string) {
+			other := s.say(protocol.Send{Agent: "coder", Where: &protocol.Where{Place: timeline.Local, Dir: folder}, Text: "hi"})
+			require.NoError(t, s.Agents.DeleteProject(protocol.ID{ID: s.summary(other).Workspace.Project}))
+		},
+	} {
+		id := protocol.ID{ID: s.say(protocol.Send{Agent: "coder", Choices: unasked, Text: "edit app/note.txt hi"})}
+		folder := s.summary(id.ID).Workspace.Path
+		want := protocol.Scratch{Erased: folder}
+		if meanwhile != nil {
+			meanwhile(id.ID, folder)
+			want = protocol.Scratch{Kept: folder}
+		}
+		assert.Equal(t, want, must(s.Workspaces.Scratch(id))(t), name)
+		require.NoError(t, s.Conversations.Delete(id))
+		if meanwhile == nil {
+			assert.NoDirExists(t, folder)
+		} else {
+			assert.FileExists(t, filepath.Join(folder, "app", "note.txt"), name)
+		}
+	}
+}
+
+func TestWorktreesComeBackWithTheirFolder(t *testing.T) {
+	s := newStudio(t)
+	w := s.summary(s.codeUnasked(timeline.Worktree, "edit a.txt two")).Workspace
+	require.NoError(t, s.Agents.DeleteProject(protocol.ID{ID: s.project.ID}))
+	again := must(s.Workspaces.ProjectAt(protocol.ID{ID: s.folder}))(t)
+	assert.Equal(t, []string{"a.txt"}, must(s.Workspaces.Losses(protocol.WorktreeOf{Project: again.ID, Branch: w.Branch}))(t).Files)
+}
+
+func TestCardMasksASecretInTheCommand(t *testing.T) {
+	s := newStudio(t)
+	s.code("run API_TOKEN=abcdef123456789 ls")
+	s.say(protocol.Send{Agent: "worker", Where: s.in(timeline.Local), Text: `run_command {"command":"API_TOKEN=abcdef123456789 env"}`})
+	cards := s.cards()
+	assert.NotContains(t, cards[0].Call.Arguments, "abcdef")
+	for _, card := range cards {
+		assert.Contains(t, card.Call.Effect.Command, "API_TOKEN=•••••• ")
+		assert.NotContains(t, card.Call.Effect.Summary, "abcdef")
+		assert.Empty(t, card.Card.Scopes)
+	}
+	require.NoError(t, s.Approvals.Decide(protocol.Decision{ID: cards[1].ID, Allow: true}))
+	assert.Contains(t, s.settle(cards[1].Conversation).Items[1].Text, "API_TOKEN=abcdef123456789")
+}
+
+func TestCopyOfAWorkspaceHasItsFilesAndLeavesItAlone(t *testing.T) {
+	s := newStudio(t)
+	id := s.codeUnasked(timeline.Local, "edit a.txt two")
+	s.then(id, "edit later.txt x")
+	fork := must(s.Conversations.Fork(protocol.Fork{Conversation: id, Position: 1, Worktree: true}))(t)
+	copied := workspacetest.Read(t, fork.Workspace.Path)
+	assert.Equal(t, "two", copied["a.txt"])
+	assert.NotContains(t, copied, "later.txt")
+	assert.Contains(t, s.files(), "later.txt")
+}

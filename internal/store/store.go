@@ -43,6 +43,8 @@ type Store struct {
 	read    *db.Queries
 	// files holds a folder of files for each conversation that has any.
 	files string
+	// cut are the turns that the last runtime left running.
+	cut []db.RunningTurnsRow
 
 	writes   chan write
 	deleted  chan struct{} // wakes the purge
@@ -86,6 +88,7 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 	_ = createPrivate(path + usedSuffix) // on a full disk, the next start makes it
 	s.stopped.Go(s.writeLoop)
 	err := s.Write(ctx, func(tx *Tx) error {
+		s.cut, _ = tx.q.RunningTurns(tx.ctx) // which the next step reads too, and reports
 		return errors.Join(tx.interruptRunning(), tx.q.AbandonForks(tx.ctx), tx.q.DeleteUnsentAttachments(tx.ctx, protocol.NoComposer))
 	})
 	if err != nil {

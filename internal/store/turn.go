@@ -43,7 +43,7 @@ func (tx *Tx) SaveTurn(owner, conversation string, t timeline.Turn) error {
 		Status: string(t.Status), Agent: t.Agent, Model: t.Model, ModelName: t.ModelName, Depth: string(t.Depth), Search: flag(t.Search),
 		InputTokens: int64(t.Usage.Input), CachedTokens: int64(t.Usage.Cached), OutputTokens: int64(t.Usage.Output),
 		StartedAt: int64(t.StartedAt), EndedAt: int64(t.EndedAt),
-		Detail: encode(turnDetail{t.AgentName, t.Coding, t.Profile, t.Fill, t.Path, t.Before, t.After, t.Changed, t.Restores, t.Budget, t.Delegates}),
+		Detail: encode(turnDetail{t.AgentName, t.Coding, t.Profile, t.Fill, t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores, t.Budget, t.Delegates}),
 	}
 	if t.Usage.Cost != nil {
 		row.Cost = sql.NullFloat64{Float64: *t.Usage.Cost, Valid: true}
@@ -82,6 +82,7 @@ type turnDetail struct {
 	Before    string               `json:"before,omitempty"`
 	After     string               `json:"after,omitempty"`
 	Changed   int                  `json:"changed,omitempty"`
+	Asides    []timeline.Aside     `json:"asides,omitempty"`
 	Restores  []timeline.Restoring `json:"restores,omitempty"`
 	Budget    *timeline.Budget     `json:"budget,omitempty"`
 	Delegates []string             `json:"delegates,omitempty"`
@@ -102,7 +103,7 @@ func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
 	err := errors.Join(decode(row.Error, &t.Error), decode(row.Detail, &d))
 	t.AgentName, t.Coding, t.Profile, t.Fill = d.AgentName, d.Coding, d.Profile, d.Fill
 	t.Budget, t.Delegates = d.Budget, d.Delegates
-	t.Path, t.Before, t.After, t.Changed, t.Restores = d.Path, d.Before, d.After, d.Changed, d.Restores
+	t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores = d.Path, d.Before, d.After, d.Changed, d.Asides, d.Restores
 	return t, err
 }
 

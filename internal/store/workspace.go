@@ -70,6 +70,13 @@ func (s *Store) WorkingTurns(ctx context.Context, conversation string) ([]timeli
 	return turns, explain(err)
 }
 
+// CutShort calls visit for each conversation whose last turn the last runtime left running.
+func (s *Store) CutShort(visit func(owner, conversation string)) {
+	for _, turn := range s.cut {
+		visit(turn.Owner, turn.Conversation)
+	}
+}
+
 func unlessAbsent(err error) error {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil

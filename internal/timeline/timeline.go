@@ -107,10 +107,11 @@ type Turn struct {
 	Profile   string `json:"profile,omitempty"`
 	Fill      *Fill  `json:"fill,omitempty"`
 	// Before and After are checkpoints of the workspace at Path, between which Changed files differ.
-	Path    string `json:"path,omitempty"`
-	Before  string `json:"before,omitempty"`
-	After   string `json:"after,omitempty"`
-	Changed int    `json:"changed,omitempty"`
+	Path    string  `json:"path,omitempty"`
+	Before  string  `json:"before,omitempty"`
+	After   string  `json:"after,omitempty"`
+	Changed int     `json:"changed,omitempty"`
+	Asides  []Aside `json:"asides,omitempty"`
 	// Restores are those that the user made after it.
 	Restores []Restoring `json:"restores,omitempty"`
 	// Budget is what was left for the turn of a chat agent's task.

@@ -57,13 +57,15 @@ type Effect struct {
 	// Summary is its arguments in a line, and Reason why the agent asks.
 	Summary string `json:"summary,omitempty"`
 	Reason  string `json:"reason,omitempty"`
-	// Command is the line that a shell gets, in Folder, with Env added. Secrets in Env are masked.
+	// Command is the line that a shell gets, in Folder, with Env added. Secrets in Env, and those that it assigns, are masked.
 	Command string            `json:"command,omitempty"`
 	Folder  string            `json:"folder,omitempty"`
 	Env     map[string]string `json:"env,omitempty"`
 	Diffs   []Diff            `json:"diffs,omitempty"`
 	// Guarded is set for a call that asks whatever has been allowed, as a write under .git does.
 	Guarded bool `json:"guarded,omitempty"`
+	// Lasting is set when the agent cannot be allowed just once, and will not ask again for such a call.
+	Lasting bool `json:"lasting,omitempty"`
 	// Exit is a process's status, and Events counts its reports.
 	Exit   *int `json:"exit,omitempty"`
 	Events int  `json:"events,omitempty"`
@@ -153,4 +155,19 @@ type Restoring struct {
 	// Names are the first of its Count files.
 	Names []string `json:"names"`
 	Count int      `json:"count"`
+	// Earlier is set on the copy that a turn has from the version that it replaced.
+	Earlier bool `json:"earlier,omitempty"`
+}
+
+// Aside is a stretch of a turn, between two checkpoints, in which someone else may have changed files. By default it is a wait at a card.
+type Aside struct {
+	Before string `json:"before"`
+	After  string `json:"after,omitempty"`
+	// Own are the files that the turn's other calls wrote during a wait.
+	Own []string `json:"own,omitempty"`
+	// Turn is another conversation's, which ran meanwhile in the folder at Path.
+	Turn string `json:"turn,omitempty"`
+	Path string `json:"path,omitempty"`
+	// Unseen is set when After was taken some time after the turn had ended.
+	Unseen bool `json:"unseen,omitempty"`
 }

@@ -31,7 +31,7 @@ type Losses struct {
 	Files []string `json:"files"`
 	// Ignored are ignored files, and folders with a final slash.
 	Ignored []string `json:"ignored"`
-	// Commits are the subjects of those that no other branch has.
+	// Commits are the subjects of those that no other branch has, and as "NAME: SUBJECT" of the unpushed ones of repositories within it.
 	Commits []string `json:"commits"`
 	// Stamp changes when any of these does.
 	Stamp string `json:"stamp"`

@@ -89,7 +89,7 @@ func TestWaitingCardOutlastsUpdatesAndOtherSessionsAreIgnored(t *testing.T) {
 		assert.Equal(t, timeline.CallWaiting, call.State)
 		assert.Equal(t, "Deploy it", call.Effect.Summary)
 		assert.True(t, call.Effect.Guarded)
-		assert.Equal(t, noOnce, call.Effect.Reason)
+		assert.True(t, call.Effect.Lasting)
 		return card.Answered(timeline.Allowed)
 	}
 	r.w.heldBy("").kept.ID = "s1"

@@ -18,10 +18,11 @@ var subcommand = regexp.MustCompile(`^[a-zA-Z][\w:-]*$`)
 
 // Scopes returns what the user may allow for good, narrowest first, as it is both
 // stored and shown: "$ go test ./...", then "$ go test …". There is none for a bare
-// shell or interpreter, nor for a line that chains, pipes, substitutes or redirects.
+// shell or interpreter, nor for a line that chains, pipes, substitutes or redirects, nor one that holds a secret variable.
 func Scopes(line string) []string {
 	assignments, words := split(line)
-	if len(words) == 0 || words[0].expands || openEnded(words) {
+	if len(words) == 0 || words[0].expands || openEnded(words) || slices.ContainsFunc(assignments, holdsSecret) ||
+		slices.ContainsFunc(words, func(w word) bool { return variable.MatchString(w.value) && holdsSecret(w.value) }) {
 		return []string{}
 	}
 	spellings := []string{quoteAt(0, words[0].value)}

@@ -12,6 +12,7 @@ import (
 
 	"parley/internal/timeline"
 	"parley/internal/tool"
+	"parley/internal/tool/command"
 	"parley/internal/workspace/confine"
 	"parley/internal/workspace/program"
 )
@@ -41,13 +42,14 @@ func (c commandCall) foresee(w workspace) (timeline.Effect, error) {
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
 		return timeline.Effect{}, fmt.Errorf("there is no folder %s; check the path", folder)
 	}
-	summary, _, more := strings.Cut(strings.TrimSpace(c.Command), "\n")
+	shown := command.Masker(c.Command).Replace(c.Command)
+	summary, _, more := strings.Cut(strings.TrimSpace(shown), "\n")
 	if summary == "" || strings.Contains(c.Command, "\x00") {
 		return timeline.Effect{}, errors.New("the command is empty or has a zero byte; give a command line")
 	} else if more {
 		summary += " …"
 	}
-	return timeline.Effect{Kind: timeline.Executes, Summary: clip(summary, 200), Command: c.Command, Folder: folder, Guarded: confine.Guarded(folder)}, nil
+	return timeline.Effect{Kind: timeline.Executes, Summary: clip(summary, 200), Command: shown, Folder: folder, Guarded: confine.Guarded(folder)}, nil
 }
 
 func (c commandCall) run(ctx context.Context, w workspace) (tool.Result, error) {

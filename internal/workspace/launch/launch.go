@@ -2,19 +2,26 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"mvdan.cc/sh/v3/shell"
 
 	"parley/internal/fault"
 	"parley/internal/workspace/program"
 )
+
+// startGrace is how long a program is watched for failing.
+const startGrace = time.Second
 
 // choose returns the user's own command, or else the first candidate that is installed.
 func choose(what, preferred string, candidates []string) ([]string, error) {
@@ -55,7 +62,15 @@ func start(folder string, argv []string, adjust ...func(*exec.Cmd)) error {
 		return refused(fmt.Sprintf("%s cannot be given that name safely; open it from the program itself", name(argv[0])))
 	}
 	command, err := program.Command(context.Background(), folder, argv...)
+	// A file, since a pipe would break under the program when Parley leaves.
+	said, _ := os.CreateTemp("", "parley-launch-")
+	if said != nil {
+		defer func() { _, _ = said.Close(), os.Remove(said.Name()) }()
+	}
 	if err == nil {
+		if said != nil && runtime.GOOS != "windows" { // where an open file cannot be removed
+			command.Stderr = said
+		}
 		for _, change := range adjust {
 			change(command)
 		}
@@ -64,8 +79,20 @@ func start(folder string, argv []string, adjust ...func(*exec.Cmd)) error {
 	if err != nil {
 		return refused(fmt.Sprintf("%s did not start (%v); name another in Settings", name(argv[0]), err))
 	}
-	go func() { _ = command.Wait() }()
-	return nil
+	ended := make(chan error, 1)
+	go func() { ended <- command.Wait() }()
+	select {
+	case err = <-ended:
+	case <-time.After(startGrace):
+	}
+	if err == nil || name(argv[0]) == "explorer" { // which ends with 1 even when it has worked
+		return nil
+	}
+	tail := program.Tail{Size: 500}
+	if said != nil {
+		_, _ = io.Copy(&tail, io.NewSectionReader(said, 0, 1<<20))
+	}
+	return refused(fmt.Sprintf("%s failed (%s); mend that, or name another in Settings", name(argv[0]), cmp.Or(tail.String(), err.Error())))
 }
 
 func refused(detail string) error {

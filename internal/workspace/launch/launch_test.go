@@ -21,6 +21,7 @@ func TestProgramsGetThePlaceAndNoKeys(t *testing.T) {
 	home, folder := lab.Home(t), lab.Folder(t, map[string]string{"-a $(b).sh": "#!/bin/sh", "out": "-> .."})
 	lab.Write(t, home, map[string]string{
 		".profile": `PATH="$HOME/bin"`, "bin/code": stub, "bin/zed": stub, "bin/xdg-open": stub, "bin/xterm": stub, "bin/gnome-terminal": stub, "my apps/ed": stub,
+		"bin/broken": "#!/bin/sh\necho cannot open display >&2; exit 1",
 	})
 	t.Setenv("PATH", filepath.Join(home, "bin"))
 	t.Setenv("TERMINAL", "")
@@ -44,5 +45,6 @@ func TestProgramsGetThePlaceAndNoKeys(t *testing.T) {
 	assert.ErrorContains(t, Editor(folder, file, 0, "xdg-open"), "might run the file")
 	assert.ErrorContains(t, Editor(folder, "out", 0, ""), "outside the workspace")
 	assert.ErrorContains(t, Editor(folder, "gone", 0, ""), "no longer there")
+	assert.ErrorContains(t, Terminal(folder, nil, "broken"), "broken failed (cannot open display)")
 	assert.ErrorContains(t, Editor(folder, file, 0, "absent"), `"absent" was not found`)
 }

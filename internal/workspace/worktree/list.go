@@ -22,7 +22,7 @@ func (c checkout) present() bool { return c.root != "" && git.CheckFolder(c.root
 
 func baseKey(branch string) string { return "branch." + branch + ".parleyBase" }
 
-// List returns the worktrees of a project that were made in parent.
+// List returns the worktrees of a project that were made anywhere under parent.
 func List(ctx context.Context, folder, parent string) ([]workspace.Worktree, error) {
 	own := []workspace.Worktree{}
 	r, err := open(ctx, folder)
@@ -33,7 +33,7 @@ func List(ctx context.Context, folder, parent string) ([]workspace.Worktree, err
 	}
 	all, err := r.checkouts(ctx)
 	for _, c := range all {
-		if filepath.Dir(c.root) == resolved(parent) {
+		if inside(resolved(parent), c.root) && c.root != resolved(r.top) && c != all[0] {
 			base, _ := r.Text(ctx, "config", "--get", baseKey(c.ownBranch()))
 			path := filepath.Join(c.root, r.prefix)
 			own = append(own, workspace.Worktree{Path: path, Branch: c.ownBranch(), Base: base, Missing: git.CheckFolder(path) != nil})

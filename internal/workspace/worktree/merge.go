@@ -33,12 +33,17 @@ func Merge(ctx context.Context, folder string, w workspace.Worktree) error {
 			return naming(fault.Uncommitted, "The worktree has uncommitted work: %s. Commit it, then merge again.", files)
 		}
 	}
-	base, tip := r.commit(ctx, heads+w.Base), cmp.Or(c.head, r.commit(ctx, heads+w.Branch))
+	base, tip := r.commit(ctx, heads+w.Base), r.commit(ctx, heads+w.Branch)
 	switch {
 	case base == "":
 		return git.Failed(fmt.Sprintf("the base %q is not a local branch; make it one, or merge %s yourself", w.Base, w.Branch))
 	case tip == "":
 		return git.Failed(fmt.Sprintf("the branch %s is gone", w.Branch))
+	case c.present() && c.head != tip:
+		// Merging the branch all the same would seem to have brought in the work.
+		other := cmp.Or(strings.TrimPrefix(c.ref, heads), c.head)
+		return fault.New(fault.OtherBranch, "The worktree has %s checked out, so nothing was merged. Switch it back to %s, with the commits that you want, then merge again.", other, w.Branch).
+			With("name", other).With("branch", w.Branch)
 	case r.Do(ctx, "merge-base", "--is-ancestor", tip, base) == nil:
 		return nil
 	case r.Do(ctx, "merge-base", "--is-ancestor", base, tip) != nil:
@@ -96,12 +101,13 @@ func (r repository) checkRoom(ctx context.Context, root, from, to string) error 
 	incoming, err := git.In(root).List(ctx, nil, "diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to)
 	held := set(append(s.files(), s.ignored...))
 	if incoming = slices.DeleteFunc(incoming, func(path string) bool { return !held[path] }); len(incoming) > 0 {
-		return naming(fault.Uncommitted, "The merge would overwrite uncommitted work in the base's checkout: %s. Commit or stash it, then merge again.", incoming)
+		return naming(fault.CheckoutInWay, "The merge would overwrite uncommitted work in "+strings.ReplaceAll(root, "%", "%%")+": %s. Commit or stash it there, then merge again.", incoming).
+			With("path", root)
 	}
 	return err
 }
 
-func naming(code fault.Code, message string, files []string) error {
+func naming(code fault.Code, message string, files []string) *fault.Error {
 	detail := strings.Join(files[:min(len(files), maxNamed)], ", ")
 	if len(files) > maxNamed {
 		detail += fmt.Sprintf(" (+%d)", len(files)-maxNamed)

@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -72,19 +73,23 @@ func (r repository) losses(ctx context.Context, w workspace.Worktree) (checkout,
 	if err != nil {
 		return c, losses, err
 	}
+	var within []nested
 	if c.present() {
-		s, err := statusOf(ctx, c.root, "--ignored=matching")
-		if err != nil {
+		if within, err = survey(ctx, c.root, "", &losses); err != nil {
 			return c, losses, err
 		}
-		losses.Files, losses.Ignored = s.files(), append(losses.Ignored, s.ignored...)
 	}
-	var commits string
+	var log string
 	if tips := strings.Fields(r.commit(ctx, c.head) + " " + r.commit(ctx, heads+w.Branch)); len(tips) > 0 {
-		commits, err = r.Text(ctx, slices.Concat([]string{"log", "--no-show-signature", "--format=%H %s"}, tips,
+		log, err = r.Text(ctx, slices.Concat([]string{"log", "--no-show-signature", "--format=%H %s"}, tips,
 			[]string{"--not", "--exclude=" + w.Branch, "--branches", "--remotes", "--"})...)
 	}
-	for _, line := range lines(commits) {
+	commits := lines(log)
+	for _, n := range append(within, r.submodules(c)...) {
+		more, failed := n.unpushed(ctx)
+		commits, err = append(commits, more...), cmp.Or(err, failed)
+	}
+	for _, line := range commits {
 		_, subject, _ := strings.Cut(line, " ")
 		losses.Commits = append(losses.Commits, subject)
 	}

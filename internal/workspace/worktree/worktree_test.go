@@ -84,7 +84,9 @@ func TestMergeKeepsTheCheckoutsOwnWork(t *testing.T) {
 	lab.Git(t, o.Folder, "config", "merge.autoStash", "true")
 	lab.Write(t, o.Folder, files{"a": "mine\n", "b": "staged\n", "new": "x"})
 	lab.Git(t, o.Folder, "add", "b")
-	assertFault(t, Merge(t.Context(), o.Folder, w), fault.Uncommitted, "a")
+	err := Merge(t.Context(), o.Folder, w)
+	assertFault(t, err, fault.CheckoutInWay, "a")
+	assert.Equal(t, o.Folder, fault.From(err).Values["path"])
 	assert.Equal(t, "mine\n", lab.Read(t, o.Folder)["a"])
 
 	lab.Write(t, o.Folder, files{"a": "1\n"})
@@ -176,4 +178,43 @@ func TestCommitTakesOnlyItsPathsAndRunsHooks(t *testing.T) {
 	assert.Equal(t, "M  a\n?? app/other", lab.Git(t, o.Folder, "status", "--short"))
 	_, err = Commit(t.Context(), app, "Again", nil)
 	assertFault(t, err, fault.GitFailed, "nothing to commit")
+}
+
+func TestMergeTakesNoOtherBranch(t *testing.T) {
+	o := setUp(t)
+	w := create(t, o)
+	lab.Git(t, w.Path, "switch", "--create", "experiment")
+	lab.Commit(t, w.Path, "Try", files{"a": "2\n"})
+	err := Merge(t.Context(), o.Folder, w)
+	assertFault(t, err, fault.OtherBranch, "")
+	assert.ErrorContains(t, err, "experiment")
+	assert.Equal(t, "1\n", lab.Read(t, o.Folder)["a"])
+}
+
+func TestRemovalListsWhatRepositoriesWithinWouldLose(t *testing.T) {
+	o := setUp(t)
+	lab.Git(t, o.Folder, "-c", "protocol.file.allow=always", "submodule", "add", lab.Repository(t, files{".gitignore": "*.log\n"}), "libs/one")
+	lab.Commit(t, o.Folder, "Add a library", nil)
+	w := create(t, o)
+	lost := func() workspace.Losses {
+		losses, err := Lost(t.Context(), o.Folder, w)
+		require.NoError(t, err)
+		return losses
+	}
+	assert.Empty(t, lost().Files)
+	lab.Git(t, w.Path, "-c", "protocol.file.allow=always", "submodule", "update", "--init")
+	clean := lost()
+	assert.Empty(t, clean.Commits)
+
+	lab.Commit(t, filepath.Join(w.Path, "libs/one"), "Mend it", files{"x": "1", "run.log": "1"})
+	lab.Git(t, w.Path, "init", "own")
+	lab.Commit(t, filepath.Join(w.Path, "own"), "Begin", files{"y": "1"})
+	lab.Commit(t, w.Path, "Bump", nil)
+	require.NoError(t, Merge(t.Context(), o.Folder, w))
+	assert.Equal(t, []string{"own: Begin", "libs/one: Mend it"}, lost().Commits)
+	assert.Equal(t, []string{"libs/one/run.log"}, lost().Ignored)
+	assertFault(t, Remove(t.Context(), o.Folder, w, clean.Stamp), fault.Outdated, "")
+
+	require.NoError(t, os.RemoveAll(w.Path))
+	assert.Equal(t, []string{"libs/one: Mend it"}, lost().Commits)
 }

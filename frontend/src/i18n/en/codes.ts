@@ -127,7 +127,11 @@ export const codes = {
     not_a_repository: "{{path}} is not in a git repository. Run “git init” there first.",
     git_failed: "git did not do it. Mend the cause below, and try again.",
     merge_conflict: "These files conflict, so nothing was merged. Have the agent merge the base into its branch first.",
-    uncommitted: "These changes are not committed. Commit them first.",
+    uncommitted: "These changes in the worktree are not committed. Commit them first.",
+    checkout_in_way: "The merge would overwrite these uncommitted changes in {{path}}. Commit or stash them there.",
+    other_branch:
+      "The worktree has {{name}} checked out, so nothing was merged. Switch it back to {{branch}}, with the commits that you want.",
+    folder_busy: "A turn is running in {{path}}, so nothing was done. Let it end or stop it, then try again.",
     setup_failed: "The project’s set-up command failed, so no worktree was made. Mend it in the project’s editor.",
     folder_too_large: "{{path}} is too large. Choose a smaller folder, or ignore what is not source.",
     outdated: "Files have changed since this was shown, so nothing was done. Look again.",
