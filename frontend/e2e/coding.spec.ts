@@ -34,7 +34,7 @@ test("a turn shows its plan, asks with the diff, and folds when it is done", asy
 test("Always covers the prefix that the user picks", async ({ parley, page }) => {
   const shop = await withCoder(parley);
   await shop.send("run go test ./a ;; run go test ./b", "waiting");
-  await cardOf(page).getByRole("combobox").selectOption("$ go test …");
+  await cardOf(page).getByRole("radio", { name: "$ go test …" }).check();
   await parley.button("Always in this conversation").click();
   await expect(parley.turns).toHaveAttribute("data-status", "completed");
 });
@@ -137,4 +137,27 @@ test("the first run offers an agent that is there, and installs its adapter in o
   await parley.restart();
   await parley.button("New conversation").first().click();
   await expect(page.getByRole("radio", { name: /^OpenCode/ })).toBeVisible();
+});
+
+test("the line below the bar says whether the agent asks", async ({ parley, page }) => {
+  const shop = await withCoder(parley);
+  const reach = page.locator("[data-reach]");
+  await expect(reach).toContainText("asks first for whatever");
+  await shop.send("run ls", "waiting");
+  await parley.button("Always in this conversation").click();
+  await expect(reach.locator(".text-warning")).toContainText("no longer asks");
+  await shop.choose("Mode", "Auto");
+  await expect(reach.locator(".text-warning")).toContainText("without asking");
+});
+
+test("a narrow window shows the objective, and the whole line that Always covers", async ({ parley, page }) => {
+  const shop = await withCoder(parley);
+  const line = "go test ./internal/workspace/checkpoint -run TestOnlyThisOne -count 1";
+  await shop.send(`goal Make every test pass ;; run ${line}`, "waiting");
+  await page.setViewportSize({ width: 390, height: 760 });
+  await expect(cardOf(page).getByText(`$ ${line}`)).toBeInViewport({ ratio: 1 });
+  const objective = page.getByRole("region", { name: "Goal" }).getByText("Make every test pass");
+  expect((await objective.boundingBox()).width).toBeGreaterThan(200);
+  await page.screenshot({ path: "/tmp/h5/card.png" });
+  await audit(cardOf(page));
 });

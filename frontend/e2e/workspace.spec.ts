@@ -57,6 +57,67 @@ test("work in a worktree is committed, merged and removed", async ({ parley, pag
   await expect(page.getByRole("dialog")).toBeHidden();
   expect(shop.git("branch", "--list")).toBe("* main\n");
   await expect(parley.replies).toHaveText("Edited.");
+  await expect(page.locator("[data-reach]")).toContainText("is not there");
+  await manage();
+  await expect(page.getByRole("dialog")).toContainText("This worktree has been removed");
+});
+
+test("closing a dialog that waits for a turn removes nothing", async ({ parley, page }) => {
+  const shop = await unasked(parley);
+  await shop.choose("Place", "New worktree");
+  await shop.send("say here ;; wait", "running");
+  await expect(parley.replies).toHaveText("here");
+  await page.locator("[data-worktree]").hover();
+  await parley.button("Merge or remove…").click();
+  await expect(page.getByRole("dialog")).toContainText("Waiting until no turn runs");
+  await expect(parley.button("Remove the worktree")).toBeHidden();
+  await parley.run("stop", (await parley.json("list"))[0].id);
+  await expect(parley.button("Remove the worktree")).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  await parley.button("Agents").click();
+  await page.getByRole("main").getByRole("button", { name: "shop", exact: true }).click();
+  await parley.button("Delete").click();
+  await expect(page.getByRole("alert")).toContainText("Its worktree stays on disk");
+});
+
+test("Delete says which folders go, and a scratch folder has no Commit", async ({ parley, page }) => {
+  const shop = await withCoder(parley);
+  await expect(page.getByRole("combobox")).toBeHidden();
+  await shop.choose("Project", "Temporary");
+  await shop.choose("Mode", "Auto");
+  await shop.send("edit notes.md new");
+  await parley.button("1 file changed").click();
+  await expect(parley.button("Restore")).toBeVisible();
+  await expect(parley.button("Commit")).toBeHidden();
+  const warns = async (text) => {
+    await parley.rows.click({ button: "right" });
+    await page.getByRole("menuitem", { name: "Delete" }).click();
+    await expect(page.getByRole("dialog")).toContainText(text);
+    await page.keyboard.press("Escape");
+  };
+  await warns("Its scratch folder goes too");
+  await shop.choose("Project", "shop");
+  await expect(page.locator("[data-reach]")).toContainText(shop.folder);
+  await warns(/shop stay\.The files in .*scratch.* stay/);
+});
+
+test("a narrow window shows what is restored, and the quote", async ({ parley, page }) => {
+  const shop = await unasked(parley);
+  await shop.send("edit src/a/very/long/path/that/goes/on/and/on/and/on/and/on/until/it/wraps/twice/name.go hello");
+  await page.setViewportSize({ width: 390, height: 760 });
+  await parley.button("1 file changed").click();
+  await parley.button("Restore").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByText(/name\.go$/)).toBeInViewport({ ratio: 1 });
+  await dialog.getByRole("button", { name: /^Show the change/ }).click();
+  await expect(dialog.locator("[data-diff]")).toContainText("hello");
+  await page.screenshot({ path: "/tmp/h5/restore.png" });
+  await parley.button("Cancel").click();
+  await parley.button("Line 1 +").click();
+  await parley.button("Quote").click();
+  await expect(page.getByRole("complementary", { name: "Changes" })).toBeHidden();
+  await expect(parley.composer).toHaveValue(/\+hello/);
 });
 
 test("a long diff draws only what shows", async ({ parley, page }) => {
@@ -74,7 +135,7 @@ test("a long diff draws only what shows", async ({ parley, page }) => {
 test("conversations are listed under their project, and dragged into folders", async ({ parley, page }) => {
   const shop = await withCoder(parley);
   await shop.send("hello");
-  const groups = page.locator("[data-group]");
+  const groups = page.locator("[data-section]");
   await groups.click();
   await expect(parley.rows).toHaveCount(0);
   await groups.click();

@@ -52,6 +52,14 @@ func (s Conversations) Read(ctx context.Context, read protocol.Read) (timeline.P
 	return s.backend.Conversations.Read(ctx, s.owner, read)
 }
 
+// Overview returns a conversation's plan and files.
+func (s Conversations) Overview(ctx context.Context, id protocol.ID) (protocol.Overview, error) {
+	if _, err := s.backend.Store.Conversation(ctx, s.owner, id.ID); err != nil {
+		return protocol.Overview{}, err
+	}
+	return s.backend.Store.Overview(ctx, id.ID)
+}
+
 // Version returns one version of a turn, and changes nothing.
 func (s Conversations) Version(ctx context.Context, which protocol.Version) (timeline.Page, error) {
 	return s.backend.Conversations.Version(ctx, s.owner, which)

@@ -37,6 +37,15 @@ func (s Groups) List(ctx context.Context) (protocol.Groups, error) {
 			listed.Groups, listed.Members = append(listed.Groups, group), append(listed.Members, members...)
 		}
 	}
+	for _, member := range listed.Members {
+		if member.Leads && err == nil {
+			var below []timeline.Conversation
+			below, err = s.backend.Store.Below(ctx, s.owner, member)
+			listed.Members = append(listed.Members, slices.DeleteFunc(below, func(c timeline.Conversation) bool {
+				return slices.ContainsFunc(listed.Members, func(other timeline.Conversation) bool { return other.ID == c.ID })
+			})...)
+		}
+	}
 	return listed, cmp.Or(err, foldersErr)
 }
 

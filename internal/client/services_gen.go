@@ -190,7 +190,7 @@ func (s *Changes) Preview(params protocol.Restore) (result workspace.Restoration
 	return
 }
 
-// Restore returns files to a checkpoint, once no turn runs in the folder, unless one has changed since the preview.
+// Restore returns files to a checkpoint, unless a turn runs in the folder or one has changed since the preview.
 func (s *Changes) Restore(params protocol.Restore) (err error) {
 	err = s.client.call("Changes.Restore", params, nil)
 	return
@@ -301,6 +301,12 @@ func (s *Conversations) Get(params protocol.ID) (result timeline.Conversation, e
 // Read returns a page of a timeline.
 func (s *Conversations) Read(params protocol.Read) (result timeline.Page, err error) {
 	err = s.client.call("Conversations.Read", params, &result)
+	return
+}
+
+// Overview returns a conversation's plan and files.
+func (s *Conversations) Overview(params protocol.ID) (result protocol.Overview, err error) {
+	err = s.client.call("Conversations.Overview", params, &result)
 	return
 }
 
@@ -761,19 +767,25 @@ func (s *Workspaces) Worktrees(params protocol.ID) (result []workspace.Worktree,
 	return
 }
 
-// Losses lists what removing a worktree would lose.
+// Scratch says what deleting a conversation would do to its scratch folder.
+func (s *Workspaces) Scratch(params protocol.ID) (result protocol.Scratch, err error) {
+	err = s.client.call("Workspaces.Scratch", params, &result)
+	return
+}
+
+// Losses lists what removing a worktree would lose, once no turn runs in it.
 func (s *Workspaces) Losses(params protocol.WorktreeOf) (result workspace.Losses, err error) {
 	err = s.client.call("Workspaces.Losses", params, &result)
 	return
 }
 
-// Merge brings a worktree's commits into its base, once no turn runs in either. A conflict changes nothing.
+// Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict changes nothing.
 func (s *Workspaces) Merge(params protocol.WorktreeOf) (err error) {
 	err = s.client.call("Workspaces.Merge", params, nil)
 	return
 }
 
-// Remove deletes a worktree and its branch, unless more would be lost than was shown. Its conversations stay.
+// Remove deletes a worktree and its branch, unless a turn runs in it or more would be lost than was shown. Its conversations stay.
 func (s *Workspaces) Remove(params protocol.WorktreeOf) (err error) {
 	err = s.client.call("Workspaces.Remove", params, nil)
 	return

@@ -38,7 +38,7 @@ type Group struct {
 	Compared bool `json:"compared,omitempty"`
 }
 
-// Groups are all of them, in order, and their members.
+// Groups are all of them, in order, and their members with all that those have delegated.
 type Groups struct {
 	Groups  []Group                 `json:"groups"`
 	Members []timeline.Conversation `json:"members"`
@@ -48,4 +48,12 @@ type Groups struct {
 type Switch struct {
 	ID string `json:"id"`
 	On bool   `json:"on"`
+}
+
+// Overview is what a conversation's latest turns have gathered.
+type Overview struct {
+	// Plan is the last one, and Files what tools and models returned, newest first.
+	Plan        []timeline.Step       `json:"plan,omitempty"`
+	Files       []timeline.File       `json:"files,omitempty"`
+	Attachments []timeline.Attachment `json:"attachments,omitempty"`
 }

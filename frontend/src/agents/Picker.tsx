@@ -72,7 +72,7 @@ export function Picker() {
             {t("composer.noModel")}
           </Button>
         )}
-        {roster.projects.length > 0 && <CurrentProject roster={roster} />}
+        {roster.offers.some(({ agent }) => agent.project) && <CurrentProject roster={roster} />}
       </div>
     </div>
   );
@@ -82,8 +82,8 @@ function CurrentProject({ roster }: { roster: Roster }) {
   const { t } = useTranslation();
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: Select is one
-    <label className="mt-5 flex items-center justify-center gap-2 text-muted">
-      {t("projects.current")}
+    <label className="mt-5 flex flex-wrap items-center justify-center gap-2 text-muted">
+      {t("place.agentsFirst")}
       <Select
         value={roster.currentProject}
         onChange={(event) => api.Agents.SetCurrentProject({ id: event.target.value }).catch(report)}

@@ -7,16 +7,19 @@ import { FaultMessage } from "../ui/FaultMessage";
 import { TextField, Tick, useConfirm } from "../ui/fields";
 import { report } from "../ui/toasts";
 import { useAutosave } from "../ui/useAutosave";
-import { ProjectFolder } from "../workspace/ProjectFolder";
+import { ProjectFolder, useWorktrees } from "../workspace/ProjectFolder";
 import { loadRoster } from "./roster";
 
 export function ProjectEditor({ project, current }: { project: Project; current: boolean }) {
   const { t } = useTranslation();
   const { id, name } = project;
   const { value, change, fault } = useAutosave(project, (next) => api.Agents.SaveProject(next).then(loadRoster));
-  const removal = useConfirm(t("projects.deleteWarning", { name }), () =>
-    api.Agents.DeleteProject({ id }).catch(report),
-  );
+  const trees = useWorktrees(project);
+  const warnings = [
+    t("projects.deleteWarning", { name }),
+    trees.length ? t("worktree.stay", { count: trees.length }) : "",
+  ];
+  const removal = useConfirm(warnings.join(" "), () => api.Agents.DeleteProject({ id }).catch(report));
   return (
     <>
       <div className="flex items-center">

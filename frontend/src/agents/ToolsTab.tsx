@@ -11,12 +11,14 @@ import { Section, Tick, toggled } from "../ui/fields";
 import { Select } from "../ui/Select";
 import { report } from "../ui/toasts";
 import type { TabProps } from "./AgentEditor";
+import { shown, useRoster } from "./roster";
 
 export function ToolsTab(props: TabProps) {
   const { t } = useTranslation();
   const { agent, change } = props;
   const builtIn = useBuiltIn();
   const servers = useServers();
+  const offers = useRoster(({ roster }) => roster?.offers);
   if (!builtIn || !servers) return null;
 
   const inUse = [
@@ -55,6 +57,18 @@ export function ToolsTab(props: TabProps) {
         <Button className="self-start" onClick={() => openDialog({ name: "settings", tab: "servers" })}>
           {t(servers.length ? "agents.manageServers" : "servers.add")}
         </Button>
+      </Section>
+      <Section title={t("team.delegates")} lead={t("team.delegatesLead")}>
+        <div>
+          {offers?.map(({ agent: other }) => (
+            <Tick
+              key={other.id}
+              label={shown(other, "name")}
+              checked={agent.delegates?.includes(other.id) ?? false}
+              onChange={(on) => change({ delegates: toggled(agent.delegates ?? [], other.id, on) })}
+            />
+          ))}
+        </div>
       </Section>
       {otherRules.length > 0 && (
         <Section title={t("agents.otherRules")}>

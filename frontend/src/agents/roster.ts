@@ -2,9 +2,10 @@ import { t } from "i18next";
 import { useMemo } from "react";
 import { create } from "zustand";
 import { api } from "../api/api";
-import type { Agent, Model, Offer, Roster } from "../api/api.gen";
+import type { Agent, Model, Offer, Roster, Turn } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { prefer, usePreferences } from "../app/preferences";
+import { groupOf, useGroups } from "../groups/groups";
 import { en } from "../i18n/en";
 import { useTimeline } from "../timeline/open";
 import { report } from "../ui/toasts";
@@ -50,12 +51,23 @@ export const blankAgent: Agent = {
   ...{ defaultModel: "", models: [], tools: [], servers: [], skills: [], keys: {}, rules: {} },
 };
 
-useTimeline.subscribe(({ conversation }, before) => {
+useTimeline.subscribe(({ conversation, entries }, before) => {
   const { heir } = useRoster.getState();
   if (heir && (conversation?.id !== before.conversation?.id || conversation?.agent === heir))
     useRoster.setState({ heir: undefined });
-  if (conversation && conversation.id !== before.conversation?.id) useRoster.setState({ picked: conversation.agent });
+  if (!conversation || conversation.id === before.conversation?.id) return;
+  useRoster.setState({ picked: conversation.agent });
+  const last = entries.at(-1)?.turn;
+  const compared = groupOf(useGroups.getState().groups, conversation.id)?.compared;
+  if (last && !last.coding && (conversation.task || compared)) adopt(last);
 });
+
+/** Puts a turn's depth in the composer, and its model if its agent is a card. */
+function adopt({ agent, model, depth }: Turn): void {
+  const isCard = useRoster.getState().roster?.offers.some((offer) => offer.agent.id === agent && offer.agent.allowChat);
+  const { models } = usePreferences.getState();
+  prefer({ depth, models: isCard && model ? { ...models, [agent]: model } : models });
+}
 
 export function cardsOf(roster: Roster): Offer[] {
   return roster.offers.filter(({ agent }) => agent.allowChat);

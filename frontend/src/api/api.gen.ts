@@ -54,7 +54,7 @@ export interface Services {
     Patch(params: FileChange): Promise<Diff>;
     /** Preview says what a restore would change, once no turn runs in the folder. */
     Preview(params: Restore): Promise<Restoration>;
-    /** Restore returns files to a checkpoint, once no turn runs in the folder, unless one has changed since the preview. */
+    /** Restore returns files to a checkpoint, unless a turn runs in the folder or one has changed since the preview. */
     Restore(params: Restore): Promise<void>;
     /** Commit records files, as they are now, in the user's own repository, and returns the commit's short id. */
     Commit(params: Commit): Promise<string>;
@@ -94,6 +94,8 @@ export interface Services {
     Get(params: ID): Promise<Conversation>;
     /** Read returns a page of a timeline. */
     Read(params: Read): Promise<Page>;
+    /** Overview returns a conversation's plan and files. */
+    Overview(params: ID): Promise<Overview>;
     /** Version returns one version of a turn, and changes nothing. */
     Version(params: Version): Promise<Page>;
     /** Choose picks the version of the last turn that the next message follows. */
@@ -256,11 +258,13 @@ export interface Services {
     Repository(params: ID): Promise<Repository>;
     /** Worktrees returns those that Parley has made of a project. */
     Worktrees(params: ID): Promise<Worktree[]>;
-    /** Losses lists what removing a worktree would lose. */
+    /** Scratch says what deleting a conversation would do to its scratch folder. */
+    Scratch(params: ID): Promise<Scratch>;
+    /** Losses lists what removing a worktree would lose, once no turn runs in it. */
     Losses(params: WorktreeOf): Promise<Losses>;
-    /** Merge brings a worktree's commits into its base, once no turn runs in either. A conflict changes nothing. */
+    /** Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict changes nothing. */
     Merge(params: WorktreeOf): Promise<void>;
-    /** Remove deletes a worktree and its branch, unless more would be lost than was shown. Its conversations stay. */
+    /** Remove deletes a worktree and its branch, unless a turn runs in it or more would be lost than was shown. Its conversations stay. */
     Remove(params: WorktreeOf): Promise<void>;
   };
 }
@@ -319,6 +323,19 @@ export type Answer =
   | "expired"
   | "waiting"
   | "cancelled";
+
+export interface Aside {
+  before: string;
+  after?: string;
+  own?: string[];
+  turn?: string;
+  path?: string;
+  unseen?: boolean;
+}
+
+export type Asking =
+  | "asks"
+  | "unasked";
 
 export interface Attach {
   conversation: string;
@@ -410,6 +427,8 @@ export interface ChangeSet {
   before: string;
   after: string;
   files: Diff[];
+  foreign?: string[];
+  inGit: boolean;
 }
 
 export interface Check {
@@ -467,6 +486,7 @@ export interface Controls {
   settings: Setting[];
   commands: AgentCommand[];
   signIn: SignInMethod[];
+  asking?: Asking;
   fault?: Fault;
 }
 
@@ -573,6 +593,7 @@ export interface Effect {
   env?: Record<string, string>;
   diffs?: Diff[];
   guarded?: boolean;
+  lasting?: boolean;
   exit?: number;
   events?: number;
 }
@@ -623,6 +644,7 @@ export type FaultCode =
   | "bad_settings"
   | "bad_url"
   | "busy"
+  | "checkout_in_way"
   | "context_full"
   | "damaged_database"
   | "disconnected"
@@ -642,6 +664,7 @@ export type FaultCode =
   | "file_too_large"
   | "file_unreadable"
   | "file_unsupported"
+  | "folder_busy"
   | "folder_missing"
   | "folder_too_large"
   | "git_failed"
@@ -671,6 +694,7 @@ export type FaultCode =
   | "ollama_failed"
   | "ollama_missing"
   | "one_file_too_many"
+  | "other_branch"
   | "out_of_credit"
   | "outdated"
   | "provider_down"
@@ -1015,6 +1039,12 @@ export interface Opening {
   terminal?: boolean;
 }
 
+export interface Overview {
+  plan?: Step[];
+  files?: KeptFile[];
+  attachments?: Attachment[];
+}
+
 export interface Page {
   turns: Turn[];
   items: Item[];
@@ -1240,6 +1270,7 @@ export interface Restoring {
   after: string;
   names: string[];
   count: number;
+  earlier?: boolean;
 }
 
 export interface Rival {
@@ -1275,6 +1306,11 @@ export interface RuntimeEvent {
 export interface Scope {
   conversation: string;
   turn?: string;
+}
+
+export interface Scratch {
+  erased?: string;
+  kept?: string;
 }
 
 export type Screen =
@@ -1512,6 +1548,7 @@ export interface Turn {
   before?: string;
   after?: string;
   changed?: number;
+  asides?: Aside[];
   restores?: Restoring[];
   budget?: Budget;
   delegates?: string[];

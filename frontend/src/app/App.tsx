@@ -4,6 +4,7 @@ import { Picker } from "../agents/Picker";
 import { useConnection } from "../api/connection";
 import { DropHint } from "../attachments/DropHint";
 import { Composer } from "../composer/Composer";
+import { groupOf, useGroups } from "../groups/groups";
 import { Sidebar } from "../sidebar/Sidebar";
 import { later } from "../ui/later";
 import { Toast } from "../ui/Toast";
@@ -16,7 +17,8 @@ import { usePreferences } from "./preferences";
 
 const Dialogs = later(async () => (await import("./Dialogs")).Dialogs);
 const Timeline = later(async () => (await import("../timeline/Timeline")).Timeline);
-const ChangesPanel = later(async () => (await import("../changes/ChangesPanel")).ChangesPanel);
+const SidePanel = later(async () => (await import("../task/SidePanel")).SidePanel);
+const Panes = later(async () => (await import("../groups/Panes")).Panes);
 const screens = {
   agents: later(async () => (await import("../agents/AgentsPage")).AgentsPage),
   inbox: later(async () => (await import("../approvals/Inbox")).Inbox),
@@ -24,7 +26,8 @@ const screens = {
 
 export function App() {
   const { t } = useTranslation();
-  const { conversation, screen, dialog, drawer, changes } = useNavigation();
+  const { conversation, screen, dialog, drawer, panel } = useNavigation();
+  const group = useGroups(({ groups }) => groupOf(groups, conversation));
   const narrow = useAppearance((appearance) => appearance.narrow);
   const docked = usePreferences((preferences) => preferences.sidebar) && !narrow;
   const state = useConnection((connection) => connection.state);
@@ -55,11 +58,19 @@ export function App() {
         <Header sidebarDocked={docked} />
         <ConnectionBanner />
         <div className="relative min-h-0 flex-1">
-          {Screen ? <Screen /> : conversation ? <Timeline key={conversation} /> : <Picker />}
+          {Screen ? (
+            <Screen />
+          ) : group ? (
+            <Panes group={group} open={conversation} />
+          ) : conversation ? (
+            <Timeline key={conversation} id={conversation} />
+          ) : (
+            <Picker />
+          )}
         </div>
         {!Screen && <Composer />}
       </main>
-      {changes && conversation && <ChangesPanel conversation={conversation} turn={changes.turn} />}
+      {panel && conversation && <SidePanel conversation={conversation} panel={panel} />}
       {dialog && <Dialogs />}
       <DropHint />
       <Toast />

@@ -1,7 +1,10 @@
 import { Viewer } from "../attachments/Viewer";
 import { CommitDialog, RestoreDialog } from "../changes/FileDialogs";
+import { CompareDialog } from "../groups/CompareDialog";
+import { QueuedDialog, ScheduleDialog } from "../queue/QueueDialogs";
 import { Settings } from "../settings/Settings";
 import { DeleteDialog, RenameDialog, TextDialog } from "../sidebar/ConversationDialogs";
+import { BudgetDialog } from "../task/Budget";
 import { WorktreeDialog } from "../workspace/WorktreeDialog";
 import { useNavigation } from "./navigation";
 import { ShortcutSheet } from "./ShortcutSheet";
@@ -19,6 +22,14 @@ export function Dialogs() {
       return <CommitDialog {...dialog} />;
     case "worktree":
       return <WorktreeDialog {...dialog} />;
+    case "queued":
+      return <QueuedDialog {...dialog} />;
+    case "schedule":
+      return <ScheduleDialog />;
+    case "budget":
+      return <BudgetDialog {...dialog} />;
+    case "compare":
+      return <CompareDialog />;
     case "text":
       return <TextDialog {...dialog} />;
     case "shortcuts":

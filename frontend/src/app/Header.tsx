@@ -1,17 +1,18 @@
-import { Archive, ArchiveRestore, FileDiff, PanelLeft, SquarePen, Star } from "lucide-react";
+import { Archive, ArchiveRestore, FileDiff, PanelLeft, PanelRight, SquarePen, Star } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useAgentName } from "../agents/roster";
 import { ConversationMenu } from "../sidebar/ConversationMenu";
 import { toggleArchived, toggleStar } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
-import { openConversation, showChanges, showSidebar, useNavigation } from "./navigation";
+import { openConversation, showChanges, showPanel, showSidebar, useNavigation } from "./navigation";
 
 export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
   const { t } = useTranslation();
   const conversation = useTimeline((timeline) => timeline.conversation);
   const screen = useNavigation((navigation) => navigation.screen);
-  const changes = useNavigation((navigation) => navigation.changes !== undefined);
+  const tab = useNavigation(({ panel }) => panel?.tab);
+  const changes = tab === "changes";
   const agent = useAgentName(conversation?.agent);
   return (
     <header
@@ -52,6 +53,13 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
             onClick={() => toggleArchived(conversation)}
           />
           <ConversationMenu conversation={conversation} />
+          {(conversation.task || conversation.leads) && (
+            <IconButton
+              icon={PanelRight}
+              label={t(tab ? "panel.close" : "panel.open")}
+              onClick={() => showPanel(tab ? undefined : { tab: conversation.task ? "plan" : "agents" })}
+            />
+          )}
         </>
       )}
     </header>

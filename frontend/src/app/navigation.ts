@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Attachment, Conversation, Diff, Scope } from "../api/api.gen";
+import type { Attachment, Conversation, Diff, Queued, Scope } from "../api/api.gen";
 import { useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
@@ -28,10 +28,22 @@ export interface AskingText {
   act(text: string): Promise<unknown>;
 }
 
+export type PanelTab = "plan" | "changes" | "files" | "agents";
+
+/** The side panel's tab, with the one turn whose changes it shows, or the one sub-agent. */
+export interface Panel {
+  tab: PanelTab;
+  turn?: string;
+  child?: string;
+}
+
 type Dialog =
+  | { name: "queued"; conversation: string; message: Queued }
+  | { name: "budget"; conversation: Conversation; coding: boolean }
+  | { name: "schedule" | "compare" }
   | ({ name: "restore" } & Restoring)
   | ({ name: "text" } & AskingText)
-  | { name: "commit"; scope: Scope; files: Diff[] }
+  | { name: "commit"; scope: Scope; files: Diff[]; foreign?: string[] }
   | { name: "worktree"; project: string; branch: string }
   | ({ name: "attachment" } & Viewed)
   | { name: "settings"; tab: SettingsTab }
@@ -43,34 +55,34 @@ interface Navigation {
   conversation: string;
   screen: "chat" | "agents" | "inbox";
   dialog?: Dialog;
-  /** Set while the Changes panel is open: on one turn, or on all. */
-  changes?: { turn?: string };
+  panel?: Panel;
   /** Whether the sidebar covers a narrow window. */
   drawer: boolean;
 }
 
 export const useNavigation = create<Navigation>(() => ({ conversation: "", screen: "chat", drawer: false }));
 
+useNavigation.subscribe((now, before) => now.panel && now.conversation !== before.conversation && showPanel(undefined));
+
 export function openConversation(conversation: string): void {
-  useNavigation.setState((now) => ({
-    conversation,
-    screen: "chat",
-    drawer: false,
-    changes: conversation === now.conversation ? now.changes : undefined,
-  }));
+  useNavigation.setState({ conversation, screen: "chat", drawer: false });
   focusComposer();
 }
 
 export function openScreen(screen: "agents" | "inbox"): void {
-  useNavigation.setState({ conversation: "", screen, drawer: false, changes: undefined });
+  useNavigation.setState({ conversation: "", screen, drawer: false });
 }
 
 export function openDialog(dialog: Dialog | undefined): void {
   useNavigation.setState({ dialog });
 }
 
-export function showChanges(changes: Navigation["changes"]): void {
-  useNavigation.setState({ changes });
+export function showPanel(panel: Panel | undefined): void {
+  useNavigation.setState({ panel });
+}
+
+export function showChanges(changes: { turn?: string } | undefined): void {
+  showPanel(changes && { tab: "changes", ...changes });
 }
 
 export function showSidebar(shown: boolean): void {

@@ -43,7 +43,7 @@ export const shortcuts = {
   },
   composer: { keys: "Mod+L", run: focusComposer },
   attach: { keys: "Mod+O", run: attachChosen },
-  stop: { keys: "Mod+.", run: stopReply },
+  stop: { keys: "Mod+.", run: () => stopReply() },
   card: { keys: "Mod+J", run: () => focusOn("[data-card-waiting]") },
   inbox: { keys: "Mod+Shift+J", run: () => openScreen("inbox") },
   agents: { keys: "Mod+Shift+G", run: () => openScreen("agents") },

@@ -10,7 +10,6 @@ import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { Keys } from "../ui/Keys";
 import { isComposing, keyName } from "../ui/keyboard";
-import { Select } from "../ui/Select";
 import { useAction } from "../ui/useAction";
 import { Effect } from "./Effect";
 import { plainly } from "./plainly";
@@ -44,7 +43,7 @@ export function Card({ id, call, card: { expiresAt, scopes = [] } }: { id: strin
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event.nativeEvent) || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const answer =
-      event.target instanceof HTMLInputElement
+      event.target instanceof HTMLInputElement && event.target.type !== "radio"
         ? event.key === "Enter" && answers.n
         : keyed && answers[keyName(event.nativeEvent) as "y"];
     if (event.key === "Escape") focusComposer();
@@ -86,17 +85,21 @@ export function Card({ id, call, card: { expiresAt, scopes = [] } }: { id: strin
         <Effect call={call} />
       </div>
       {scope && scope !== call.tool && (
-        // biome-ignore lint/a11y/noLabelWithoutControl: Select is one
-        <label className="mb-3 flex items-center gap-2 text-xs">
-          <span className="shrink-0 text-muted">{t("approval.covers")}</span>
-          <Select value={scope} onChange={({ target }) => setScope(target.value)}>
-            {scopes.map((one) => (
-              <option key={one} value={one}>
-                {one}
-              </option>
-            ))}
-          </Select>
-        </label>
+        <fieldset className="mb-3 min-w-0 text-xs">
+          <legend className="text-muted">{t("approval.covers")}</legend>
+          {scopes.map((one) => (
+            <label key={one} className="flex min-h-6 items-center gap-2">
+              <input
+                type="radio"
+                name={id}
+                className="shrink-0 accent-accent"
+                checked={one === scope}
+                onChange={() => setScope(one)}
+              />
+              <code className="wrap-anywhere min-w-0 whitespace-pre-wrap">{one}</code>
+            </label>
+          ))}
+        </fieldset>
       )}
       {action.fault && <FaultMessage fault={action.fault} />}
       <div className="flex flex-wrap items-center gap-2">

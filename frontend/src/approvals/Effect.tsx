@@ -4,11 +4,17 @@ import { FileDiff } from "../changes/DiffLines";
 import { Arguments, argumentsOf, Rows } from "./Arguments";
 import { plainly } from "./plainly";
 
+/** A chat agent's arguments are kept as it wrote them, since they are run and sent back to it. */
+function masked(call: Call): Call {
+  const fields = call.tool === "run_command" && argumentsOf(call);
+  return fields ? { ...call, arguments: JSON.stringify({ ...fields, command: call.effect?.command }) } : call;
+}
+
 /** What a call does: its command or its diffs where those are known, and otherwise its arguments. */
 export function Effect({ call }: { call: Call }) {
   const { t } = useTranslation();
   if (!call.effect) return <Arguments call={call} />;
-  const { reason, command, folder, env = {}, diffs = [] } = call.effect;
+  const { reason, command, folder, env = {}, diffs = [], lasting } = call.effect;
   const variables = Object.entries(env)
     .map(([name, value]) => `${name}=${value}`)
     .join("\n");
@@ -21,6 +27,7 @@ export function Effect({ call }: { call: Call }) {
   const hasArguments = call.arguments && Object.keys(argumentsOf(call) ?? { any: true }).length > 0;
   return (
     <div className="flex flex-col gap-2">
+      {lasting && <p className="font-medium">{t("effect.lasting")}</p>}
       {rows.length > 0 && <Rows rows={rows} />}
       {diffs.map((diff) => (
         <FileDiff key={diff.path + diff.patch} diff={diff} />
@@ -29,7 +36,7 @@ export function Effect({ call }: { call: Call }) {
       {hasArguments && (command || diffs.length > 0) && (
         <details className="text-xs">
           <summary className="text-muted">{t("effect.arguments")}</summary>
-          <Arguments call={call} />
+          <Arguments call={masked(call)} />
         </details>
       )}
     </div>

@@ -22,7 +22,7 @@ export function Inbox() {
   );
 }
 
-function Entry({ card }: { card: Pending }) {
+export function Entry({ card }: { card: Pending }) {
   const agent = useAgentName(card.agent);
   return (
     <div>

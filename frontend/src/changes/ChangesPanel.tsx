@@ -1,22 +1,29 @@
-import { FilePen, GitCommitHorizontal, History, RefreshCw, SquareTerminal, TextQuote, X } from "lucide-react";
+import { FilePen, GitCommitHorizontal, History, RefreshCw, SquareTerminal, TextQuote } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import { api } from "../api/api";
 import type { ChangeSet, Opening, Scope } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { openDialog, showChanges } from "../app/navigation";
 import { addToDraft } from "../composer/sending";
+import { PanelFrame } from "../task/PanelFrame";
 import { useTimeline } from "../timeline/open";
 import { Button, IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { Segmented } from "../ui/Segmented";
 import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
-import { DiffLines, DiffTitle, type Picking } from "./DiffLines";
+import { DiffLines, type Picking } from "./DiffLines";
+import { FileList, FileTitle } from "./FileList";
 import { parsePatch, quoteOf } from "./patch";
 
 const open = (opening: Opening) => () => api.Changes.Open(opening).catch(report);
+
+function quote(text: string) {
+  // At this width the panel covers the composer.
+  if (matchMedia("(width < 60rem)").matches) showChanges(undefined);
+  addToDraft(text);
+}
 
 /** What one turn, or the whole conversation, did to the workspace. */
 export function ChangesPanel({ conversation, turn }: Scope) {
@@ -37,20 +44,20 @@ export function ChangesPanel({ conversation, turn }: Scope) {
   const { set, fault } = loaded?.scope === scope ? loaded : { set: undefined, fault: undefined };
   const [chosen, setChosen] = useState<string>();
   const files = set?.files ?? [];
+  const foreign = useMemo(() => new Set(set?.foreign), [set]);
   const shown = files.find(({ path }) => path === chosen) ?? files[0];
 
   return (
-    <aside
-      aria-label={t("changes.title")}
-      className="flex w-[min(42%,44rem)] shrink-0 flex-col border-l bg-page max-[60rem]:absolute max-[60rem]:inset-0 max-[60rem]:z-20 max-[60rem]:w-auto"
+    <PanelFrame
+      tab="changes"
+      buttons={
+        <>
+          <IconButton icon={RefreshCw} label={t("changes.refresh")} onClick={() => setRefreshed(refreshed + 1)} />
+          <IconButton icon={FilePen} label={t("changes.inEditor")} onClick={open({ scope })} />
+          <IconButton icon={SquareTerminal} label={t("changes.inTerminal")} onClick={open({ scope, terminal: true })} />
+        </>
+      }
     >
-      <div className="flex h-11 shrink-0 items-center gap-0.5 border-b pr-2 pl-3">
-        <h2 className="mr-auto font-medium">{t("changes.title")}</h2>
-        <IconButton icon={RefreshCw} label={t("changes.refresh")} onClick={() => setRefreshed(refreshed + 1)} />
-        <IconButton icon={FilePen} label={t("changes.inEditor")} onClick={open({ scope })} />
-        <IconButton icon={SquareTerminal} label={t("changes.inTerminal")} onClick={open({ scope, terminal: true })} />
-        <IconButton icon={X} label={t("close")} onClick={() => showChanges(undefined)} />
-      </div>
       <div className="flex flex-wrap items-center gap-1.5 p-2">
         <Segmented
           label={t("changes.scope")}
@@ -72,10 +79,15 @@ export function ChangesPanel({ conversation, turn }: Scope) {
               <History />
               {t("changes.restore")}
             </Button>
-            <Button className="h-7! px-2!" onClick={() => openDialog({ name: "commit", scope, files })}>
-              <GitCommitHorizontal />
-              {t("changes.commit")}
-            </Button>
+            {set.inGit && (
+              <Button
+                className="h-7! px-2!"
+                onClick={() => openDialog({ name: "commit", scope, files, foreign: set.foreign })}
+              >
+                <GitCommitHorizontal />
+                {t("changes.commit")}
+              </Button>
+            )}
           </span>
         )}
       </div>
@@ -85,27 +97,25 @@ export function ChangesPanel({ conversation, turn }: Scope) {
         </div>
       )}
       {set && !shown && <p className="px-3 py-2 text-muted">{t("changes.none")}</p>}
-      <div className="max-h-[30%] shrink-0" style={{ height: `${Math.min(files.length, 12) * 1.75}rem` }}>
-        <VList data={files}>
-          {(file) => (
-            <button
-              key={file.path}
-              type="button"
-              data-changed
-              aria-current={file === shown || undefined}
-              className={`flex min-h-7 w-full items-center gap-2 px-3 text-left ${file === shown ? "bg-selected" : "hover:bg-hover"}`}
-              onClick={() => setChosen(file.path)}
-            >
-              <DiffTitle diff={file} />
-            </button>
-          )}
-        </VList>
-      </div>
+      <FileList rows={files} className="max-h-[30%] shrink-0">
+        {(file) => (
+          <button
+            key={file.path}
+            type="button"
+            data-changed
+            aria-current={file === shown || undefined}
+            className={`flex min-h-7 w-full items-center gap-2 px-3 text-left ${file === shown ? "bg-selected" : "hover:bg-hover"}`}
+            onClick={() => setChosen(file.path)}
+          >
+            <FileTitle diff={file} foreign={foreign.has(file.path)} />
+          </button>
+        )}
+      </FileList>
       {set && shown && (
         <FilePatch key={`${set.before} ${set.after} ${shown.path}`} scope={scope} set={set} path={shown.path} />
       )}
       <p className="mt-auto shrink-0 border-t px-3 py-2 text-muted text-xs">{t("changes.notCovered")}</p>
-    </aside>
+    </PanelFrame>
   );
 }
 
@@ -131,7 +141,7 @@ function FilePatch({ scope, set: { before, after }, path }: { scope: Scope; set:
       <div className="flex h-9 shrink-0 items-center gap-1 border-y pr-2 pl-3">
         <span className="flex-1 truncate text-muted text-xs">{t("changes.pickLines")}</span>
         {picked && (
-          <Button className="h-7! px-2!" onClick={() => addToDraft(quoteOf(path, picked))}>
+          <Button className="h-7! px-2!" onClick={() => quote(quoteOf(path, picked))}>
             <TextQuote />
             {t("changes.quote")}
           </Button>

@@ -1,22 +1,25 @@
+import { Eye } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { VList } from "virtua";
 import { api } from "../api/api";
-import type { Diff, Scope } from "../api/api.gen";
+import type { Diff, FileChange, Scope } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import type { Restoring } from "../app/navigation";
+import { IconButton } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { FaultMessage } from "../ui/FaultMessage";
 import { Form } from "../ui/Form";
 import { TextField } from "../ui/fields";
 import { showToast } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
-import { DiffTitle } from "./DiffLines";
+import { FileDiff } from "./DiffLines";
+import { FileList, FileTitle } from "./FileList";
 
 interface Row {
   diff: Diff;
   ticked: boolean;
-  note?: string;
+  foreign?: boolean;
+  extra?: ReactNode;
 }
 
 /** A list of files to tick, and the paths that are ticked. */
@@ -24,22 +27,22 @@ function useTicks(rows: Row[]): { list: ReactNode; paths: string[] } {
   const [changed, setChanged] = useState(new Map<string, boolean>());
   const isTicked = ({ diff, ticked }: Row) => changed.get(diff.path) ?? ticked;
   const list = rows.length > 0 && (
-    <div className="rounded-lg border" style={{ height: `${Math.min(rows.length, 9) * 2 + 0.125}rem` }}>
-      <VList data={rows}>
-        {(row) => (
-          <label key={row.diff.path} className="flex min-h-8 items-center gap-2 px-2.5">
+    <FileList rows={rows} className="max-h-72 rounded-lg border">
+      {(row) => (
+        <div key={row.diff.path} className="flex min-h-8 items-center gap-1 px-2.5">
+          <label className="flex min-w-0 flex-1 items-center gap-2">
             <input
               type="checkbox"
               checked={isTicked(row)}
               className="tick"
               onChange={({ target }) => setChanged(new Map(changed).set(row.diff.path, target.checked))}
             />
-            <DiffTitle diff={row.diff} />
-            {row.note && <span className="shrink-0 text-warning text-xs">{row.note}</span>}
+            <FileTitle diff={row.diff} foreign={row.foreign} />
           </label>
-        )}
-      </VList>
-    </div>
+          {row.extra}
+        </div>
+      )}
+    </FileList>
   );
   return { list, paths: rows.filter(isTicked).map(({ diff }) => diff.path) };
 }
@@ -56,13 +59,23 @@ export function RestoreDialog({ scope, target, own }: Restoring) {
       ),
     [scope, target, round],
   );
-  const { plan, fault } = useLoaded(load) ?? {};
+  const loaded = useLoaded(load);
+  const { plan, fault } = loaded?.round === round ? loaded : { plan: undefined, fault: undefined };
+  const [shown, setShown] = useState<string>();
   const wanted = own && new Set(own);
   const { list, paths } = useTicks(
     (plan?.files ?? []).map(({ diff, foreign }) => ({
       diff,
       ticked: !foreign && (wanted?.has(diff.path) ?? true),
-      note: foreign ? t("changes.foreign") : undefined,
+      foreign,
+      extra: (
+        <IconButton
+          icon={Eye}
+          label={t("changes.showChange", { path: diff.path })}
+          aria-pressed={diff.path === shown}
+          onClick={() => setShown(diff.path === shown ? undefined : diff.path)}
+        />
+      ),
     })),
   );
 
@@ -93,6 +106,7 @@ export function RestoreDialog({ scope, target, own }: Restoring) {
             </p>
           )}
           {list}
+          {plan && shown && <Change key={shown} scope={scope} before={plan.now} after={target} path={shown} />}
           <p className="text-muted text-xs">{t("changes.notCovered")}</p>
         </Form>
       </div>
@@ -100,10 +114,20 @@ export function RestoreDialog({ scope, target, own }: Restoring) {
   );
 }
 
-export function CommitDialog({ scope, files }: { scope: Scope; files: Diff[] }) {
+function Change({ scope, before, after, path }: FileChange) {
+  const diff = useLoaded(
+    useCallback(() => api.Changes.Patch({ scope, before, after, path }), [scope, before, after, path]),
+  );
+  return diff && <FileDiff diff={diff} />;
+}
+
+export function CommitDialog({ scope, files, foreign }: { scope: Scope; files: Diff[]; foreign?: string[] }) {
   const { t } = useTranslation();
   const [message, setMessage] = useState("");
-  const { list, paths } = useTicks(files.map((diff) => ({ diff, ticked: true })));
+  const others = new Set(foreign);
+  const { list, paths } = useTicks(
+    files.map((diff) => ({ diff, ticked: !others.has(diff.path), foreign: others.has(diff.path) })),
+  );
   async function commit() {
     showToast({ text: t("changes.committed", { id: await api.Changes.Commit({ scope, message, paths }) }) });
     closeDialog();

@@ -1,8 +1,9 @@
+import { t } from "i18next";
 import { Brain, Cpu, LoaderCircle, type LucideIcon, Settings2, Shield, UserRound } from "lucide-react";
 import { useCallback, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
-import type { Category, Choices, CodingAgent, Controls, Seating } from "../api/api.gen";
+import type { Category, Choices, CodingAgent, Controls, Seating, Setting } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { focusComposer } from "../app/navigation";
 import { Button } from "../ui/Button";
@@ -30,6 +31,19 @@ export function useControls(seating: Seating | undefined, folder: string | undef
 
 const icons: Record<Category, LucideIcon> = { model: Cpu, depth: Brain, mode: Shield, other: Settings2 };
 
+/** The one setting that is Parley's own, and so has its words. */
+const approvals = "parley-approvals";
+
+function translated(setting: Setting): Setting {
+  if (setting.id !== approvals) return setting;
+  const options = (["ask", "own"] as const).map((value) => ({
+    value,
+    name: t(`coding.approvals.${value}`),
+    description: t(`coding.approvals.${value}Hint`),
+  }));
+  return { ...setting, name: t("coding.approvals.title"), options };
+}
+
 interface Props {
   coding: CodingAgent;
   controls?: Controls;
@@ -47,7 +61,7 @@ export function AgentSettings({ coding, controls, starting, choices, pick }: Pro
     focusComposer();
   };
   const settings = Object.keys(icons).flatMap(
-    (category) => controls?.settings.filter((setting) => setting.category === category) ?? [],
+    (category) => controls?.settings.filter((setting) => setting.category === category).map(translated) ?? [],
   );
   return (
     <>
@@ -76,7 +90,7 @@ export function AgentSettings({ coding, controls, starting, choices, pick }: Pro
           <Choose
             key={id}
             icon={icons[category]}
-            label={category === "other" ? name : t(`coding.${category}`)}
+            label={category === "other" || id === approvals ? name : t(`coding.${category}`)}
             value={now?.name ?? usual}
             items={options.map((option) => ({
               label: option.name,

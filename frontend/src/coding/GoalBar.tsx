@@ -27,15 +27,21 @@ export function GoalBar({ conversation, goal }: { conversation: string; goal: Go
     turns && t("goal.turns", { count: turns }),
   ];
   return (
-    <section aria-label={t("goal.title")} className="flex min-h-9 items-center gap-2 rounded-lg bg-panel pr-1 pl-3">
+    <section
+      aria-label={t("goal.title")}
+      className="@container flex min-h-9 flex-wrap items-center gap-x-2 rounded-lg bg-panel pr-1 pl-3"
+    >
       <Target className={phase === "active" ? "text-accent" : phase === "complete" ? "text-success" : "text-warning"} />
       <span className="shrink-0 font-medium">{t(`goal.phases.${phase}`)}</span>
       {edit === undefined ? (
         <>
-          <span data-tip={objective} className="min-w-0 flex-1 truncate">
+          <span
+            data-tip={objective}
+            className="@max-lg:order-last min-w-0 flex-1 @max-lg:basis-full truncate @max-lg:pb-1.5"
+          >
             {objective}
           </span>
-          <span className="truncate text-muted text-xs">{figures.filter(Boolean).join(" · ")}</span>
+          <span className="@max-lg:flex-1 truncate text-muted text-xs">{figures.filter(Boolean).join(" · ")}</span>
           <span className="flex">
             {button("set", Pencil, () => setEdit(objective))}
             {phase === "active" ? button("pause", Pause) : phase !== "complete" && button("resume", Play)}
@@ -44,7 +50,7 @@ export function GoalBar({ conversation, goal }: { conversation: string; goal: Go
         </>
       ) : (
         <form
-          className="flex flex-1 items-center gap-1 py-0.5"
+          className="flex flex-1 @max-lg:basis-full items-center gap-1 py-0.5"
           onSubmit={(event) => {
             event.preventDefault();
             steer("set").then(endEdit, report);

@@ -1,4 +1,4 @@
-import { Hourglass, Pencil, WifiOff, X } from "lucide-react";
+import { Bot, Hourglass, Pencil, WifiOff, X } from "lucide-react";
 import { type KeyboardEvent, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useRoster } from "../agents/roster";
@@ -13,7 +13,7 @@ import { isComposing } from "../ui/keyboard";
 import { later } from "../ui/later";
 import { Controls, useObstacle } from "./Controls";
 import { useDrafts } from "./drafts";
-import { send, stopEditing, type, useComposer } from "./sending";
+import { mentionsIn, send, stopEditing, type, useComposer } from "./sending";
 import { useBox } from "./useBox";
 import { useRecall } from "./useRecall";
 import { useSuggestions } from "./useSuggestions";
@@ -22,19 +22,23 @@ const Tray = later(async () => (await import("../attachments/Tray")).Tray);
 const Refusals = later(async () => (await import("../attachments/Tray")).Refusals);
 
 const SeatBar = later(async () => (await import("../workspace/SeatBar")).SeatBar);
+const QueueBar = later(async () => (await import("../queue/QueueBar")).QueueBar);
+const ChildBar = later(async () => (await import("../team/ChildBar")).ChildBar);
 const GoalBar = later(async () => (await import("../coding/GoalBar")).GoalBar);
 
 export function Composer() {
   const { t } = useTranslation();
   const id = useNavigation((navigation) => navigation.conversation);
-  const { editing, fault: sendFault, held, box: boxKey } = useComposer();
+  const { editing, fault: sendFault, held, mentions, box: boxKey } = useComposer();
   const intakeFault = useIntake((intake) => intake.fault);
   const refusals = useChips((chips) => chips.some(isRefused));
   const files = useChips((chips) => !chips.every(isRefused)) || Boolean(editing?.attachments.length);
   const text = useDrafts(({ texts }) => editing?.text ?? texts[id] ?? "");
   const fault = useDrafts((drafts) => sendFault ?? intakeFault ?? drafts.fault);
   const running = useTimeline(isWorking);
-  const goal = useTimeline(({ conversation }) => conversation?.goal);
+  const conversation = useTimeline((timeline) => timeline.conversation);
+  const goal = conversation?.goal;
+  const delegates = mentionsIn(text, mentions).map(([mention]) => mention.slice(1));
   const connected = useRoster(({ roster }) => roster !== undefined);
   const sendKey = usePreferences((preferences) => preferences.sendKey);
   const obstacle = useObstacle();
@@ -79,6 +83,8 @@ export function Composer() {
           {t(obstacle)}
         </p>
       )}
+      {conversation?.delegation && <ChildBar task={conversation} />}
+      {conversation?.queued && <QueueBar key={`queue ${id}`} conversation={conversation} />}
       {goal && <GoalBar key={id} conversation={id} goal={goal} />}
       <div className="-mb-1 min-h-6.5">{connected && <SeatBar />}</div>
       <div className="relative rounded-xl border border-line-strong bg-raised focus-within:border-accent">
@@ -90,6 +96,12 @@ export function Composer() {
             <IconButton icon={X} label={t("shortcuts.cancelEdit")} onClick={stopEditing} />
           </div>
         )}
+        {delegates.length > 0 && (
+          <p className="flex items-center gap-1.5 px-3.5 pt-2.5 text-accent text-xs">
+            <Bot className="size-3.5" />
+            {t("team.goesTo", { names: delegates.join(", ") })}
+          </p>
+        )}
         {files && <Tray />}
         <textarea
           key={boxKey}
@@ -99,7 +111,9 @@ export function Composer() {
           autoFocus
           rows={1}
           aria-label={t("composer.label")}
-          placeholder={t("composer.placeholder")}
+          placeholder={t(
+            obstacle === "fault.task_ended" ? obstacle : running ? "queue.placeholder" : "composer.placeholder",
+          )}
           className="block max-h-[40vh] w-full resize-none px-3.5 pt-3 pb-1.5 text-message outline-none"
           {...suggestions.aria}
           onInput={({ currentTarget }) => {

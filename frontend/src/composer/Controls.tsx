@@ -1,22 +1,28 @@
-import { ArrowUp, Globe, Paperclip, Square } from "lucide-react";
+import { ArrowUp, CalendarClock, ChevronUp, Columns2, Globe, Paperclip, Square } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
 import { useConnection } from "../api/connection";
-import { focusComposer } from "../app/navigation";
+import { focusComposer, openDialog } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { useOnline } from "../app/shell";
 import { attachChosen } from "../attachments/intake";
 import { isWorking, stopReply, useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
+import { later } from "../ui/later";
+import { MoreMenu } from "../ui/MoreMenu";
 import { Segmented } from "../ui/Segmented";
 import { ModelButton } from "./ModelButton";
 import { searches, send, useComposer } from "./sending";
+
+const BudgetButton = later(async () => (await import("../task/Budget")).BudgetButton);
 
 /** Why nothing can be sent now, if so. */
 export function useObstacle() {
   const answerer = useAnswerer();
   const online = useOnline();
+  const ended = useTimeline(({ conversation }) => (conversation?.delegation?.state ?? "open") !== "open");
   if (useConnection(({ state }) => state === "lost")) return "connection.lost";
+  if (ended) return "fault.task_ended";
   if (answerer && !answerer.id) return "agents.noCards";
   if (answerer && !answerer.model && !answerer.offer?.agent.coding) return "composer.noModel";
   if (answerer?.model && !answerer.model.local && !online) return "composer.offline";
@@ -24,7 +30,12 @@ export function useObstacle() {
 
 export function Controls({ empty }: { empty: boolean }) {
   const { t } = useTranslation();
-  const running = useTimeline(isWorking);
+  const conversation = useTimeline((timeline) => timeline.conversation);
+  const fresh = useTimeline(({ id }) => !id);
+  // A task is stopped on its turn.
+  const running = useTimeline(isWorking) && !conversation?.task;
+  const asTask = useComposer(({ task }) => task);
+  const editing = useComposer((composer) => composer.editing !== undefined);
   const coding = useAnswerer()?.offer?.agent.coding;
   const stopping = useTimeline(({ entries }) => entries.at(-1)?.turn.stopping);
   const depth = usePreferences((preferences) => preferences.depth);
@@ -33,6 +44,20 @@ export function Controls({ empty }: { empty: boolean }) {
     <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1 p-2 pt-1">
       <IconButton icon={Paperclip} label={t("shortcuts.attach")} className="-mr-1.5" onClick={attachChosen} />
       <SearchSwitch />
+      {fresh && !coding && (
+        <Segmented
+          label={t("task.kind")}
+          value={asTask ? "task" : "chat"}
+          onChange={(kind) => useComposer.setState({ task: kind === "task" })}
+          options={[
+            { value: "chat", label: t("task.chat"), tip: t("task.chatTip") },
+            { value: "task", label: t("task.title"), tip: t("task.tip") },
+          ]}
+        />
+      )}
+      {(conversation?.task || (fresh && asTask && !coding)) && (
+        <BudgetButton conversation={conversation} coding={Boolean(coding)} />
+      )}
       <div className="flex min-w-16 flex-1 basis-0 justify-end">
         <ModelButton />
       </div>
@@ -47,6 +72,18 @@ export function Controls({ empty }: { empty: boolean }) {
           ]}
         />
       )}
+      <MoreMenu
+        icon={ChevronUp}
+        name={t("queue.ways")}
+        label={t("queue.ways")}
+        className="-mx-1.5"
+        items={(["schedule", "compare"] as const).map((name) => ({
+          icon: name === "schedule" ? CalendarClock : Columns2,
+          label: t(name === "schedule" ? "queue.later" : "compare.title"),
+          hint: empty || editing ? t("queue.writeFirst") : undefined,
+          run: empty || editing ? focusComposer : () => openDialog({ name }),
+        }))}
+      />
       {running && obstacle !== "connection.lost" ? (
         <IconButton
           icon={Square}

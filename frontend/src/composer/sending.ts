@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { currentAnswerer } from "../agents/roster";
 import { api } from "../api/api";
-import type { Attachment, Fault, Item, Offer, Send } from "../api/api.gen";
+import type { Attachment, Fault, Item, Offer, Rival, Send } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { focusComposer, openConversation, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
@@ -32,6 +32,10 @@ interface Composer {
   editing?: Editing;
   /** The web search switch, once it has been touched in this conversation. */
   search?: boolean;
+  /** Whether a new conversation is to be a task. */
+  task?: boolean;
+  /** The agents picked after an @, by what then stood in the box. */
+  mentions?: Record<string, string>;
   fault?: Fault;
   /** By conversation, a message that waits for its files to be read, or for its worktree. */
   held: Record<string, Held>;
@@ -61,6 +65,8 @@ useNavigation.subscribe((now, { conversation: left }) => {
     editing: undefined,
     fault: undefined,
     search: undefined,
+    task: undefined,
+    mentions: undefined,
     box: now.conversation === begun ? box : box + 1,
   }));
   begun = undefined;
@@ -112,6 +118,11 @@ export function addToDraft(text: string): void {
   focusComposer();
 }
 
+/** The mentions that are still in a text. */
+export function mentionsIn(text: string, mentions: Composer["mentions"]): [string, string][] {
+  return Object.entries(mentions ?? {}).filter(([mention]) => text.includes(mention));
+}
+
 const sending = new Set<string>();
 
 /** While something slow is done for a message, it shows above the box and is stored with the draft, so that no crash loses it. */
@@ -127,9 +138,9 @@ async function hold<T>(id: string, message: Held, slow: () => Promise<T>): Promi
 }
 
 /** Empties the box at once, so that typing can go on, and puts the text back if the message is not taken. */
-export async function send(): Promise<void> {
+export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {}): Promise<void> {
   const id = useNavigation.getState().conversation;
-  const { editing, search } = useComposer.getState();
+  const { editing, search, task, mentions } = useComposer.getState();
   const text = editing?.text ?? draftOf(id);
   const files = useChips.getState().filter((chip) => !isRefused(chip));
   const refusals = useChips.getState().filter(isRefused);
@@ -143,6 +154,9 @@ export async function send(): Promise<void> {
     where,
     conversation: id,
     text,
+    at,
+    task,
+    delegates: mentionsIn(text, mentions).map(([, agent]) => agent),
     attachments: files.map(({ attachment }) => attachment.id),
     without: editing?.without,
     depth: usePreferences.getState().depth,
@@ -161,28 +175,32 @@ export async function send(): Promise<void> {
       holding = false;
     }
     const deliver = async () => {
+      if (rivals) return (await api.Groups.Compare({ send: message, rivals })).members[0] ?? id;
       const { offer, model } = (await answering) ?? {};
       const searching = offer && searches(search, last?.search, offer);
       const choices = offer && picked[offer.agent.id];
-      return api.Conversations.Send({
+      const sent = await api.Conversations.Send({
         ...message,
         agent: offer?.agent.id,
         model: model?.ref,
         search: searching,
         choices,
       });
+      return sent.conversation.id;
     };
-    const slow = where?.place === "worktree" && !where.worktree;
+    const inProject = (where ?? useTimeline.getState().conversation?.workspace)?.project;
+    const slow = rivals ? inProject : where?.place === "worktree" && !where.worktree;
     if (slow) message.clearDraft = false;
-    const { conversation } = await (slow ? hold(id, { text, for: "worktree" }, deliver) : inDraftOrder(deliver));
-    useComposer.setState(({ sent }) => ({ sent: sent + 1 }));
+    const went = await (slow ? hold(id, { text, for: "worktree" }, deliver) : inDraftOrder(deliver));
+    useComposer.setState(({ sent }) => ({ sent: sent + 1, mentions: undefined }));
     refusals.forEach(removeChip);
     if (files.length) await refreshChips();
     if (!editing) useDrafts.setState({ fault: undefined });
     // A conversation that gets a message is an active one.
     if (useConversations.getState().archived) showConversations({ archived: false });
     const now = useNavigation.getState();
-    if (!id && !now.conversation && now.screen === "chat") carryOver(conversation.id);
+    if (!id && !now.conversation && now.screen === "chat") carryOver(went);
+    else if (rivals && now.conversation === id) openConversation(went);
   } catch (thrown) {
     const fault = faultOf(thrown);
     if (editing && fault.code !== "not_last_turn" && useNavigation.getState().conversation === id) setEditing(editing);

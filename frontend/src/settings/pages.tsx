@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { type choices, prefer, usePreferences, zoomBy } from "../app/preferences";
+import { TaskSettings } from "../task/Budget";
 import { IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { Form } from "../ui/Form";
@@ -127,6 +128,7 @@ export function Chat() {
           </div>
         </Section>
       )}
+      {settings && <TaskSettings tasks={settings.tasks} />}
     </>
   );
 }

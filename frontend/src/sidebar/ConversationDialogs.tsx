@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Conversation } from "../api/api.gen";
@@ -8,6 +8,7 @@ import { closeDialog, Dialog } from "../ui/Dialog";
 import { FaultMessage } from "../ui/FaultMessage";
 import { ignoreComposing } from "../ui/keyboard";
 import { useAction } from "../ui/useAction";
+import { useLoaded } from "../ui/useLoaded";
 
 export function RenameDialog({ conversation: { id, title } }: { conversation: Conversation }) {
   const { t } = useTranslation();
@@ -37,14 +38,22 @@ export function TextDialog({ title, label, value, act }: AskingText) {
   );
 }
 
-export function DeleteDialog({ conversation: { id, title, workspace } }: { conversation: Conversation }) {
+export function DeleteDialog({ conversation: { id, title, workspace, leads } }: { conversation: Conversation }) {
   const { t } = useTranslation();
+  const scratch = useLoaded(useCallback(() => api.Workspaces.Scratch({ id }), [id]));
+  const staying = new Set(scratch && [workspace.path, scratch.kept].filter((path) => path && path !== scratch.erased));
   return (
     <Question title={t("conversation.deleteTitle")} act={() => api.Conversations.Delete({ id })}>
       <p className="wrap-anywhere">{t("conversation.deleteWarning", { title })}</p>
-      {workspace.path && <p>{t(workspace.place === "temporary" ? "place.scratchGoes" : "place.filesStay")}</p>}
+      {leads && <p>{t("place.tasksGo")}</p>}
+      {scratch?.erased && <p>{t("place.scratchGoes")}</p>}
+      {[...staying].map((path) => (
+        <p key={path} className="wrap-anywhere">
+          {t("place.filesStay", { path })}
+        </p>
+      ))}
       <Answers>
-        <Button type="submit" look="danger">
+        <Button type="submit" look="danger" disabled={Boolean(workspace.path) && !scratch}>
           {t("conversation.delete")}
         </Button>
       </Answers>

@@ -1,9 +1,27 @@
-import { Archive, ArchiveRestore, FolderInput, FolderOutput, Pencil, Star, StarOff, Trash2 } from "lucide-react";
+import {
+  Archive,
+  ArchiveRestore,
+  ArrowDown,
+  ArrowUp,
+  FolderInput,
+  FolderOutput,
+  GitFork,
+  Layers,
+  Pencil,
+  SquareCheck,
+  Star,
+  StarOff,
+  Trash2,
+  Ungroup,
+} from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Conversation } from "../api/api.gen";
 import { openDialog } from "../app/navigation";
+import { groupOf, placeIn, takeOut, useGroups } from "../groups/groups";
+import { fork } from "../timeline/open";
 import { MoreMenu } from "../ui/MoreMenu";
 import { moveToFolder, toggleArchived, toggleStar, useConversations } from "./conversations";
+import { groupSelected, toggleSelected, useSelection } from "./selection";
 
 interface Props {
   conversation: Conversation;
@@ -15,7 +33,22 @@ export function ConversationMenu({ conversation, ...placing }: Props) {
   const { t } = useTranslation();
   const folders = useConversations((list) => list.folders);
   const { id, starred, archived } = conversation;
-  const moves = folders.map((folder) =>
+  const group = useGroups(({ groups }) => groupOf(groups, id));
+  const selected = useSelection((rows) => rows.some((row) => row.id === id));
+  const at = group?.members.indexOf(id) ?? 0;
+  const grouping = [
+    selected
+      ? { icon: Layers, label: t("groups.add"), run: groupSelected }
+      : { icon: SquareCheck, label: t("groups.select"), run: () => toggleSelected(conversation) },
+    ...(group
+      ? [
+          { icon: ArrowUp, label: t("agents.earlier"), run: () => placeIn(group, id, Math.max(at - 1, 0)) },
+          { icon: ArrowDown, label: t("agents.later"), run: () => placeIn(group, id, at + 1) },
+          { icon: Ungroup, label: t("folders.takeOut", { name: group.name }), run: () => takeOut(group, id) },
+        ]
+      : []),
+  ];
+  const moves = (group || conversation.parent ? [] : folders).map((folder) =>
     folder.id === conversation.folder
       ? { icon: FolderOutput, label: t("folders.takeOut", { ...folder }), run: () => moveToFolder(id, "") }
       : { icon: FolderInput, label: t("folders.moveTo", { ...folder }), run: () => moveToFolder(id, folder.id) },
@@ -36,6 +69,8 @@ export function ConversationMenu({ conversation, ...placing }: Props) {
           label: t(archived ? "conversation.unarchive" : "conversation.archive"),
           run: () => toggleArchived(conversation),
         },
+        { icon: GitFork, label: t("fork.title"), run: () => fork({ conversation: id }) },
+        ...grouping,
         ...moves,
         {
           icon: Trash2,

@@ -6,6 +6,7 @@ import {
   FolderGit2,
   GitBranch,
   GitMerge,
+  Layers,
   Pencil,
   SquarePen,
   Trash2,
@@ -14,26 +15,31 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { openConversation, openDialog } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
+import { GroupMenu } from "../groups/GroupMenu";
 import { IconButton } from "../ui/Button";
 import { toggled } from "../ui/fields";
 import { MoreMenu } from "../ui/MoreMenu";
 import { report } from "../ui/toasts";
 import { workIn } from "../workspace/seat";
 import { nameFolder, showMoreOf } from "./conversations";
-import type { Group, Line } from "./lines";
+import type { Line, Section } from "./lines";
 
 const heading = "reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 text-muted hover:bg-hover";
+
+const collapse = (id: string, closed: boolean) =>
+  prefer({ collapsed: toggled(usePreferences.getState().collapsed, id, closed) });
 
 /** A line that is no conversation. */
 export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }> }) {
   const { t } = useTranslation();
-  const { group } = line;
+  if (line.kind === "group") return <GroupHeading {...line} key={line.key} />;
+  const { section } = line;
   const newIn = (worktree?: string) => (
     <IconButton
       icon={SquarePen}
-      label={t("place.newIn", { name: worktree ?? group.name })}
+      label={t("place.newIn", { name: worktree ?? section.name })}
       onClick={() => {
-        workIn({ place: worktree ? "worktree" : "local", project: group.id, worktree });
+        workIn({ place: worktree ? "worktree" : "local", project: section.id, worktree });
         openConversation("");
       }}
     />
@@ -41,14 +47,14 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
   if (line.kind === "more") {
     return (
       <div className={heading}>
-        <button type="button" className="h-full flex-1 pl-7 text-left text-xs" onClick={() => showMoreOf(group)}>
+        <button type="button" className="h-full flex-1 pl-7 text-left text-xs" onClick={() => showMoreOf(section)}>
           {t("attachments.showMore")}
         </button>
       </div>
     );
   }
   if (line.kind === "worktree") {
-    const manage = () => openDialog({ name: "worktree", project: group.id, branch: line.branch });
+    const manage = () => openDialog({ name: "worktree", project: section.id, branch: line.branch });
     return (
       <div data-worktree className={`${heading} gap-1.5 pl-6.5`}>
         <GitBranch className="size-3.5" />
@@ -60,30 +66,51 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
       </div>
     );
   }
-  const Icon = group.isFolder ? Folder : FolderGit2;
-  const needsUser = line.collapsed && group.conversations.some(({ unread, status }) => unread || status === "waiting");
+  const Icon = section.isFolder ? Folder : FolderGit2;
+  const needsUser =
+    line.collapsed && section.conversations.some(({ unread, status }) => unread || status === "waiting");
   return (
     <div className={heading}>
       <button
         type="button"
-        data-group
+        data-section
         aria-expanded={!line.collapsed}
         className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md pl-2 text-left"
-        onClick={() => prefer({ collapsed: toggled(usePreferences.getState().collapsed, group.id, !line.collapsed) })}
+        onClick={() => collapse(section.id, !line.collapsed)}
       >
         <Icon className="size-3.5" />
-        <span className="truncate font-medium">{group.name}</span>
+        <span className="truncate font-medium">{section.name}</span>
         <ChevronRight className={`size-3 ${line.collapsed ? "" : "rotate-90"}`} />
         {needsUser && (
           <span role="img" aria-label={t("folders.news")} className="size-1.5 shrink-0 rounded-full bg-accent-fill" />
         )}
       </button>
-      {group.isFolder ? <FolderMenu folder={group} /> : <span className="revealed collapses flex">{newIn()}</span>}
+      {section.isFolder ? <FolderMenu folder={section} /> : <span className="revealed collapses flex">{newIn()}</span>}
     </div>
   );
 }
 
-function FolderMenu({ folder: { id, name } }: { folder: Group }) {
+function GroupHeading({ group, depth, collapsed }: Extract<Line, { kind: "group" }>) {
+  return (
+    <div className={heading}>
+      <button
+        type="button"
+        data-group
+        aria-expanded={!collapsed}
+        className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md text-left"
+        style={{ paddingLeft: `${0.5 + 1.25 * depth}rem` }}
+        onClick={() => collapse(group.id, !collapsed)}
+      >
+        <Layers className="size-3.5" />
+        <span className="truncate font-medium">{group.name}</span>
+        <ChevronRight className={`size-3 ${collapsed ? "" : "rotate-90"}`} />
+      </button>
+      <GroupMenu group={group} className="revealed collapses" />
+    </div>
+  );
+}
+
+function FolderMenu({ folder: { id, name } }: { folder: Section }) {
   const { t } = useTranslation();
   const move = (by: number) => () => api.Folders.Move({ id, by }).catch(report);
   return (

@@ -1,19 +1,22 @@
-import { CircleAlert, LoaderCircle, ShieldAlert, Star } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { Check, CircleAlert, GitFork, ListEnd, LoaderCircle, ShieldAlert, Star } from "lucide-react";
+import { type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { VList, type VListHandle } from "virtua";
 import type { Conversation } from "../api/api.gen";
 import { focusOn, openConversation, useNavigation } from "../app/navigation";
+import { Rails } from "../team/tree";
 import { ConversationMenu } from "./ConversationMenu";
 import { loadMore } from "./conversations";
 import { Heading } from "./Heading";
 import type { Line } from "./lines";
+import { select, toggleSelected, useSelection } from "./selection";
 import { useDragging } from "./useDragging";
 
 export function Rows({ lines }: { lines: Line[] }) {
   const dragging = useDragging();
   const list = useRef<VListHandle>(null);
   const open = useNavigation((navigation) => navigation.conversation);
+  const selection = useSelection();
   const [focused, setFocused] = useState("");
   // The list is one stop for Tab, and the arrow keys move within it.
   const stops = lines.flatMap(({ kind }, at) => (kind === "conversation" ? [at] : []));
@@ -26,6 +29,7 @@ export function Rows({ lines }: { lines: Line[] }) {
   }, [open]);
 
   function move(event: KeyboardEvent, from: number) {
+    if (event.key === "Escape") select([]);
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     const next = step && lines[stops[stops.indexOf(from) + step] ?? -1];
     if (!next) return;
@@ -34,67 +38,94 @@ export function Rows({ lines }: { lines: Line[] }) {
     focusOn(`[data-conversation="${next.key}"]`);
   }
 
+  function click(event: MouseEvent, row: Conversation, at: number) {
+    const from = lines.findIndex(({ key }) => key === (selection.at(-1)?.id ?? open));
+    const between = lines.slice(Math.min(from, at), Math.max(from, at) + 1);
+    if (event.shiftKey && from >= 0)
+      select(between.flatMap((line) => (line.kind === "conversation" ? [line.row] : [])));
+    else if (event.ctrlKey || event.metaKey || selection.length) toggleSelected(row);
+    else openConversation(row.id);
+  }
+
   return (
-    <VList
-      ref={list}
-      data={lines}
-      keepMounted={[stop]}
-      onScroll={(offset) =>
-        list.current && offset + 2 * list.current.viewportSize > list.current.scrollSize && loadMore()
-      }
-    >
-      {(line, at) => (
-        <div key={line.key} {...dragging(line)}>
-          {line.kind === "conversation" ? (
-            <Row
-              row={line.row}
-              depth={line.depth}
-              open={line.key === open}
-              tabStop={at === stop}
-              onKeyDown={(event) => move(event, at)}
-            />
-          ) : (
-            <Heading line={line} />
-          )}
-        </div>
-      )}
-    </VList>
+    <div {...dragging()} className="h-full">
+      <VList
+        ref={list}
+        data={lines}
+        keepMounted={[stop]}
+        onScroll={(offset) =>
+          list.current && offset + 2 * list.current.viewportSize > list.current.scrollSize && loadMore()
+        }
+      >
+        {(line, at) => (
+          <div key={line.key} data-line {...dragging(line)}>
+            {line.kind === "conversation" ? (
+              <Row
+                row={line.row}
+                depth={line.depth}
+                rails={line.rails}
+                open={line.key === open}
+                selected={selection.some(({ id }) => id === line.key)}
+                onClick={(event) => click(event, line.row, at)}
+                tabStop={at === stop}
+                onKeyDown={(event) => move(event, at)}
+              />
+            ) : (
+              <Heading line={line} />
+            )}
+          </div>
+        )}
+      </VList>
+    </div>
   );
 }
 
 interface RowProps {
   row: Conversation;
   depth: number;
+  rails: boolean[];
   open: boolean;
+  selected: boolean;
+  onClick(event: MouseEvent): void;
   tabStop: boolean;
   onKeyDown(event: KeyboardEvent): void;
 }
 
-function Row({ row, depth, open, tabStop, onKeyDown }: RowProps) {
+function Row({ row, depth, rails, open, selected, tabStop, onClick, onKeyDown }: RowProps) {
   const { t } = useTranslation();
   const tabIndex = tabStop ? 0 : -1;
   return (
     <div
-      className={`reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 ${open ? "bg-selected" : "hover:bg-hover"}`}
+      className={`reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 ${selected ? "bg-accent-soft" : open ? "bg-selected" : "hover:bg-hover"}`}
     >
       <button
         type="button"
         data-conversation={row.id}
         aria-current={open ? "page" : undefined}
         tabIndex={tabIndex}
-        className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md text-left"
+        className="flex h-full min-w-0 flex-1 select-none items-center gap-1.5 rounded-md text-left"
         style={{ paddingLeft: `${0.5 + 1.25 * depth}rem` }}
-        onClick={() => openConversation(row.id)}
+        onClick={onClick}
         onKeyDown={onKeyDown}
         onContextMenu={(event) => {
           event.preventDefault();
           event.currentTarget.nextElementSibling?.querySelector("button")?.click();
         }}
       >
+        <Rails rails={rails} />
+        {selected && <Check role="img" aria-label={t("groups.isSelected")} className="size-3.5 text-accent" />}
+        {row.forkOf && <GitFork role="img" aria-label={t("fork.is")} className="size-3.5 text-muted" />}
         {row.starred && (
           <Star role="img" aria-label={t("sidebar.starred")} className="size-3.5 fill-accent text-accent" />
         )}
         <span className={`flex-1 truncate ${row.unread ? "font-semibold" : ""}`}>{row.title}</span>
+        {row.queued && (
+          <ListEnd
+            role="img"
+            aria-label={t("queue.title")}
+            className={`size-3.5 ${row.paused ? "text-warning" : "text-muted"}`}
+          />
+        )}
         {row.status === "running" && (
           <LoaderCircle role="img" aria-label={t("turn.replying")} className="size-3.5 animate-spin text-accent" />
         )}

@@ -4,19 +4,22 @@ import { useTranslation } from "react-i18next";
 import { openConversation, openDialog, openScreen, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { usePending } from "../approvals/pending";
+import { useGroups } from "../groups/groups";
 import { IconButton } from "../ui/Button";
 import { isComposing } from "../ui/keyboard";
 import { later } from "../ui/later";
-import { nameFolder, showConversations, useConversations } from "./conversations";
-import { linesOf } from "./lines";
+import { linesIn, nameFolder, showConversations, useConversations } from "./conversations";
+import { SelectionBar } from "./selection";
 
 const Rows = later(async () => (await import("./Rows")).Rows);
 
 export function Sidebar() {
   const { t } = useTranslation();
-  const { filter, archived, rows, groups } = useConversations();
+  const list = useConversations();
+  const { filter, archived, rows } = list;
+  const groups = useGroups();
   const collapsed = usePreferences((preferences) => preferences.collapsed);
-  const lines = useMemo(() => rows && linesOf(groups, rows, collapsed), [groups, rows, collapsed]);
+  const lines = useMemo(() => list.rows && linesIn(list, groups, collapsed), [list, groups, collapsed]);
   const waiting = usePending(({ cards }) => cards.length);
   const screen = useNavigation((navigation) => navigation.screen);
   const place = (name: "agents" | "inbox") => ({
@@ -64,6 +67,7 @@ export function Sidebar() {
         )}
         {!!lines?.length && <Rows key={`${archived} ${filter}`} lines={lines} />}
       </div>
+      <SelectionBar />
       <div className="flex shrink-0 items-center gap-0.5 py-3 pr-3 pl-2">
         <IconButton icon={Bot} label={t("agents.title")} {...place("agents")} />
         <span className="relative flex">

@@ -2,21 +2,23 @@ import { t } from "i18next";
 import { create } from "zustand";
 import { useRoster } from "../agents/roster";
 import { api } from "../api/api";
-import type { Conversation, Folder } from "../api/api.gen";
+import type { Conversation, Folder, Groups } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { openConversation, openDialog, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
+import { useGroups } from "../groups/groups";
 import { report, showToast } from "../ui/toasts";
-import { type Group, linesOf } from "./lines";
+import { type Line, linesOf, type Section } from "./lines";
 
 interface ConversationList {
   filter: string;
   archived: boolean;
   folders: Folder[];
   /** None while there is a filter, or in the archive, where all are in one list. */
-  groups: Group[];
-  /** Those of no group. Undefined until the first page has come. */
+  sections: Section[];
+  /** Those of no section, undefined until the first page has come, and what they have delegated. */
   rows?: Conversation[];
+  below: Conversation[];
   next: string;
 }
 
@@ -25,7 +27,8 @@ export const useConversations = create<ConversationList>(() => ({
   archived: false,
   next: "",
   folders: [],
-  groups: [],
+  below: [],
+  sections: [],
 }));
 
 let loading = false;
@@ -38,31 +41,31 @@ async function refresh(): Promise<void> {
   loading = true;
   while (stale) {
     stale = false;
-    await Promise.all([load([], "", useConversations.getState().rows?.length ?? 0), loadGroups().catch(report)]);
+    await Promise.all([load([], "", useConversations.getState().rows?.length ?? 0), loadSections().catch(report)]);
   }
   loading = false;
 }
 
-/** How many of a group's conversations show at first, and how many more at each click. */
-const groupPage = 12;
-const groupSizes = new Map<string, number>();
+/** How many of a section's conversations show at first, and how many more at each click. */
+const sectionPage = 12;
+const sectionSizes = new Map<string, number>();
 
-async function loadGroups(): Promise<void> {
+async function loadSections(): Promise<void> {
   const { filter, archived } = useConversations.getState();
   const folders = await api.Folders.List();
   const projects = useRoster.getState().roster?.projects ?? [];
-  const groups = await Promise.all(
+  const sections = await Promise.all(
     (filter || archived ? [] : [...folders, ...projects]).map(async ({ id, name }, at) => ({
       ...{ id, name, isFolder: at < folders.length },
-      ...(await api.Conversations.List({ group: id, limit: groupSizes.get(id) ?? groupPage })),
+      ...(await api.Conversations.List({ group: id, limit: sectionSizes.get(id) ?? sectionPage })),
     })),
   );
   const now = useConversations.getState();
-  if (now.filter === filter && now.archived === archived) useConversations.setState({ folders, groups });
+  if (now.filter === filter && now.archived === archived) useConversations.setState({ folders, sections });
 }
 
-export function showMoreOf({ id, conversations }: Group): void {
-  groupSizes.set(id, 2 * conversations.length);
+export function showMoreOf({ id, conversations }: Section): void {
+  sectionSizes.set(id, 2 * conversations.length);
   refresh();
 }
 
@@ -71,6 +74,7 @@ async function load(rows: Conversation[], after: string, atLeast: number): Promi
   try {
     let next = after;
     let all = rows;
+    let below = after ? useConversations.getState().below : [];
     do {
       const page = await api.Conversations.List({
         filter,
@@ -79,10 +83,11 @@ async function load(rows: Conversation[], after: string, atLeast: number): Promi
         group: filter || archived ? undefined : "",
       });
       all = all.concat(page.conversations);
+      below = below.concat(page.below ?? []);
       next = page.next;
     } while (next && all.length < atLeast);
     const now = useConversations.getState();
-    if (now.filter === filter && now.archived === archived) useConversations.setState({ rows: all, next });
+    if (now.filter === filter && now.archived === archived) useConversations.setState({ rows: all, below, next });
   } catch (thrown) {
     report(thrown);
   }
@@ -98,7 +103,7 @@ export async function loadMore(): Promise<void> {
 }
 
 export function showConversations(which: Partial<Pick<ConversationList, "filter" | "archived">>): void {
-  useConversations.setState(({ rows }) => ({ ...which, next: "", groups: [], rows: rows?.slice(0, 50) }));
+  useConversations.setState(({ rows }) => ({ ...which, next: "", sections: [], rows: rows?.slice(0, 50) }));
   refresh();
 }
 
@@ -111,10 +116,20 @@ const projectsOf = ({ roster }: ReturnType<typeof useRoster.getState>) =>
   (roster?.projects ?? []).map(({ id, name }) => id + name).join();
 useRoster.subscribe((now, before) => projectsOf(now) !== projectsOf(before) && refresh());
 
+/** A filtered or archived list is flat. */
+export function linesIn(list: ConversationList, groups: Groups, collapsed: string[]): Line[] {
+  const { sections, rows: conversations = [], below, next, filter, archived } = list;
+  return linesOf(
+    sections,
+    { conversations, below, next },
+    filter || archived ? { groups: [], members: [] } : groups,
+    collapsed,
+  );
+}
+
 export function openNeighbour(step: number): void {
-  const { groups, rows: ungrouped = [] } = useConversations.getState();
-  const rows = linesOf(groups, ungrouped, usePreferences.getState().collapsed).flatMap((line) =>
-    line.kind === "conversation" ? [line.row] : [],
+  const rows = linesIn(useConversations.getState(), useGroups.getState(), usePreferences.getState().collapsed).flatMap(
+    (line) => (line.kind === "conversation" ? [line.row] : []),
   );
   const at = rows.findIndex(({ id }) => id === useNavigation.getState().conversation);
   const neighbour = rows[at + step];
@@ -125,15 +140,16 @@ export function toggleStar({ id, starred }: Conversation): void {
   api.Conversations.Change({ id, starred: !starred }).catch(report);
 }
 
-export function toggleArchived({ id, archived, title }: Conversation): void {
-  const set = (to: boolean) => api.Conversations.Change({ id, archived: to });
-  set(!archived).then(
-    () =>
-      showToast({
-        text: t(archived ? "conversation.unarchived" : "conversation.archived", { title }),
-        undo: () => set(archived).catch(report),
-      }),
-    report,
+export function setArchived(rows: Conversation[], archived: boolean, text: string): void {
+  const set = (to: boolean) => Promise.all(rows.map(({ id }) => api.Conversations.Change({ id, archived: to })));
+  set(archived).then(() => showToast({ text, undo: () => set(!archived).catch(report) }), report);
+}
+
+export function toggleArchived(row: Conversation): void {
+  setArchived(
+    [row],
+    !row.archived,
+    t(row.archived ? "conversation.unarchived" : "conversation.archived", { title: row.title }),
   );
 }
 

@@ -3,23 +3,30 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
 import type { Item, Turn } from "../api/api.gen";
+import { openConversation } from "../app/navigation";
 import { startEditing } from "../composer/sending";
 import { formatCost, formatCount, formatDuration, formatMoment } from "../i18n/format";
 import { ModelPicker } from "../models/ModelPicker";
 import { IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
-import { regenerate, useTimeline } from "./open";
+import { ForkButton } from "./ForkButton";
+import { regenerate, usePane } from "./open";
 import { answerOf, type Entry } from "./turns";
 
 export function UserActions({ turn, message, changeable }: { turn: Turn; message: Item; changeable: boolean }) {
   const { t } = useTranslation();
+  const id = usePane((timeline) => timeline.id);
+  function edit() {
+    openConversation(id);
+    startEditing(turn, message);
+  }
   return (
     <div className="revealed mt-0.5 flex">
       {message.text && <CopyButton text={message.text} />}
       {changeable && (
         <>
-          <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(turn)} />
-          <IconButton icon={Pencil} label={t("turn.edit")} onClick={() => startEditing(turn, message)} />
+          <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(id, turn)} />
+          <IconButton icon={Pencil} label={t("turn.edit")} onClick={edit} />
         </>
       )}
     </div>
@@ -47,6 +54,7 @@ export function ReplyActions({ entry, changeable, aside, onVersion }: ReplyProps
       <div className="revealed flex min-w-0 flex-wrap items-center">
         {answer && <CopyButton text={answer} />}
         {changeable && <Regenerate turn={turn} />}
+        <ForkButton turn={turn} />
         <Facts turn={turn} />
       </div>
     </div>
@@ -71,18 +79,19 @@ function Versions({ turn: { version, versions }, onVersion }: { turn: Turn; onVe
 
 function Regenerate({ turn }: { turn: Turn }) {
   const { t } = useTranslation();
+  const id = usePane((timeline) => timeline.id);
   const models = useAnswerer()?.models ?? [];
   const [open, setOpen] = useState(false);
   return (
     <>
-      <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(turn)} />
+      <IconButton icon={RefreshCw} label={t("turn.regenerate")} onClick={() => regenerate(id, turn)} />
       {!turn.coding && models.some(({ ref }) => ref !== turn.model) && (
         <ModelPicker
           models={models}
           current={turn.model}
           open={open}
           onOpenChange={setOpen}
-          onPick={(model) => regenerate(turn, model)}
+          onPick={(model) => regenerate(id, turn, model)}
         >
           {(button) => (
             <IconButton
@@ -105,7 +114,7 @@ function Facts({
 }) {
   const { t } = useTranslation();
   const tokens = usage.input + usage.output;
-  const present = useTimeline(({ conversation }) => conversation?.agent);
+  const present = usePane(({ conversation }) => conversation?.agent);
   const facts = [
     agent !== present && agentName,
     profile,

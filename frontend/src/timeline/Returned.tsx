@@ -6,7 +6,7 @@ import { fileAddress, saveFile } from "../app/files";
 import { openLink } from "../app/shell";
 import { formatBytes } from "../i18n/format";
 import { report } from "../ui/toasts";
-import { useTimeline } from "./open";
+import { usePane } from "./open";
 
 const chip = "flex max-w-full items-center gap-1.5 rounded-md border px-2 py-1 text-ink text-xs hover:bg-hover";
 
@@ -23,7 +23,7 @@ export function Files({ files }: { files: KeptFile[] }) {
 
 function File({ file }: { file: KeptFile }) {
   const { t } = useTranslation();
-  const conversation = useTimeline((timeline) => timeline.id);
+  const conversation = usePane((timeline) => timeline.id);
   const [drawable, setDrawable] = useState(file.mime.startsWith("image/"));
   return (
     <div className="flex max-w-full flex-col items-start gap-1">

@@ -1,6 +1,7 @@
 import { ArrowDown } from "lucide-react";
-import { useEffect, useMemo } from "react";
+import { memo, use, useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import { useStore } from "zustand";
 import { api } from "../api/api";
 import { useAppearance } from "../app/appearance";
 import { focusComposer } from "../app/navigation";
@@ -8,20 +9,37 @@ import { copyText, openLink } from "../app/shell";
 import { Grants } from "../approvals/Grants";
 import { useComposer } from "../composer/sending";
 import { type MarkdownHost, MarkdownHostContext } from "../markdown/host";
+import { Countdown } from "../task/Progress";
 import { Button, IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
-import { useTimeline, watch } from "./open";
+import { Follower } from "./follow";
+import { Pane, useTimeline } from "./open";
 import { TurnView } from "./TurnView";
 import { useScroll } from "./useScroll";
 
-export function Timeline() {
+export const Timeline = memo(function Timeline({ id }: { id: string }) {
+  const follower = useMemo(() => Follower.of(id), [id]);
+  useEffect(() => follower.hold(), [follower]);
+  return (
+    <Pane value={follower}>
+      <Turns />
+    </Pane>
+  );
+});
+
+function Turns() {
   const { t } = useTranslation();
-  const { id, entries, later, fault, conversation } = useTimeline();
+  const follower = use(Pane);
+  const { id, entries, later, fault, conversation } = useStore(follower.store);
   const { viewport, content, away, note, follow, stay } = useScroll();
   const host = useMarkdownHost();
   const running = conversation?.status === "running";
 
-  useEffect(() => useComposer.subscribe((now, before) => now.sent !== before.sent && follow()), [follow]);
+  useEffect(
+    () =>
+      useComposer.subscribe((now, before) => now.sent !== before.sent && useTimeline.getState().id === id && follow()),
+    [follow, id],
+  );
 
   return (
     <MarkdownHostContext value={host}>
@@ -42,10 +60,12 @@ export function Timeline() {
           {entries.map((entry) => (
             <TurnView key={entry.turn.position} entry={entry} last={!later && entry === entries.at(-1)} />
           ))}
+          {conversation?.status === "queued" && <p className="text-muted">{t("queue.nothingYet")}</p>}
+          {conversation?.continueAt && !later && <Countdown conversation={id} until={conversation.continueAt} />}
           {conversation && !later && <Grants conversation={id} />}
           {fault && (
             <FaultMessage fault={fault}>
-              <Button onClick={watch}>{t("retry")}</Button>
+              <Button onClick={() => follower.watch()}>{t("retry")}</Button>
             </FaultMessage>
           )}
         </div>

@@ -32,6 +32,8 @@ export function ToolCall({ item, partner }: ItemProps) {
   const { call, text, files = [], links } = item;
   // Its card stands in for it.
   if (!call || call.state === "waiting") return null;
+  // So do the plan and the form that these made.
+  if (call.state === "done" && !call.effect && (call.tool === "update_plan" || call.tool === "ask_user")) return null;
   const expired = partner?.card?.answer === "expired";
   const [Icon, colour] = looks[call.state];
   const { summary, exit, events } = call.effect ?? {};

@@ -1,4 +1,4 @@
-import { CircleStop, LoaderCircle, Unplug } from "lucide-react";
+import { CircleStop, LoaderCircle, SkipForward, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
@@ -8,24 +8,28 @@ import { openDialog } from "../app/navigation";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { report } from "../ui/toasts";
-import { regenerate, useTimeline } from "./open";
+import { isWork } from "./follow";
+import { regenerate, usePane } from "./open";
 import type { Entry } from "./turns";
 
 const mendedInSettings: FaultCode[] = ["bad_key", "key_needed", "key_unavailable", "wrong_address", "unreachable"];
 
 /** What a turn is waiting for, or how it ended if not well. */
-export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry; retriable: boolean }) {
+export function TurnState({ entry: { turn, items }, latest }: { entry: Entry; latest: boolean }) {
   const { t } = useTranslation();
-  const retry = retriable && <Button onClick={() => regenerate(turn)}>{t("retry")}</Button>;
+  const id = usePane((timeline) => timeline.id);
+  const open = usePane(({ conversation }) => (conversation?.delegation?.state ?? "open") === "open") && latest;
+  const retry = open && !turn.budget && <Button onClick={() => regenerate(id, turn)}>{t("retry")}</Button>;
+  const goOn = open && isWork(turn) && <Continue />;
 
   if (turn.error) {
     return (
       <FaultMessage fault={turn.error}>
-        {retry && (
+        {open && (
           <>
-            <RetryWithPicked turn={turn} />
+            {retry && <RetryWithPicked turn={turn} />}
             {retry}
-            {turn.path && <Continue />}
+            {goOn}
             {mendedInSettings.includes(turn.error.code) && (
               <Button onClick={() => openDialog({ name: "settings", tab: "providers" })}>
                 {t("turn.openProviders")}
@@ -43,15 +47,21 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
           <Unplug className="text-warning" />
           <p className="min-w-40 flex-1">{t("turn.interrupted")}</p>
           {retry}
-          {retriable && turn.path && <Continue />}
+          {goOn}
         </div>
       );
     case "stopped":
       return (
         <Line icon={<CircleStop />}>
           {t("turn.stopped")}
-          {retriable && turn.path && <Continue />}
+          {goOn}
         </Line>
+      );
+    case "superseded":
+      return <Line icon={<SkipForward />}>{t("queue.superseded")}</Line>;
+    case "completed":
+      return (
+        items.some(({ notice }) => notice === "round_limit" || notice === "cost_limit") && goOn && <div>{goOn}</div>
       );
     case "running": {
       const spinner = <LoaderCircle className="animate-spin" />;
@@ -67,7 +77,8 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
         );
       }
       const silent =
-        !turn.path &&
+        !isWork(turn) &&
+        !turn.delegates &&
         !toolsRun &&
         !["assistant", "reasoning"].includes(items.at(-1)?.kind ?? "") &&
         !items.some(({ card }) => card?.answer === "waiting");
@@ -79,10 +90,11 @@ export function TurnState({ entry: { turn, items }, retriable }: { entry: Entry;
 /** The advice is often to choose another model, which the user does in the composer. */
 function RetryWithPicked({ turn }: { turn: Turn }) {
   const { t } = useTranslation();
+  const id = usePane((timeline) => timeline.id);
   const picked = useAnswerer()?.model;
   if (!picked || turn.coding || picked.ref === turn.model) return null;
   return (
-    <Button look="primary" onClick={() => regenerate(turn, picked.ref)}>
+    <Button look="primary" onClick={() => regenerate(id, turn, picked.ref)}>
       {t("turn.retryWith", { model: picked.name })}
     </Button>
   );
@@ -91,8 +103,8 @@ function RetryWithPicked({ turn }: { turn: Turn }) {
 /** Goes on from what was done, where Retry would start the turn again. */
 function Continue() {
   const { t } = useTranslation();
-  const goOn = () =>
-    api.Conversations.Send({ conversation: useTimeline.getState().id, text: t("work.continue") }).catch(report);
+  const conversation = usePane(({ id }) => id);
+  const goOn = () => api.Conversations.Send({ conversation, text: t("work.continue") }).catch(report);
   return <Button onClick={goOn}>{t("work.continue")}</Button>;
 }
 

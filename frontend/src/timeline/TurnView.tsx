@@ -1,39 +1,47 @@
 import { memo, useState } from "react";
+import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { Sent } from "../attachments/Sent";
 import { TurnChanges } from "../changes/TurnChanges";
+import { Progress } from "../task/Progress";
 import { report } from "../ui/toasts";
 import { ReplyActions, UserActions } from "./Actions";
 import { itemViews } from "./items";
-import { useTimeline } from "./open";
+import { usePane } from "./open";
 import { TurnState } from "./TurnState";
 import { type Entry, withPage } from "./turns";
 import { useSteps } from "./useSteps";
 
 /** One position of the timeline. Another version of the last one becomes the choice; of an earlier one it is only read. */
 export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry: Entry; last: boolean }) {
+  const { t } = useTranslation();
+  const id = usePane((timeline) => timeline.id);
+  const task = usePane(({ conversation }) => conversation?.task);
   const [other, setOther] = useState<Entry>();
   // Choosing another version would withdraw a waiting card, so meanwhile the others are only read.
   const chooses = last && chosen.turn.status !== "waiting";
   const entry = (!chooses && other) || chosen;
   const { turn, items } = entry;
   const running = turn.status === "running" || turn.live === true;
-  const changeable = last && !running && entry === chosen;
+  const latest = last && !running && entry === chosen;
+  const changeable = latest && !turn.budget;
 
   async function showVersion(version: number) {
-    const which = { conversation: useTimeline.getState().id, position: turn.position, version };
+    const which = { conversation: id, position: turn.position, version };
     if (chooses) await api.Conversations.Choose(which).then(() => setOther(undefined));
     else
       setOther(version === chosen.turn.version ? undefined : withPage([], await api.Conversations.Version(which))[0]);
   }
 
+  const cards = items.filter(({ card }) => card);
   const draw = (item: (typeof items)[number]) => {
     const View = itemViews[item.kind];
-    const partner =
-      (item.call || item.card) && items.find(({ seq, card }) => seq === item.card?.call || card?.call === item.seq);
+    const partner = item.card
+      ? items.findLast(({ seq }) => seq === item.card?.call)
+      : item.call && cards.find(({ card }) => card?.call === item.seq);
     return <View key={item.id} item={item} partner={partner} streaming={running && item === items.at(-1)} />;
   };
-  const message = items.find(({ kind }) => kind === "user");
+  const message = items.find(({ seq }) => seq === 0);
   const { heading, shown } = useSteps(
     turn,
     items.filter((item) => item !== message),
@@ -49,9 +57,11 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
         </div>
       )}
       <div data-anchor className="reveals flex flex-col gap-2.5">
+        {message?.via === "continued" && <p className="text-muted text-xs">{t("task.continued")}</p>}
         {heading}
         {shown.map(draw)}
-        <TurnState entry={entry} retriable={changeable} />
+        <TurnState entry={entry} latest={latest} />
+        {task && (running || turn.status === "waiting") && <Progress entry={entry} />}
         <TurnChanges turn={turn} />
         <ReplyActions
           entry={entry}

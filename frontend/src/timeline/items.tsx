@@ -3,6 +3,7 @@ import { type ComponentType, memo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Item, ItemKind } from "../api/api.gen";
 import { Markdown } from "../markdown/Markdown";
+import { DelegationCard } from "../team/DelegationCard";
 import { Fold } from "./Fold";
 import { Notice } from "./Notice";
 import { Files, Sources } from "./Returned";
@@ -19,12 +20,20 @@ export interface ItemProps {
 /** A longer message shows its start until it is unfolded, since laying out a megabyte takes seconds. */
 const longMessage = 3000;
 
-function UserMessage({ item: { text } }: ItemProps) {
+function UserMessage({ item: { text, via } }: ItemProps) {
   const { t } = useTranslation();
   const [whole, setWhole] = useState(false);
   const long = text.length > longMessage;
   return (
-    <div className="relative max-w-[88%] rounded-2xl bg-hover px-3.5 py-2">
+    <div className={`relative max-w-[88%] self-end rounded-2xl bg-hover px-3.5 py-2 ${via ? "mb-2.5 pb-3" : ""}`}>
+      {(via === "steered" || via === "interrupted") && (
+        <span
+          data-via={via}
+          className={`absolute right-3 -bottom-2.5 whitespace-nowrap rounded-full border bg-page px-2 text-[0.6875rem]/4.5 ${via === "steered" ? "text-accent" : "text-warning"}`}
+        >
+          {t(`queue.${via}`)}
+        </span>
+      )}
       {/^\/goal(\s|$)/.test(text) && (
         <Target
           role="img"
@@ -91,7 +100,7 @@ export const itemViews: Record<ItemKind, ComponentType<ItemProps>> = {
   assistant: memo(Answer),
   reasoning: memo(Reasoning),
   tool: memo(ToolCall),
-  delegation: memo(ToolCall),
+  delegation: memo(DelegationCard),
   approval: memo(Approval),
   notice: memo(Notice),
   plan: memo(Plan),

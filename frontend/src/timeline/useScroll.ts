@@ -1,5 +1,5 @@
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { readOn, useTimeline, watch } from "./open";
+import { use, useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { Pane, usePane } from "./open";
 
 /** Within this many pixels of the end, the reader is at the end. */
 const slack = 4;
@@ -10,6 +10,7 @@ const slack = 4;
  * It reads on as either end comes near.
  */
 export function useScroll() {
+  const follower = use(Pane);
   const viewport = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const place = useRef<{ following: boolean; top: number; anchor?: HTMLElement; anchorTop: number }>({
@@ -26,16 +27,16 @@ export function useScroll() {
     const { scrollTop, scrollHeight, clientHeight } = view;
     const below = scrollHeight - scrollTop - clientHeight;
     if (scrollTop < place.top - 1 && below > slack) place.following = false;
-    if (scrollTop > place.top && below <= slack && !useTimeline.getState().later) place.following = true;
+    if (scrollTop > place.top && below <= slack && !follower.store.getState().later) place.following = true;
     place.top = scrollTop;
     setAway(!place.following && below > slack);
-    if (scrollTop < clientHeight && (!place.following || scrollHeight <= clientHeight)) readOn("earlier");
-    else if (below < clientHeight) readOn("later");
+    if (scrollTop < clientHeight && (!place.following || scrollHeight <= clientHeight)) follower.readOn("earlier");
+    else if (below < clientHeight) follower.readOn("later");
     if (place.following) return;
     const rows = content.current?.querySelectorAll<HTMLElement>("[data-anchor]") ?? [];
     place.anchor = [...rows].find((row) => row.offsetTop + row.offsetHeight > scrollTop);
     place.anchorTop = place.anchor?.offsetTop ?? 0;
-  }, [place]);
+  }, [place, follower]);
 
   const settle = useCallback(() => {
     const view = viewport.current;
@@ -58,7 +59,7 @@ export function useScroll() {
   }, [settle]);
 
   // Turns can come at one end and go at the other with no change in height.
-  const firstItem = useTimeline(({ entries }) => entries[0]?.items[0]?.id);
+  const firstItem = usePane(({ entries }) => entries[0]?.items[0]?.id);
   useLayoutEffect(() => {
     if (firstItem) settle();
   }, [firstItem, settle]);
@@ -66,9 +67,9 @@ export function useScroll() {
   const follow = useCallback(() => {
     place.following = true;
     place.top = 0;
-    if (useTimeline.getState().later) watch();
+    if (follower.store.getState().later) follower.watch();
     settle();
-  }, [place, settle]);
+  }, [place, settle, follower]);
 
   /** Stops following, as when the reader unfolds something that they mean to read. */
   const stay = useCallback(() => {

@@ -1,32 +1,39 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, use, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Item, Turn } from "../api/api.gen";
+import type { Item, ItemKind, Turn } from "../api/api.gen";
 import { formatSpan } from "../i18n/format";
-import { fillIn, isSkimmed } from "./open";
+import { useNow } from "../ui/useNow";
+import { isWork } from "./follow";
+import { Pane } from "./open";
 
 /** How many of a turn's steps are drawn at first, and how many more at each click. */
 const portion = 100;
 /** How many are drawn once they come so fast that none stays from one drawing to the next. */
 const glimpse = 10;
+/** The calls that Parley runs for a coding agent are numbered from here. */
+const ownCalls = 2 ** 30;
+/** What stays in sight beside the answer. */
+const lasting: ItemKind[] = ["notice", "goal", "user", "delegation"];
 
-/** A turn in a workspace folds to its last answer once it is done. It gives the line above the steps, and those that show. */
+/** Work folds to its last answer once it is done. It gives the line above the steps, and those that show. */
 export function useSteps(turn: Turn, steps: Item[]): { heading: ReactNode; shown: Item[] } {
   const { t } = useTranslation();
+  const follower = use(Pane);
   const [unfolded, setUnfolded] = useState<boolean>();
   const [most, setMost] = useState(portion);
-  const latest = steps.at(-1)?.seq ?? 0;
+  const latest = steps.findLast(({ seq }) => seq < ownCalls)?.seq ?? 0;
   const [drawn, setDrawn] = useState(latest);
   if (latest !== drawn) {
     setDrawn(latest);
     if (latest - drawn > most) setMost(glimpse);
   }
-  if (!turn.path) return { heading: null, shown: steps };
+  if (!isWork(turn)) return { heading: null, shown: steps };
 
   const active = turn.status === "running" || turn.status === "waiting";
   const answer = steps.findLast(({ kind }) => kind === "assistant");
-  const outcome = steps.filter((item) => item === answer || item.kind === "notice" || item.kind === "goal");
-  const foldable = !active && (outcome.length < steps.length || isSkimmed(turn));
+  const outcome = steps.filter((item) => item === answer || lasting.includes(item.kind));
+  const foldable = !active && (outcome.length < steps.length || follower.skimmed.has(turn.id));
   const open = !foldable || (unfolded ?? turn.status !== "completed");
   const shown = open
     ? steps.filter((item, at) => at >= steps.length - most || item.card?.answer === "waiting")
@@ -49,7 +56,7 @@ export function useSteps(turn: Turn, steps: Item[]): { heading: ReactNode; shown
             className="flex items-center gap-1 rounded hover:text-ink"
             onClick={() => {
               setUnfolded(!open);
-              fillIn(turn);
+              follower.fillIn(turn);
             }}
           >
             <ChevronRight className={`-ml-1 ${open ? "rotate-90" : ""}`} />
@@ -60,14 +67,14 @@ export function useSteps(turn: Turn, steps: Item[]): { heading: ReactNode; shown
         )}
         {turn.status === "running" && <Clock since={turn.startedAt} />}
       </div>
-      {open && (shown.length < steps.length || isSkimmed(turn)) && (
+      {open && (shown.length < steps.length || follower.skimmed.has(turn.id)) && (
         <button
           type="button"
           data-fold
           className="self-start rounded text-accent"
           onClick={() => {
             setMost(most + portion);
-            fillIn(turn);
+            follower.fillIn(turn);
           }}
         >
           {t("work.earlier")}
@@ -79,10 +86,6 @@ export function useSteps(turn: Turn, steps: Item[]): { heading: ReactNode; shown
 }
 
 function Clock({ since }: { since: number }) {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow();
   return now - since >= 1000 && <span className="text-xs tabular-nums">{formatSpan(now - since)}</span>;
 }

@@ -1,5 +1,6 @@
 import { Circle, CircleCheck, CircleDot, ClipboardList, Target } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import type { Step } from "../api/api.gen";
 import { Rows } from "../approvals/Arguments";
 import { FormCard } from "../approvals/FormCard";
 import { Fold } from "./Fold";
@@ -9,6 +10,10 @@ const stepIcons = { pending: Circle, in_progress: CircleDot, completed: CircleCh
 const stepColours = { pending: "text-muted", in_progress: "text-accent", completed: "text-success" };
 
 export function Plan({ item: { steps = [] } }: ItemProps) {
+  return <Steps steps={steps} />;
+}
+
+export function Steps({ steps }: { steps: Step[] }) {
   const { t } = useTranslation();
   if (!steps.length) return null;
   return (

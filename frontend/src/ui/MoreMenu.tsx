@@ -1,4 +1,4 @@
-import { Ellipsis } from "lucide-react";
+import { Ellipsis, type LucideIcon } from "lucide-react";
 import { useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "./Button";
@@ -11,11 +11,14 @@ interface Props {
   /** What the menu is of. */
   label: string;
   items: MenuItem[];
+  /** The button's, if not the usual ones. */
+  icon?: LucideIcon;
+  name?: string;
   className?: string;
   tabIndex?: number;
 }
 
-export function MoreMenu({ label, items, className = "", tabIndex }: Props) {
+export function MoreMenu({ label, items, icon = Ellipsis, name, className = "", tabIndex }: Props) {
   const { t } = useTranslation();
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
@@ -23,8 +26,8 @@ export function MoreMenu({ label, items, className = "", tabIndex }: Props) {
     <span className={`relative flex ${className}`}>
       <IconButton
         ref={button}
-        icon={Ellipsis}
-        label={t("conversation.more")}
+        icon={icon}
+        label={name ?? t("conversation.more")}
         tabIndex={tabIndex}
         aria-haspopup="menu"
         aria-expanded={open}

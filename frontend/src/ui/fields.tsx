@@ -86,7 +86,7 @@ export function Section({ title, lead, children }: { title: string; lead?: strin
 }
 
 /** Asks in place before something is removed. ask opens the question. */
-export function useConfirm(warning: string, act: () => void): { ask(): void; question: ReactNode } {
+export function useConfirm(warning: string, act: () => void, yes?: string): { ask(): void; question: ReactNode } {
   const { t } = useTranslation();
   const [asking, setAsking] = useState(false);
   const question = asking && (
@@ -102,7 +102,7 @@ export function useConfirm(warning: string, act: () => void): { ask(): void; que
           act();
         }}
       >
-        {t("confirmRemove")}
+        {yes ?? t("confirmRemove")}
       </Button>
     </div>
   );

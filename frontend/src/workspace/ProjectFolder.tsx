@@ -4,22 +4,22 @@ import { useTranslation } from "react-i18next";
 import { loadRoster } from "../agents/roster";
 import { api } from "../api/api";
 import type { Project } from "../api/api.gen";
-import { openDialog, useNavigation } from "../app/navigation";
+import { openDialog } from "../app/navigation";
 import { Button } from "../ui/Button";
 import { Section, TextField } from "../ui/fields";
 import { useLoaded } from "../ui/useLoaded";
 import { askForFolder } from "./Place";
 
+export function useWorktrees({ id, folder }: Project) {
+  const load = useCallback(async () => (folder ? api.Workspaces.Worktrees({ id }).catch(() => []) : []), [id, folder]);
+  return useLoaded(load, "agents") ?? [];
+}
+
 /** A project's folder, what each new worktree of it gets, and the worktrees that it has. */
 export function ProjectFolder({ project, change }: { project: Project; change(fields: Partial<Project>): void }) {
   const { t } = useTranslation();
   const { id, folder } = project;
-  const managing = useNavigation(({ dialog }) => dialog?.name === "worktree");
-  const load = useCallback(
-    async () => (folder || managing ? api.Workspaces.Worktrees({ id }).catch(() => []) : []),
-    [id, folder, managing],
-  );
-  const trees = useLoaded(load) ?? [];
+  const trees = useWorktrees(project);
   const choose = () => askForFolder((path) => api.Agents.SaveProject({ ...project, folder: path }).then(loadRoster));
   return (
     <Section title={t("place.folder")}>

@@ -13,6 +13,7 @@ import { Choose } from "../ui/Choose";
 import { toggled } from "../ui/fields";
 import { useLoaded } from "../ui/useLoaded";
 import { Place } from "./Place";
+import { Reach } from "./Reach";
 import { siteOf, useSeat } from "./seat";
 
 /** Above the composer: who answers, where, and what they may do there. */
@@ -45,8 +46,6 @@ export function SeatBar() {
   if (!roster || !agent || (id && !conversation)) return null;
   const pick = (change: Partial<Choices>) =>
     useSeat.setState(({ picked }) => ({ picked: { ...picked, [agent]: { ...choices, ...change } } }));
-  const mode = controls?.settings.find(({ category }) => category === "mode");
-  const modeNow = mode?.options.find(({ value }) => value === (choices.settings?.[mode.id] ?? mode.value));
   const scratch = conversation ? conversation.workspace.place === "temporary" : !seat?.folder;
   const hasFolder = coding || seat?.folder || (!id && where);
   const folder = scratch
@@ -85,12 +84,12 @@ export function SeatBar() {
         )}
         {offer && <Tools offer={offer} choices={choices} pick={pick} />}
       </div>
-      {hasFolder && (
-        <p data-reach className={`wrap-anywhere px-1.5 text-xs ${seat?.missing ? "text-warning" : "text-muted"}`}>
-          {seat?.missing
-            ? t("fault.folder_missing", { path: seat.folder })
-            : `${folder ?? ""} · ${coding ? modeNow?.description || t("place.codingMay") : t("place.chatMay")}`}
+      {seat?.missing ? (
+        <p data-reach className="wrap-anywhere px-1.5 text-warning text-xs">
+          {t("fault.folder_missing", { path: seat.folder })}
         </p>
+      ) : (
+        hasFolder && <Reach folder={folder} agent={offer?.agent} conversation={conversation} controls={controls} />
       )}
     </div>
   );

@@ -17,23 +17,24 @@ export function WorktreeDialog({ project, branch }: { project: string; branch: s
   const [round, setRound] = useState(1);
   const load = useCallback(async () => {
     try {
-      const [trees, losses] = await Promise.all([
-        api.Workspaces.Worktrees({ id: project }),
-        api.Workspaces.Losses({ project, branch }),
-      ]);
-      return { round, losses, base: trees.find((tree) => tree.branch === branch)?.base };
+      const tree = (await api.Workspaces.Worktrees({ id: project })).find((tree) => tree.branch === branch);
+      if (!tree) return { round, gone: true };
+      return { round, base: tree.base, losses: await api.Workspaces.Losses({ project, branch }) };
     } catch (thrown) {
       return { round, fault: faultOf(thrown) };
     }
   }, [project, branch, round]);
-  const { losses, base, fault = action.fault } = useLoaded(load) ?? {};
+  const loaded = useLoaded(load);
+  const waiting = loaded?.round !== round;
+  const { losses, gone, fault = action.fault } = (!waiting && loaded) || {};
+  const base = loaded?.base;
   const act = (request: () => Promise<unknown>) => () => action.run(() => request().finally(() => setRound(round + 1)));
   const lost = (["files", "commits", "ignored"] as const).filter((kind) => losses?.[kind].length);
 
   return (
     <Dialog title={branch} className="max-w-lg">
       <div className="flex flex-col gap-3 overflow-y-auto px-5 pb-5">
-        {merged && (
+        {merged && base && (
           <p role="status" className="text-success">
             {t("worktree.merged", { base })}
           </p>
@@ -45,17 +46,22 @@ export function WorktreeDialog({ project, branch }: { project: string; branch: s
             <Output text={losses?.[kind].join("\n") ?? ""} />
           </div>
         ))}
-        {action.busy && <p role="status">{t("changes.waits")}</p>}
+        {gone && <p>{t("worktree.gone")}</p>}
+        {waiting && <p role="status">{t("changes.waits")}</p>}
         {fault && <FaultMessage fault={fault} />}
         <div className="flex flex-wrap justify-end gap-2">
           <Button onClick={closeDialog}>{t("close")}</Button>
           {losses && (
             <>
-              <Button onClick={act(() => api.Workspaces.Merge({ project, branch }).then(() => setMerged(true)))}>
+              <Button
+                aria-disabled={action.busy}
+                onClick={act(() => api.Workspaces.Merge({ project, branch }).then(() => setMerged(true)))}
+              >
                 {t("worktree.merge", { base })}
               </Button>
               <Button
                 look="danger"
+                aria-disabled={action.busy}
                 onClick={act(() => api.Workspaces.Remove({ project, branch, stamp: losses.stamp }).then(closeDialog))}
               >
                 {t("worktree.remove")}

@@ -138,6 +138,37 @@ func (q *Queries) DeleteChunks(ctx context.Context, item string) error {
 	return err
 }
 
+const gathered = `-- name: Gathered :many
+SELECT i.detail FROM turns t CROSS JOIN items i
+WHERE t.conversation = ?1 AND t.chosen = 1 AND t.position > ?2 AND i.turn = t.id
+  AND (i.kind = 'plan' OR instr(i.detail, '"files":') > 0)
+ORDER BY t.position DESC, i.seq DESC
+LIMIT 500
+`
+
+func (q *Queries) Gathered(ctx context.Context, conversation string, after int64) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, gathered, conversation, after)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var detail string
+		if err := rows.Scan(&detail); err != nil {
+			return nil, err
+		}
+		items = append(items, detail)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const items = `-- name: Items :many
 SELECT id, owner, turn, seq, kind, created_at, expires_at, detail, producer, text, opaque FROM items WHERE id IN (/*SLICE:ids*/?)
 `

@@ -87,3 +87,10 @@ SELECT through, text FROM summaries WHERE conversation = ? AND model = ?;
 -- name: SaveSummary :exec
 INSERT INTO summaries (conversation, model, owner, through, text) VALUES (?, ?, ?, ?, ?)
 ON CONFLICT (conversation, model) DO UPDATE SET through = excluded.through, text = excluded.text;
+
+-- name: Gathered :many
+SELECT i.detail FROM turns t CROSS JOIN items i
+WHERE t.conversation = @conversation AND t.chosen = 1 AND t.position > @after AND i.turn = t.id
+  AND (i.kind = 'plan' OR instr(i.detail, '"files":') > 0)
+ORDER BY t.position DESC, i.seq DESC
+LIMIT 500;

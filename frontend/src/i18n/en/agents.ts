@@ -115,6 +115,13 @@ export const agents = {
     write_file: { title: "Write a file", about: "Write a file." },
     edit_file: { title: "Edit a file", about: "Edit a file." },
     run_command: { title: "Run a command", about: "Run a command." },
+    update_plan: { title: "Update the plan", about: "" },
+    ask_user: { title: "Ask you", about: "" },
+    delegate: { title: "Delegate", about: "" },
+    follow_up: { title: "Follow up a task", about: "" },
+    list_tasks: { title: "List delegated tasks", about: "" },
+    accept_task: { title: "Accept a task", about: "" },
+    cancel_task: { title: "Cancel a task", about: "" },
   },
   tool: {
     allowed: "Using tool: {{tool}}",

@@ -3,5 +3,6 @@ import { chat } from "./chat";
 import { codes } from "./codes";
 import { coding } from "./coding";
 import { settings } from "./settings";
+import { longWork } from "./work";
 
-export const en = { ...codes, ...chat, ...settings, ...agents, ...coding };
+export const en = { ...codes, ...chat, ...settings, ...agents, ...coding, ...longWork };

@@ -115,6 +115,13 @@ export const agents: typeof english = {
     write_file: { title: "寫入檔案", about: "寫入檔案。" },
     edit_file: { title: "編輯檔案", about: "編輯檔案。" },
     run_command: { title: "執行指令", about: "執行指令。" },
+    update_plan: { title: "更新計畫", about: "" },
+    ask_user: { title: "詢問你", about: "" },
+    delegate: { title: "委派", about: "" },
+    follow_up: { title: "跟進任務", about: "" },
+    list_tasks: { title: "列出委派的任務", about: "" },
+    accept_task: { title: "接受任務", about: "" },
+    cancel_task: { title: "取消任務", about: "" },
   },
   tool: {
     allowed: "正在使用工具: {{tool}}",
