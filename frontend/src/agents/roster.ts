@@ -137,11 +137,14 @@ export function pickModel({ id, offer }: Answerer, ref: string): void {
 }
 
 /** The agents that Parley ships with speak the reader's language, for as long as their words are unchanged. */
+export function starterText(agent: string, field: "name" | "description", text: string): string {
+  const id = agent as keyof typeof en.starters;
+  return en.starters[id]?.[field] === text ? t(`starters.${id}.${field}`) : text;
+}
+
 export function shown(agent: Agent | undefined, field: "name" | "description"): string {
   if (!agent) return t("agents.deleted");
-  if (agent.coding && !agent[field]) return t("coding.title");
-  const id = agent.id as keyof typeof en.starters;
-  return en.starters[id]?.[field] === agent[field] ? t(`starters.${id}.${field}`) : agent[field];
+  return agent.coding && !agent[field] ? t("coding.title") : starterText(agent.id, field, agent[field]);
 }
 
 export function tagOf({ tag, project }: Offer): string {

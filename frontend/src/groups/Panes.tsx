@@ -1,12 +1,14 @@
 import { Columns2, Layers, Square } from "lucide-react";
-import { Fragment, memo } from "react";
+import { Fragment, memo, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { Panel, Separator, Group as Split } from "react-resizable-panels";
+import { useStore } from "zustand";
 import { useAgentName } from "../agents/roster";
 import type { Conversation, Group } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
 import { openConversation, useNavigation } from "../app/navigation";
 import { type Standing, State, standingOf } from "../team/state";
+import { Follower } from "../timeline/follow";
 import { Timeline } from "../timeline/Timeline";
 import { Button } from "../ui/Button";
 import { GroupMenu } from "./GroupMenu";
@@ -76,6 +78,8 @@ export function Panes({ group, open }: { group: Group; open: string }) {
 
 const MemberPane = memo(function MemberPane({ member, open }: { member: Conversation; open: boolean }) {
   const agent = useAgentName(member.agent);
+  const follower = useMemo(() => Follower.of(member.id), [member.id]);
+  const model = useStore(follower.store, ({ entries }) => entries.at(-1)?.turn.modelName);
   return (
     <div
       data-pane={member.id}
@@ -88,7 +92,7 @@ const MemberPane = memo(function MemberPane({ member, open }: { member: Conversa
         className={`flex h-8 shrink-0 items-center gap-1.5 border-b px-3 text-left text-xs -outline-offset-2 ${open ? "border-accent bg-accent-soft" : "bg-panel"}`}
         onClick={() => openConversation(member.id)}
       >
-        <span className="max-w-1/2 shrink-0 truncate font-medium">{agent}</span>
+        <span className="max-w-1/2 shrink-0 truncate font-medium">{[agent, model].filter(Boolean).join(" · ")}</span>
         <span className="flex-1 truncate">{member.title}</span>
         <State of={standingOf(member)} />
       </button>

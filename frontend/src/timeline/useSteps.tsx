@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, use, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { starterText } from "../agents/roster";
 import type { Item, ItemKind, Turn } from "../api/api.gen";
 import { formatSpan } from "../i18n/format";
 import { useNow } from "../ui/useNow";
@@ -41,7 +42,10 @@ export function useSteps(turn: Turn, steps: Item[]): { heading: ReactNode; shown
   const worked = turn.endedAt
     ? t("work.worked", { time: formatSpan(turn.endedAt - turn.startedAt) })
     : t("work.steps.title");
-  const label = [turn.agentName, active ? t(turn.status === "waiting" ? "work.waiting" : "work.thinking") : worked]
+  const label = [
+    turn.agentName && starterText(turn.agent, "name", turn.agentName),
+    active ? t(turn.status === "waiting" ? "work.waiting" : "work.thinking") : worked,
+  ]
     .filter(Boolean)
     .join(" · ");
 
