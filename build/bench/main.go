@@ -37,6 +37,7 @@ var benchmarks = []benchmark{
 	{"acp", measureACP},
 	{"typing", measureTyping},
 	{"diff", measureDiff},
+	{"panes", measurePanes},
 }
 
 func main() {

@@ -121,11 +121,11 @@ func (s Groups) Compare(ctx context.Context, compare protocol.Compare) (protocol
 	if err := s.person(); err != nil {
 		return protocol.Group{}, err
 	}
-	begun, err := s.backend.Conversations.Compare(ctx, s.owner, compare)
+	title, begun, err := s.backend.Conversations.Compare(ctx, s.owner, compare)
 	if len(begun) == 0 {
 		return protocol.Group{}, err
 	}
-	name, _ := timeline.ShortTitle(begun[len(begun)-1].Title)
+	name, _ := timeline.ShortTitle(title)
 	group := protocol.Group{Name: name, Split: true, Compared: true}
 	for _, c := range begun {
 		group.Members = append(group.Members, c.ID)

@@ -1,9 +1,11 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"parley/internal/fault"
 	"parley/internal/protocol"
@@ -13,21 +15,23 @@ import (
 
 const maxRivals = 6
 
-// Compare sends one message to each rival, in a conversation and a workspace of its own. It returns those that began, even with an error.
-func (m *Manager) Compare(ctx context.Context, owner string, compare protocol.Compare) (begun []timeline.Conversation, err error) {
+// Compare sends one message to each rival, in a conversation and a workspace of its own.
+// It returns what they are about, and those that began, even with an error.
+func (m *Manager) Compare(ctx context.Context, owner string, compare protocol.Compare) (title string, begun []timeline.Conversation, err error) {
 	send := compare.Send
 	if len(compare.Rivals) < 2 || len(compare.Rivals) > maxRivals || send.Replaces != "" || send.At != 0 {
-		return nil, fault.BadRequest(fmt.Sprintf("compare a new message between 2 and %d agents or models", maxRivals))
+		return "", nil, fault.BadRequest(fmt.Sprintf("compare a new message between 2 and %d agents or models", maxRivals))
 	}
 	added, err := m.Shelf.Await(ctx, owner, send.Attachments)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
 	source, err := m.At(ctx, owner, protocol.Site{Conversation: send.Conversation, Where: send.Where})
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
-	openings := make([]opening, len(compare.Rivals))
+	title = cmp.Or(source.Title, firstTitle(send.Text, added))
+	openings, names := make([]opening, len(compare.Rivals)), make([]string, len(compare.Rivals))
 	for i, rival := range compare.Rivals {
 		o := opening{Send: send, draft: send.Conversation, copies: attachmentsOf(added)}
 		o.Agent, o.Model, o.Choices, o.Search, o.Delegates, o.ClearDraft = rival.Agent, rival.Model, nil, nil, nil, false
@@ -35,16 +39,21 @@ func (m *Manager) Compare(ctx context.Context, owner string, compare protocol.Co
 		if i == len(openings)-1 {
 			o.added, o.copies, o.ClearDraft = added, nil, send.ClearDraft
 		}
-		if _, _, _, err := (&live{Manager: m, key: key{owner: owner}}).vet(ctx, timeline.Conversation{}, timeline.Turn{}, o); err != nil {
-			return nil, err
+		_, who, model, err := (&live{Manager: m, key: key{owner: owner}}).vet(ctx, timeline.Conversation{}, timeline.Turn{}, o)
+		if err != nil {
+			return "", nil, err
 		}
-		openings[i] = o
+		// Each is named by what sets it apart.
+		if openings[i], names[i] = o, who.Agent.Name; !slices.ContainsFunc(compare.Rivals, func(other protocol.Rival) bool { return other.Agent != rival.Agent }) {
+			names[i] = cmp.Or(model.Name, who.Agent.Name)
+		}
 	}
-	for _, o := range openings {
+	for i, o := range openings {
 		c, undo, err := m.ground(ctx, owner, source, o, added)
 		if err != nil {
-			return begun, err
+			return title, begun, err
 		}
+		c.Title = timeline.CleanTitle(names[i] + ": " + title)
 		err = m.do(owner, c.ID, func(l *live) error {
 			last, err := l.lastTurn(ctx, c)
 			if err != nil {
@@ -55,11 +64,11 @@ func (m *Manager) Compare(ctx context.Context, owner string, compare protocol.Co
 			return err
 		})
 		if err != nil {
-			return begun, errors.Join(err, undo())
+			return title, begun, errors.Join(err, undo())
 		}
 		begun = append(begun, c)
 	}
-	return begun, nil
+	return title, begun, nil
 }
 
 // ground returns a conversation for one rival, with its own copy of source's workspace.
