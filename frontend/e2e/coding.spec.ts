@@ -158,6 +158,5 @@ test("a narrow window shows the objective, and the whole line that Always covers
   await expect(cardOf(page).getByText(`$ ${line}`)).toBeInViewport({ ratio: 1 });
   const objective = page.getByRole("region", { name: "Goal" }).getByText("Make every test pass");
   expect((await objective.boundingBox()).width).toBeGreaterThan(200);
-  await page.screenshot({ path: "/tmp/h5/card.png" });
   await audit(cardOf(page));
 });

@@ -112,7 +112,6 @@ test("a narrow window shows what is restored, and the quote", async ({ parley, p
   await expect(dialog.getByText(/name\.go$/)).toBeInViewport({ ratio: 1 });
   await dialog.getByRole("button", { name: /^Show the change/ }).click();
   await expect(dialog.locator("[data-diff]")).toContainText("hello");
-  await page.screenshot({ path: "/tmp/h5/restore.png" });
   await parley.button("Cancel").click();
   await parley.button("Line 1 +").click();
   await parley.button("Quote").click();

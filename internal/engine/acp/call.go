@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"parley/internal/timeline"
-	"parley/internal/tool/command"
 	"parley/internal/tool"
+	"parley/internal/tool/command"
 )
 
 // maxShown is how much of a call's output its item holds.
