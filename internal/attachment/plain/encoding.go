@@ -2,6 +2,7 @@ package plain
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"github.com/wlynxg/chardet/cda"
 	"github.com/wlynxg/chardet/consts"
@@ -18,50 +19,41 @@ import (
 
 // encodings are by the detector's names, each as the superset that Windows writes.
 var encodings = map[string]encoding.Encoding{
+	consts.UTF8:    unicode.UTF8,
 	consts.UTF16Le: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), consts.UTF16Be: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-	consts.ShiftJis: japanese.ShiftJIS, consts.CP932: japanese.ShiftJIS, consts.EucJp: japanese.EUCJP,
-	consts.Big5: traditionalchinese.Big5, consts.GB2312: simplifiedchinese.GB18030, consts.EucKr: korean.EUCKR,
+	consts.ShiftJis: japanese.ShiftJIS, consts.CP932: japanese.ShiftJIS, consts.Big5: traditionalchinese.Big5,
+	consts.GB2312: simplifiedchinese.GB18030, consts.EucJp: japanese.EUCJP, consts.EucKr: korean.EUCKR, consts.ISO88591: charmap.Windows1252,
 }
 
-// decoderOf returns, for an encoding that is not known, a decoder that fails.
+// decoderOf returns, for text that the detector does not know, a decoder that fails.
 func decoderOf(data []byte) transform.Transformer {
-	sample, hasZero := data[:min(len(data), sampleSize)], bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0
-	if hasZero {
-		wide := probe.NewUTF1632Probe()
-		wide.MinCharsForDetection, wide.ExpectedRatio = 2, 0.2
-		if wide.Feed(sample); encodings[wide.CharSetName()] != nil {
-			return encodings[wide.CharSetName()].NewDecoder()
+	// The detector does not know UTF-8's emoji, so text that needs no decoding is not put to it.
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		return transform.Nop
+	}
+	detector := newDetector()
+	// By lines, so that it is sure of UTF-8 before it meets a broken character.
+	for line := range bytes.Lines(data) {
+		if detector.Feed(line) == consts.FoundItProbingState {
+			break
 		}
 	}
-	// The detector gives up on UTF-8 at an emoji, or at one broken character.
-	if isMostlyUTF8(data) {
-		return unicode.UTF8.NewDecoder()
-	}
-	sample = sampleOf(data)
-	counts := cda.NewGB2312DistributionAnalysis()
-	gbk := probe.NewMultiByteCharSetProbe(consts.GB2312, "", consts.AllLangFilter, wholeGBK{counts}, probe.NewCodingStateMachine(probe.GB2312SmModel()))
-	// With its full set, the library takes short Chinese for Cyrillic or Latin. Of two that tie, the first wins.
-	detector := probe.NewCharSetGroupProbe(consts.AllLangFilter,
-		[]probe.Probe{probe.NewBig5Probe(), probe.NewSJISProbe(), &gbk, probe.NewEUCKRProbe(), probe.NewEUCJPProbe()})
-	detector.Feed(sample)
-	switch found := encodings[detector.CharSetName()]; {
-	case detector.GetConfidence() <= counts.SureNo && !hasRun(sample, 3): // accents stand alone or in pairs
-		return charmap.Windows1252.NewDecoder()
-	case found != nil:
+	if found := encodings[detector.CharSetName()]; found != nil {
 		return found.NewDecoder()
 	}
 	return encoding.UTF8Validator
 }
 
-// wholeGBK counts what GBK added to GB2312 as rare. The library skips it, and so takes Big5 names for GBK.
-type wholeGBK struct{ cda.Analyzer }
+// newDetector sets the library to the encodings that Parley reads, and to short texts. With
+// its full set it takes short Chinese for Cyrillic or Turkish. Of two that tie, the first wins.
+func newDetector() probe.CharSetGroupProbe {
+	wide, narrow, western := probe.NewUTF1632Probe(), probe.NewUTF8Probe(), probe.NewLatin1Probe()
+	wide.MinCharsForDetection, wide.ExpectedRatio = 2, 0.2
+	western.Char2Class['ß'] = probe.ASO // not the capital that it takes it for
 
-func (a wholeGBK) Feed(char []byte, size int) {
-	if size != 2 || char[1] > 0xa0 {
-		a.Analyzer.Feed(char, size)
-		return
-	}
-	for range 4 {
-		a.Analyzer.Feed([]byte("\xf7\xfe"), size)
-	}
+	big5Counts, gbkCounts := cda.NewBig5DistributionAnalysis(), cda.NewGB2312DistributionAnalysis()
+	big5Counts.MinimumDataThreshold, gbkCounts.MinimumDataThreshold = 0, 0
+	big5 := probe.NewMultiByteCharSetProbe(consts.Big5, "", consts.AllLangFilter, big5Counts, probe.NewCodingStateMachine(probe.Big5SmModel()))
+	gbk := probe.NewMultiByteCharSetProbe(consts.GB2312, "", consts.AllLangFilter, gbkCounts, probe.NewCodingStateMachine(probe.GB2312SmModel()))
+	return probe.NewCharSetGroupProbe(consts.AllLangFilter, []probe.Probe{wide, narrow, probe.NewSJISProbe(), &big5, &gbk, western, probe.NewEUCKRProbe(), probe.NewEUCJPProbe()})
 }
