@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { api } from "./api";
 import type { Fault, RuntimeEvent } from "./api.gen";
 import { faultOf } from "./fault";
+import { isTyping } from "./typing";
 
 interface Connection {
   state: "connecting" | "connected" | "lost" | "failed" | "quit";
@@ -24,6 +25,8 @@ export function listen(listener: Listener): () => void {
 }
 
 const longestWait = 5000;
+/** Text gathers in the runtime for so long, while the user types. */
+const typingPause = 80;
 
 /** Follows the runtime's events until it quits or cannot start, and reconnects when it is lost. */
 export async function connect(): Promise<void> {
@@ -53,5 +56,7 @@ async function follow(): Promise<void> {
       if (missed) listener.reload?.();
     }
     if (events.some((event) => event.type === "quit")) return;
+    if (isTyping() && events.every(({ type }) => type === "delta"))
+      await new Promise((go) => setTimeout(go, typingPause));
   }
 }

@@ -17,5 +17,5 @@ export const MAX_HIGHLIGHTED_LINE_LENGTH = 1000;
 /** Characters of typeset markup for one formula, which macros can blow up. */
 export const MAX_FORMULA_MARKUP = 300_000;
 /** Characters and marks read in one render. A longer message fills in over the next few. */
-export const MAX_STEP = 32_000;
+export const MAX_STEP = 12_000;
 export const MAX_STEP_MARKS = 2000;

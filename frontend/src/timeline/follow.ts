@@ -3,13 +3,16 @@ import { api, inOrder } from "../api/api";
 import type { Conversation, Cursor, Fault, RuntimeEvent, Snapshot, Turn } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { faultOf } from "../api/fault";
+import { isTyping } from "../api/typing";
 import { report } from "../ui/toasts";
 import { type Entry, isFlood, withEvent, withPage } from "./turns";
 
 /** The most turns in the page at once. The far end is dropped, and read again when the reader comes back. */
 const maxTurns = 60;
-/** A flood is drawn this often, in milliseconds. WebKit takes in one key at a time, so drawing every frame holds up typing. */
+/** A flood is drawn this often, in milliseconds, or it would hold up typing. */
 const floodPause = 250;
+/** Panes that stream take turns to draw, this far apart. */
+const paneGap = { reading: 16, typing: 70 };
 
 /** A bounded window on a conversation. */
 export interface Timeline {
@@ -46,6 +49,15 @@ export const isWork = (turn: Turn) => Boolean(turn.path || turn.budget) && !turn
 
 const watching = inOrder();
 const followers = new Map<string, Follower>();
+
+let lastTurn = 0;
+
+/** The wait until a time at which no other pane draws. */
+function nextTurn(): number {
+  const now = performance.now();
+  lastTurn = Math.max(lastTurn, now) + (isTyping() ? paneGap.typing : paneGap.reading);
+  return lastTurn - now;
+}
 
 /** Keeps one conversation's timeline up to date, for as long as anything holds it. */
 export class Follower {
@@ -107,13 +119,17 @@ export class Follower {
     if (waiting) waiting.push(...events);
     if (waiting || !events.length) return;
     this.apply(events);
-    if (!isFlood(events)) return;
+    const streams = events.every(({ type }) => type === "delta") && followers.size > 1;
+    if (!isFlood(events) && !streams) return;
     const coming: RuntimeEvent[] = [];
     this.paused = coming;
-    setTimeout(() => {
-      this.paused = undefined;
-      this.receive(coming);
-    }, floodPause);
+    setTimeout(
+      () => {
+        this.paused = undefined;
+        this.receive(coming);
+      },
+      isFlood(events) ? floodPause : nextTurn(),
+    );
   }
 
   private apply(events: RuntimeEvent[]): void {
