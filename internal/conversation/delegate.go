@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"log/slog"
 	"slices"
 
 	"parley/internal/agent"
 	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/protocol"
+	"parley/internal/store"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
@@ -32,9 +33,7 @@ func (l *live) checkOpen(ctx context.Context, c timeline.Conversation) error {
 		return errTaskEnded
 	}
 	above, err := l.above(ctx, c)
-	if slices.ContainsFunc(above, func(a timeline.Conversation) bool {
-		return a.Delegation != nil && a.Delegation.State == timeline.Cancelled
-	}) {
+	if slices.ContainsFunc(above, isCancelled) {
 		return errTaskEnded
 	}
 	return err
@@ -79,8 +78,17 @@ func (r *run) delegate(ctx context.Context, to agent.Offer, task string, files [
 	if len(d.Line) > maxDepth {
 		return tool.Result{}, fmt.Errorf("delegation goes %d levels deep at most; do this yourself", maxDepth)
 	}
-	rules := r.job.Agent.Agent.Rules
-	d.Barred = slices.DeleteFunc(slices.Sorted(maps.Keys(rules)), func(name string) bool { return rules[name] != agent.Never })
+	if d.Barred, err = r.barred(ctx, parent); err != nil {
+		return tool.Result{}, err
+	}
+	changesFiles := func(name string) bool {
+		return name == tool.RunCommand || name == tool.WriteFile || name == tool.EditFile
+	}
+	if at := slices.IndexFunc(d.Barred, changesFiles); at >= 0 && to.Agent.Coding != nil {
+		return tool.Result{}, fmt.Errorf("%s is switched off here, and a coding agent such as %s cannot be kept from it", d.Barred[at], to.Agent.Name)
+	} else if r.overspent() {
+		return tool.Result{}, errors.New("the budget of cost is used up, so nothing more can be delegated")
+	}
 	child := r.newConversation(d.Intent, true)
 	child.Parent, child.Delegation, child.Agent, child.Workspace = r.id, &d, to.Agent.ID, parent.Workspace
 	if parent.Task {
@@ -94,17 +102,43 @@ func (r *run) delegate(ctx context.Context, to agent.Offer, task string, files [
 	if err := tool.Around(ctx).Mark(map[string]string{timeline.ChildValue: child.ID}); err != nil {
 		return tool.Result{}, err
 	}
+	var sent protocol.Sent
 	err = r.withRoom(ctx, r.owner, parent, 1, func() error {
-		return r.do(r.owner, child.ID, func(l *live) error {
-			_, err := l.start(ctx, child, timeline.Turn{}, o)
+		return r.do(r.owner, child.ID, func(l *live) (err error) {
+			sent, err = l.start(ctx, child, timeline.Turn{}, o)
 			return err
 		})
 	})
 	if err != nil {
 		return tool.Result{}, err
 	}
-	return r.awaitAnswer(ctx, child.ID)
+	return r.awaitAnswer(ctx, child.ID, sent.Turn.ID)
 }
+
+// barred returns the tools and servers that are switched off for the run: by a rule, in its conversation, or above it.
+func (r *run) barred(ctx context.Context, c timeline.Conversation) (names []string, err error) {
+	roster, err := r.Agents.Roster(ctx, r.owner)
+	usual, seated := roster.ToContinue(c.Agent).Agent, r.job.Agent.Agent
+	for name, rule := range seated.Rules {
+		if rule == agent.Never {
+			names = append(names, name)
+		}
+	}
+	for _, name := range usual.Tools {
+		if !slices.Contains(seated.Tools, name) || name == tool.WebSearch && !r.job.Turn.Search {
+			names = append(names, name)
+		}
+	}
+	for _, name := range usual.Servers {
+		if !slices.Contains(seated.Servers, name) {
+			names = append(names, serverMark+name)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names))), err
+}
+
+// serverMark sets a barred server apart from a tool, whose name has no space.
+const serverMark = "server "
 
 func (r *run) followUp(ctx context.Context, child timeline.Conversation, message string) (tool.Result, error) {
 	if !child.Delegation.Ran {
@@ -113,65 +147,15 @@ func (r *run) followUp(ctx context.Context, child timeline.Conversation, message
 	if err := tool.Around(ctx).Mark(map[string]string{timeline.ChildValue: child.ID}); err != nil {
 		return tool.Result{}, err
 	}
-	err := r.withRoom(ctx, r.owner, child, 0, func() error {
-		_, err := r.Send(ctx, r.owner, protocol.Send{Conversation: child.ID, Text: message, Depth: r.job.Turn.Depth})
+	var sent protocol.Sent
+	err := r.withRoom(ctx, r.owner, child, 0, func() (err error) {
+		sent, err = r.Send(ctx, r.owner, protocol.Send{Conversation: child.ID, Text: message, Depth: r.job.Turn.Depth})
 		return err
 	})
 	if err != nil {
 		return tool.Result{}, err
 	}
-	return r.awaitAnswer(ctx, child.ID)
-}
-
-// awaitAnswer waits until a child has nothing left to do. Stopping the parent stops the child, whose task stays open.
-func (r *run) awaitAnswer(ctx context.Context, id string) (result tool.Result, err error) {
-	for {
-		var changed <-chan struct{}
-		err = r.with(ctx, r.owner, id, func(l *live, c timeline.Conversation) (err error) {
-			if atRest(c) {
-				result, err = l.report(ctx, c)
-			} else {
-				changed = l.nextChange()
-			}
-			return err
-		})
-		if changed != nil {
-			select {
-			case <-changed:
-				continue
-			case <-ctx.Done():
-				err = ctx.Err()
-			}
-		}
-		if err != nil && errors.Is(context.Cause(r.work), engine.ErrStopped) {
-			_ = r.stop(r.ctx, r.owner, id, false) // which fails only for one that is gone
-		}
-		return result, err
-	}
-}
-
-// report is a task's answer as its parent's agent reads it.
-func (l *live) report(ctx context.Context, c timeline.Conversation) (tool.Result, error) {
-	turn, err := l.Store.LastTurn(ctx, l.id)
-	if err != nil {
-		return tool.Result{}, err
-	}
-	items, err := l.Store.TurnItems(ctx, turn.ID)
-	result := tool.Result{Failed: turn.Status != timeline.Completed}
-	for _, item := range items {
-		if item.Kind == timeline.Assistant && item.Text != "" {
-			result.Text = item.Text
-		}
-	}
-	switch {
-	case c.Delegation.State == timeline.Cancelled:
-		result = tool.Result{Text: "[The task was cancelled.]", Failed: true}
-	case turn.Error != nil:
-		result.Text += "\n[The task failed: " + turn.Error.Message + "]"
-	case result.Failed:
-		result.Text += fmt.Sprintf("\n[The task's turn is %s.]", turn.Status)
-	}
-	return result, err
+	return r.awaitAnswer(ctx, child.ID, sent.Turn.ID)
 }
 
 func (m *Manager) withTask(ctx context.Context, owner, id string, step func(*live, timeline.Conversation) error) error {
@@ -187,15 +171,18 @@ func (m *Manager) withTask(ctx context.Context, owner, id string, step func(*liv
 func (m *Manager) Accept(ctx context.Context, owner, id string) (string, error) {
 	var result tool.Result
 	err := m.withTask(ctx, owner, id, func(l *live, c timeline.Conversation) (err error) {
-		if c.Delegation.State == timeline.Accepted {
-			result, err = l.report(ctx, c)
+		last, err := l.lastTurn(ctx, c)
+		if err != nil {
+			return err
+		} else if c.Delegation.State == timeline.Accepted {
+			result, err = l.report(ctx, c, last.Position)
 			return err
 		} else if err := l.checkOpen(ctx, c); err != nil {
 			return err
 		} else if !c.Status.Ended() || c.Queued > 0 {
 			return errBusy
 		}
-		if result, err = l.report(ctx, c); err != nil {
+		if result, err = l.report(ctx, c, last.Position); err != nil {
 			return err
 		}
 		c.Delegation.State, c.ContinueAt = timeline.Accepted, 0
@@ -229,6 +216,33 @@ func (m *Manager) Cancel(ctx context.Context, owner, id string) error {
 		m.Coding.Release(c.ID)
 	}
 	return err
+}
+
+// finishCancels completes each Cancel that a crash left with a card or a queue below it.
+func (m *Manager) finishCancels(queues []store.Timer) {
+	cards, err := m.Store.Waiting(m.ctx)
+	left := slices.Clone(queues)
+	for _, card := range cards {
+		left = append(left, store.Timer{Owner: card.Owner, Conversation: card.Conversation})
+	}
+	for _, at := range left {
+		var line []timeline.Conversation
+		err = errors.Join(err, m.with(m.ctx, at.Owner, at.Conversation, func(l *live, c timeline.Conversation) (err error) {
+			line, err = l.above(m.ctx, c)
+			line = append(line, c)
+			return err
+		}))
+		if top := slices.IndexFunc(line, isCancelled); top >= 0 {
+			err = errors.Join(err, m.Cancel(m.ctx, at.Owner, line[top].ID))
+		}
+	}
+	if err != nil && m.ctx.Err() == nil {
+		slog.Warn("finish cancelling tasks", "error", err)
+	}
+}
+
+func isCancelled(c timeline.Conversation) bool {
+	return c.Delegation != nil && c.Delegation.State == timeline.Cancelled
 }
 
 func (l *live) markCancelled(ctx context.Context, c timeline.Conversation) error {

@@ -22,6 +22,7 @@ func (m *Manager) HasTimers() bool { return m.timed.Load() }
 // keepTime takes up the queues that the last runtime left, and then acts on each timer, until the manager closes.
 func (m *Manager) keepTime() {
 	left, err := m.Store.Queues(m.ctx)
+	m.finishCancels(left)
 	for missedBefore := timeline.Now() - timeline.Time(mostLate.Milliseconds()); ; left, missedBefore = nil, 0 {
 		timers, timersErr := m.Store.Timers(m.ctx)
 		m.timed.Store(len(timers) > 0)
