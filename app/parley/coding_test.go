@@ -103,4 +103,8 @@ func TestLentServerWorksForOneConversation(t *testing.T) {
 	lent.ok("lend", own.Conversation)
 	assert.Contains(t, lent.run("lend", other).err, "not lent")
 	assert.Contains(t, u.run("lend", own.Conversation).err, "not lent")
+
+	u.ok("quit")
+	assert.NotZero(t, lent.run("lend", own.Conversation).status)
+	assert.Contains(t, u.run("quit").err, "not running")
 }

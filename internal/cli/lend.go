@@ -5,10 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"parley/internal/client"
 	"parley/internal/protocol"
 	"parley/internal/version"
 )
@@ -20,6 +22,8 @@ func (a *app) lend() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			// It starts no runtime: that would have the agent's environment, and would not know the token.
+			a.client = client.New(client.Options{Paths: a.paths, Program: os.DevNull})
 			loan := protocol.Loan{Conversation: args[0], Token: os.Getenv(protocol.LoanVariable)}
 			tools, err := a.client.Coding.LentTools(loan)
 			if err != nil {
@@ -28,7 +32,10 @@ func (a *app) lend() *cobra.Command {
 			server := sdk.NewServer(&sdk.Implementation{Name: "parley", Version: version.Version}, nil)
 			for _, t := range tools {
 				server.AddTool(&sdk.Tool{Name: t.Name, Description: t.Description, InputSchema: json.RawMessage(t.Schema)},
-					func(_ context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+					func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+						ctx, done := context.WithCancel(ctx)
+						defer done()
+						go showLife(ctx, request)
 						call := protocol.ToolCall{Loan: loan, Tool: t.Name, Arguments: cmp.Or(string(request.Params.Arguments), "{}")}
 						text, err := a.client.Coding.CallTool(call)
 						if err != nil {
@@ -39,5 +46,18 @@ func (a *app) lend() *cobra.Command {
 			}
 			return server.Run(cmd.Context(), &sdk.StdioTransport{})
 		},
+	}
+}
+
+// showLife reports progress until ctx ends, since some agents give up on a silent call.
+func showLife(ctx context.Context, request *sdk.CallToolRequest) {
+	token := request.Params.GetProgressToken()
+	for beat := 1.0; token != nil; beat++ {
+		select {
+		case <-time.After(10 * time.Second):
+			_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: beat})
+		case <-ctx.Done():
+			return
+		}
 	}
 }
