@@ -29,6 +29,7 @@ var benchmarks = []benchmark{
 	{"render", measureRendering},
 	{"ask", measureAsk},
 	{"reply", measureReply},
+	{"streams", measureStreams},
 	{"tools", measureTools},
 	{"servers", measureServers},
 	{"photos", measurePhotos},
