@@ -20,7 +20,9 @@ import (
 
 // AttachChosen asks for files, and puts them in a conversation's composer. Cancelling is no error.
 func (w *Window) AttachChosen(conversation string) error {
-	paths, err := inDialog(w, func() ([]string, error) { return wails.OpenMultipleFilesDialog(w.context(), wails.OpenDialogOptions{}) })
+	paths, err := inDialog(w, func() ([]string, error) {
+		return wails.OpenMultipleFilesDialog(w.context(), wails.OpenDialogOptions{Title: w.words().chooseFiles})
+	})
 	if err != nil {
 		return err
 	}
@@ -42,7 +44,7 @@ func (w *Window) AttachDropped(conversation string) error {
 // ChooseFolder asks for a folder and returns its path, or nothing when cancelled.
 func (w *Window) ChooseFolder() (string, error) {
 	return inDialog(w, func() (string, error) {
-		return wails.OpenDirectoryDialog(w.context(), wails.OpenDialogOptions{CanCreateDirectories: true})
+		return wails.OpenDirectoryDialog(w.context(), wails.OpenDialogOptions{Title: w.words().chooseFolder, CanCreateDirectories: true})
 	})
 }
 

@@ -37,7 +37,9 @@ func (w *Window) SaveText(name, text string) error {
 
 // OpenText asks for a text file of at most 2 MB and returns its text, or nothing when cancelled.
 func (w *Window) OpenText() (string, error) {
-	path, err := inDialog(w, func() (string, error) { return wails.OpenFileDialog(w.context(), wails.OpenDialogOptions{}) })
+	path, err := inDialog(w, func() (string, error) {
+		return wails.OpenFileDialog(w.context(), wails.OpenDialogOptions{Title: w.words().chooseFiles})
+	})
 	if path == "" {
 		return "", err
 	}
@@ -46,7 +48,7 @@ func (w *Window) OpenText() (string, error) {
 
 func (w *Window) saveAs(name string, write func(path string) error) error {
 	path, err := inDialog(w, func() (string, error) {
-		return wails.SaveFileDialog(w.context(), wails.SaveDialogOptions{DefaultFilename: fileName(name), CanCreateDirectories: true})
+		return wails.SaveFileDialog(w.context(), wails.SaveDialogOptions{Title: w.words().saveAs, DefaultFilename: fileName(name), CanCreateDirectories: true})
 	})
 	if path == "" {
 		return err

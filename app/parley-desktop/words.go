@@ -6,6 +6,7 @@ import "parley/internal/notify/desktop"
 type words struct {
 	open, newConversation, quickAsk, agents, settings, quit string
 	running, waiting, untitled, more                        string
+	chooseFiles, chooseFolder, saveAs                       string
 	quitDuringWork, cancel                                  string
 }
 
@@ -14,6 +15,7 @@ var wording = map[desktop.Language]words{
 		open: "Open Parley", newConversation: "New conversation", quickAsk: "Quick ask",
 		agents: "Agents", settings: "Settings", quit: "Quit Parley",
 		running: "Working", waiting: "Waiting for approval", untitled: "Untitled", more: "%d more…",
+		chooseFiles: "Choose files", chooseFolder: "Choose a folder", saveAs: "Save as",
 		quitDuringWork: "Work is still under way. Quitting interrupts it, and keeps what has been written so far. Quit anyway?",
 		cancel:         "Cancel",
 	},
@@ -21,6 +23,7 @@ var wording = map[desktop.Language]words{
 		open: "開啟 Parley", newConversation: "新對話", quickAsk: "快速提問",
 		agents: "Agent", settings: "設定", quit: "結束 Parley",
 		running: "進行中", waiting: "等待同意", untitled: "未命名", more: "還有 %d 項…",
+		chooseFiles: "選擇檔案", chooseFolder: "選擇資料夾", saveAs: "另存新檔",
 		quitDuringWork: "還有工作正在進行。現在結束會中斷工作，已寫出的內容會保留。仍要結束嗎？",
 		cancel:         "取消",
 	},

@@ -76,7 +76,8 @@ func (c *coder) openPanes() (members []string, err error) {
 	if _, err := openConversation(c.page, members[0]); err != nil {
 		return nil, err
 	}
-	return members, c.page.Await(panesAt(1))
+	// With no sidebar, all four are in sight.
+	return members, errors.Join(c.page.Await(panesAt(1)), c.desktop.Press("ctrl+b"), c.page.Await("!"+windowtest.Element("nav")))
 }
 
 // panesAt is true once every pane shows that turn's whole answer.
@@ -103,5 +104,5 @@ func (c *coder) typeOverPanes(streaming bool) (reading, error) {
 		return c.desktop.TypeSlowly(strings.Repeat(typedWord, words), keyGap)
 	})
 	typed := windowtest.Element(composer) + ".value === " + windowtest.Quote(strings.Repeat(typedWord, words))
-	return measured, errors.Join(err, c.page.Await(typed), c.page.Await(panesAt(turn)))
+	return measured, errors.Join(err, c.page.Await(typed), c.page.Await(panesAt(turn)), c.desktop.Press("ctrl+b"))
 }

@@ -65,6 +65,9 @@ test("a group splits into panes, whose sizes survive a restart", async ({ parley
   await expect(page.locator("[data-team] [data-standing]")).toHaveText(["1 running", "1 done"]);
   await audit(panes.first());
 
+  const edge = await panes.first().boundingBox();
+  await page.mouse.click(edge.x + edge.width - 2, edge.y + 200);
+  await expect(page.locator("h1")).toHaveText("pears");
   await page.getByRole("separator").focus();
   await page.keyboard.press("ArrowRight");
   await expect.poll(() => parley.stored()).toContain('"sizes"');

@@ -96,8 +96,9 @@ func (a *app) approvals() *cobra.Command {
 				if len(cards) == 0 {
 					remark("Nothing waits.")
 				}
+				roster, _ := a.client.Agents.List() // without which a card is only unnamed
 				for _, card := range cards {
-					say("%s  in %q\n%s\n\n", card.ID, card.Title, describe(card))
+					say("%s  from %s, in %q\n%s\n\n", card.ID, roster.ToContinue(card.Agent).Agent.Name, card.Title, describe(card))
 				}
 			})
 		},

@@ -176,8 +176,11 @@ func (a *app) stop() *cobra.Command {
 
 func (a *app) fork() *cobra.Command {
 	var fork protocol.Fork
-	cmd := named("fork ID", "Copy a conversation, and print the copy's id", a.conversationIDs, func(id protocol.ID) error {
-		fork.Conversation = id.ID
+	var cmd *cobra.Command
+	cmd = named("fork ID", "Copy a conversation, and print the copy's id", a.conversationIDs, func(id protocol.ID) error {
+		if fork.Conversation = id.ID; cmd.Flags().Changed("turn") && fork.Position < 1 {
+			return usagef("--turn counts from 1")
+		}
 		c, err := a.client.Conversations.Fork(fork)
 		if err != nil {
 			return err

@@ -25,6 +25,8 @@ type follower struct {
 	shown   map[string]int
 	calls   map[string]bool
 	midLine bool
+	// shortfall is set for a task that ended at a limit.
+	shortfall error
 }
 
 // await follows the turn to its end, answering its cards as approve says, and fails unless it completed.
@@ -44,7 +46,7 @@ func (a *app) await(sent protocol.Sent, approve string) error {
 		if term.IsTerminal(int(os.Stdout.Fd())) {
 			remark("\nGo on with: parley ask --in %s", id.ID)
 		}
-	}), outcome(f.turn))
+	}), outcome(f.turn), f.shortfall)
 }
 
 // stopOnInterrupt makes Ctrl-C a Stop. The second ends running tools, and the third this program.

@@ -102,11 +102,15 @@ func (f *follower) awaitDelivery() error {
 }
 
 func (f *follower) awaitContinuation() (bool, error) {
-	if _, err := f.until(func(c timeline.Conversation) (bool, error) { return c.ContinueAt == 0, nil }); err != nil {
+	c, err := f.until(func(c timeline.Conversation) (bool, error) { return c.ContinueAt == 0, nil })
+	if err != nil {
 		return false, err
 	}
 	page, err := f.client.Conversations.Read(protocol.Read{Conversation: f.conversation, After: &timeline.Cursor{Position: f.turn.Position + 1, Seq: -1}, Limit: 1})
 	if err != nil || len(page.Items) == 0 || page.Items[0].Via != timeline.Continuation {
+		if c.Limited {
+			f.shortfall = errors.New("the task stopped at a limit, and may not be done; send another message to go on")
+		}
 		return false, err
 	}
 	f.turn = page.Turns[0]

@@ -43,9 +43,9 @@ func (l *live) advance() {
 	case urgent >= 0:
 		err = l.deliver(c, queue[urgent])
 	case c.Status == timeline.Waiting:
-	case next >= 0 && !c.Paused:
+	case next >= 0:
 		// One that just missed the turn that it was to steer goes first.
-		if late := slices.IndexFunc(queue, steers); late >= 0 {
+		if late := slices.IndexFunc(queue, steers); late >= 0 && !c.Paused {
 			next = late
 		}
 		err = l.deliver(c, queue[next])
@@ -60,6 +60,9 @@ func (l *live) advance() {
 func steers(q store.Queued) bool { return q.Via == timeline.Steering }
 
 func goesByItself(c timeline.Conversation, q store.Queued) bool {
+	if c.Paused {
+		return q.Due && q.At > c.PausedAt
+	}
 	return steers(q) || q.Due || q.At == 0 && !c.Manual
 }
 
@@ -80,7 +83,8 @@ func (l *live) deliver(c timeline.Conversation, q store.Queued) error {
 	if err == nil || l.ctx.Err() != nil {
 		return err
 	}
-	q.Via, q.Fault, c.Paused, c.ContinueAt = "", fault.From(err), true, 0
+	q.Via, q.Fault, c.ContinueAt = "", fault.From(err), 0
+	c.Pause()
 	c.Unread++
 	return l.commitQueue(c, l.saving(q))
 }
@@ -102,18 +106,20 @@ func (l *live) carryOn(c timeline.Conversation) error {
 
 // afterTurn returns the conversation as a turn's end leaves it: with its queue paused, or its countdown begun.
 func (l *live) afterTurn(c timeline.Conversation, turn timeline.Turn, items []timeline.Item) (timeline.Conversation, error) {
-	if turn.Usage.Cost != nil && turn.Status.Ended() {
-		c.Spent += *turn.Usage.Cost
+	if turn.Status.Ended() {
+		c.Spent, c.Limited = c.Spent+turn.Cost(), c.Task && timeline.FellShort(items)
 	}
 	if d := c.Delegation; d != nil && slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Kind == timeline.Assistant || item.Call != nil }) {
 		d.Ran = true
 	}
 	if turn.Status == timeline.Stopped || turn.Status == timeline.Failed {
 		queue, err := l.queue(context.Background(), c)
-		c.Paused = c.Paused || slices.ContainsFunc(queue, func(q store.Queued) bool { return goesByItself(c, q) })
+		if slices.ContainsFunc(queue, func(q store.Queued) bool { return goesByItself(c, q) }) {
+			c.Pause()
+		}
 		return c, err
 	}
-	if turn.Status == timeline.Completed && c.Task && c.AutoContinue && timeline.HasWorkLeft(items) && c.Continued < l.Tasks().MostContinues && c.Spent < c.Budget.Cost {
+	if turn.Status == timeline.Completed && c.Limited && c.AutoContinue && c.Continued < l.Tasks().MostContinues && !l.run.overspent() {
 		c.ContinueAt = timeline.Now() + timeline.Time(countdown.Milliseconds())
 	}
 	return c, nil

@@ -136,6 +136,7 @@ func (r *run) commitItems(items []timeline.Item, steps ...func(*store.Tx) error)
 	}
 	r.publishItems(items)
 	if changed {
+		r.countBelow()
 		r.publishSummary(c)
 		r.publishTurn(r.shown())
 	}

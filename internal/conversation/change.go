@@ -72,7 +72,7 @@ func (m *Manager) checkFolder(ctx context.Context, owner, id string) error {
 func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 	// Paused, so that the Stop is the last thing that happens in it.
 	err := m.with(ctx, owner, id, func(l *live, c timeline.Conversation) error {
-		if c.Paused = true; c.Queued == 0 {
+		if c.Pause(); c.Queued == 0 {
 			return nil
 		}
 		return l.commit(c)

@@ -3,6 +3,7 @@ package conversation
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 
 	"parley/internal/engine"
@@ -81,8 +82,10 @@ func (l *live) forkPoint(ctx context.Context, c timeline.Conversation, asked pro
 	switch {
 	case err != nil:
 		return turn, err
+	case position == last.Position+1 && l.running(), position == 0 && l.running():
+		return turn, errBusy
 	case position < 1 || position > last.Position:
-		return turn, fault.BadRequest("a fork starts from a turn that is there, and is not running")
+		return turn, fault.BadRequest(fmt.Sprintf("there is no such turn to fork from; the conversation has %d", last.Position))
 	case asked.Version != 0:
 		return l.Store.TurnVersion(ctx, l.id, position, asked.Version)
 	}

@@ -78,6 +78,7 @@ type Manager struct {
 
 	mu            sync.Mutex
 	conversations map[key]*live
+	purses        map[string]*purse
 	// awaited has channels to close at a conversation's next change.
 	awaited map[key]chan struct{}
 }
@@ -89,7 +90,7 @@ type key struct{ owner, id string }
 func New(options Options) *Manager {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	m := &Manager{
-		Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, awaited: map[key]chan struct{}{},
+		Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, purses: map[string]*purse{}, awaited: map[key]chan struct{}{},
 		cardsChanged: make(chan struct{}, 1), timersChanged: make(chan struct{}, 1),
 	}
 	m.checkpointCutTurns()

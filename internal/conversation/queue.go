@@ -15,9 +15,9 @@ const maxQueued = 100
 
 var errNotQueued = fault.New(fault.NotQueued, "That message has left the queue.")
 
-// queues reports whether a message must wait. In a chat, one overtakes the cards of a turn that has nothing else to do.
+// queues reports whether a message must wait. In a chat, one that is first in line overtakes a turn that only waits at its cards.
 func (l *live) queues(c timeline.Conversation, send protocol.Send) bool {
-	return send.Replaces == "" && (send.At != 0 || l.running() || c.Task && c.Status == timeline.Waiting)
+	return send.Replaces == "" && (send.At != 0 || l.running() || (c.Task || c.Queued > 0 && !c.Paused) && c.Status == timeline.Waiting)
 }
 
 func (l *live) running() bool { return l.run != nil && l.run.turn.Status == timeline.Running }
@@ -47,6 +47,7 @@ func (l *live) enqueue(ctx context.Context, c timeline.Conversation, o opening) 
 	}
 	q := store.Queued{Queued: protocol.Queued{ID: timeline.NewID(), Text: o.Text, Attachments: files.all(), At: o.At}, Send: o.Send}
 	q.Send.Text, q.Send.Attachments, q.Send.Where, q.Send.At, q.Send.ClearDraft = "", nil, nil, 0, false
+	q.Missed = q.At != 0 && q.At < timeline.Now()-timeline.Time(mostLate.Milliseconds())
 	if len(queue) > 0 {
 		q.Position = queue[len(queue)-1].Position + 1
 	}

@@ -40,6 +40,8 @@ type run struct {
 	// asking has a channel for each live card, by Seq, and waiting is true while one of them waits.
 	asking  map[int]chan timeline.Item
 	waiting bool
+	// line is its own conversation, and those above it.
+	line []string
 	// lent counts the items of built-in tools that a coding agent has called.
 	lent int
 	// stay is set between its checkpoints, and read from any goroutine.
@@ -60,12 +62,13 @@ func (l *live) launch(c timeline.Conversation, who agent.Offer, model provider.M
 	r.job = engine.Job{
 		Seat: l.seat(l.owner, c, who), Model: model, Turn: turn, Message: messageOf(items[0]), Attachments: items[0].Attachments,
 		Unprompted: strings.TrimSpace(items[0].Text) == "" && len(items[0].Attachments) == 0 && items[0].Via == "",
-		History:    history{l, c, model.Ref, doubtful}, Answered: r.answered, Steered: r.steered,
+		History:    history{l, c, model.Ref, doubtful}, Answered: r.answered, Steered: r.steered, Overspent: r.overspent,
 	}
 	for _, item := range items {
 		r.set(item)
 	}
 	l.run = r
+	r.openPurse(c)
 	l.hold()
 	r.startEngine()
 }
@@ -172,6 +175,7 @@ func (r *run) settle() {
 	}
 	r.settled = append(r.settled, changed...)
 	r.turn.Activity, r.turn.Stopping = nil, false
+	r.countBelow()
 	if r.turn.Status.Ended() {
 		r.turn.EndedAt = timeline.Now()
 	}
@@ -222,6 +226,7 @@ func (r *run) saveEnding() error {
 
 func (r *run) forget() {
 	r.run = nil
+	r.closePurse()
 	r.release()
 }
 

@@ -32,8 +32,9 @@ func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) e
 			rules[name] = agent.Never
 		}
 		who.Agent.Rules = rules
+		who.Agent.Servers = slices.DeleteFunc(slices.Clone(who.Agent.Servers), func(name string) bool { return rules[serverMark+name] == agent.Never })
 	}
-	return engine.Seat{Owner: owner, Conversation: c.ID, Agent: who, Folder: c.Workspace.Path, Choices: c.Choices}
+	return engine.Seat{Owner: owner, Conversation: c.ID, Agent: who, Folder: c.Workspace.Path, Choices: c.Choices, Delegated: c.Delegation != nil}
 }
 
 // choices returns those asked for, else the conversation's own while its agent stays, else the remembered ones.

@@ -66,6 +66,9 @@ func (s sink) Show(activity *timeline.Activity) {
 }
 
 func (s sink) Spend(usage timeline.Usage) {
+	if usage.Cost != nil {
+		s.r.pay(*usage.Cost)
+	}
 	s.r.mailbox <- func() { s.r.turn.Usage = s.r.turn.Usage.Plus(usage) }
 }
 

@@ -132,7 +132,7 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 
 // paceFrom ends a countdown. A message of the user's begins the budget again.
 func paceFrom(p timeline.Pace, who agent.Offer, o opening) timeline.Pace {
-	if p.Task, p.ContinueAt = p.Task || who.Agent.Coding != nil, 0; o.via == timeline.Continuation {
+	if p.Task, p.ContinueAt, p.Limited = p.Task || who.Agent.Coding != nil, 0, false; o.via == timeline.Continuation {
 		p.Continued++
 	} else if !o.unprompted {
 		p.Continued, p.Spent = 0, 0
@@ -181,6 +181,9 @@ func (l *live) newTurn(c timeline.Conversation, last timeline.Turn, who agent.Of
 	}
 	if send.Search != nil {
 		turn.Search = *send.Search && !who.Deleted()
+	}
+	if c.Delegation != nil && slices.Contains(c.Delegation.Barred, tool.WebSearch) {
+		turn.Search = false
 	}
 	if send.Replaces != "" && last.ID != "" {
 		turn.Position, turn.Version = last.Position, last.Versions+1

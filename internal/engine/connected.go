@@ -15,6 +15,8 @@ type Seat struct {
 	// Folder is the workspace's, and empty where there is none.
 	Folder  string
 	Choices timeline.Choices
+	// Delegated is set where the messages may be another agent's, and not the user's.
+	Delegated bool
 }
 
 // Connected is an Engine whose agent is a program with a life of its own.

@@ -71,6 +71,8 @@ type Job struct {
 	Answered <-chan struct{}
 	// Steered gets a value when the Sink may have a message to Hear.
 	Steered <-chan struct{}
+	// Overspent reports whether a budget of cost that the turn counts against is used up.
+	Overspent func() bool
 	// Team has the tools with which the agent delegates.
 	Team []tool.Tool
 }

@@ -134,3 +134,24 @@ func TestScheduledMessageWaitsBehindACard(t *testing.T) {
 	w.decide(protocol.Decision{Allow: true})
 	assert.Equal(t, []string{"box__act", "hello"}, messages(w.drain(id, 0)))
 }
+
+func TestScheduledMessageGoesPastAnEarlierPause(t *testing.T) {
+	w := newWorld(t, echo)
+	id := w.stall()
+	w.enqueue(id, "held")
+	require.NoError(t, w.Conversations.Stop(protocol.ID{ID: id}))
+	must(w.Conversations.Send(protocol.Send{Conversation: id, Text: "on time", At: timeline.Now() + 20}))(t)
+	assert.Equal(t, []string{"stall", "on time"}, messages(w.drain(id, 1)))
+}
+
+func TestChatsMessageDoesNotOvertakeItsQueue(t *testing.T) {
+	w := newWorkshop(t, obedient).allow("box__slow")
+	id := w.begin("box__slow;box__act")
+	<-w.begun
+	w.enqueue(id, "hello")
+	close(w.finish)
+	w.settle(id)
+	w.enqueue(id, "current_time")
+	w.decide(protocol.Decision{})
+	assert.Equal(t, []string{"box__slow;box__act", "hello", "current_time"}, messages(w.drain(id, 0)))
+}

@@ -158,7 +158,7 @@ func TestUserDelegatesAndTheAgentHearsTheAnswer(t *testing.T) {
 	s.say(protocol.Send{Conversation: id, Text: `read_file {"path":"a.txt"}`, Delegates: []string{"worker"}})
 	assert.Contains(t, lastItem(s.page(id)).Text, "one")
 	s.then(id, "hi")
-	assert.Regexp(t, `(?s)plums.*One answered.*one`, s.then(id, "history"))
+	assert.Regexp(t, `(?s)plums.*Said: .*one`, s.then(id, "history"))
 	assert.Empty(t, notices(s.page(id)))
 }
 
@@ -167,4 +167,47 @@ func TestCodingChildStartsInTheModeThatAsks(t *testing.T) {
 	s.codeUnasked(timeline.Local, "hi")
 	id := s.say(protocol.Send{Agent: "worker", Where: s.in(timeline.Local), Text: "settings", Delegates: []string{"coder"}})
 	assert.Contains(t, lastItem(s.page(id)).Text, "mode=default")
+}
+
+func TestAddressFromAnAgentAsksLikeAnyOther(t *testing.T) {
+	w := newWorkshop(t, obedient).withBoss(nil)
+	w.command(handing("worker", `read_page {"url":"`+w.model.URL+`/?secret=1"}`))
+	assert.Equal(t, "read_page", w.awaitCard().Call.Tool)
+}
+
+func TestWhatIsSwitchedOffAboveIsOffBelow(t *testing.T) {
+	s := newStudio(t)
+	id := s.say(protocol.Send{Agent: "worker", Text: "hello", Delegates: []string{"worker"}, Choices: &timeline.Choices{OwnTools: true}})
+	assert.NotRegexp(t, "read_page|box__", string(s.lastRequest().Body))
+
+	s.worker.Rules["run_command"] = agent.Never
+	s.allow()
+	s.say(protocol.Send{Conversation: id, Text: "run ls", Delegates: []string{"coder"}})
+	assert.Contains(t, lastItem(s.page(id)).Text, "run_command is switched off")
+}
+
+func TestParentGetsTheAnswerToItsOwnMessage(t *testing.T) {
+	w := newWorkshop(t, obedient).withBoss(nil)
+	id := w.command(handing("worker", "box__act"))
+	w.enqueue(w.awaitCard().Conversation, "hello")
+	w.decide(protocol.Decision{Allow: true})
+	w.settle(id)
+	assert.Equal(t, "Said: Said: did {}", w.reply(id))
+}
+
+func TestChildrenSpendTheirParentsBudget(t *testing.T) {
+	w := newWorkshop(t, func(e *providertest.Exchange) {
+		if strings.HasPrefix(e.Request.Messages[1].Content, "delegate") {
+			obedient(e)
+		} else {
+			tireless(e)
+		}
+	}).allow("box__act").withBoss(map[string]agent.Rule{"box__act": agent.Allow})
+	w.set(func(s *protocol.Settings) { s.Tasks.Budget.Cost = 0.1 })
+	id := w.say(protocol.Send{Agent: "boss", Task: true, Text: strings.Repeat(handing("worker", "go")+"+", 2) + handing("worker", "go")})
+	page := w.page(id)
+	assert.InDelta(t, 0.115, lastTurn(page).CostBelow, 0.02)
+	assert.Contains(t, strings.Join(texts(page), ""), "stopped at a limit")
+	assert.Equal(t, []timeline.NoticeCode{timeline.CostLimit}, notices(page))
+	assert.True(t, w.summary(id).Limited && w.below(id)[0].Limited)
 }

@@ -23,6 +23,15 @@ func (s *Store) TurnVersion(ctx context.Context, conversation string, position, 
 	return s.withVersions(ctx, row, err)
 }
 
+// PositionOf returns that of a turn, or of an item's turn.
+func (s *Store) PositionOf(ctx context.Context, id string) (int, error) {
+	position, err := s.read.PositionOf(ctx, id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, fault.New(fault.NotFound, "There is no such turn.")
+	}
+	return int(position), explain(err)
+}
+
 func (s *Store) withVersions(ctx context.Context, row db.Turn, err error) (timeline.Turn, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return timeline.Turn{}, fault.New(fault.NotFound, "The conversation has no such turn. Open it again to see what it holds.")
@@ -43,7 +52,7 @@ func (tx *Tx) SaveTurn(owner, conversation string, t timeline.Turn) error {
 		Status: string(t.Status), Agent: t.Agent, Model: t.Model, ModelName: t.ModelName, Depth: string(t.Depth), Search: flag(t.Search),
 		InputTokens: int64(t.Usage.Input), CachedTokens: int64(t.Usage.Cached), OutputTokens: int64(t.Usage.Output),
 		StartedAt: int64(t.StartedAt), EndedAt: int64(t.EndedAt),
-		Detail: encode(turnDetail{t.AgentName, t.Coding, t.Profile, t.Fill, t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores, t.Budget, t.Delegates}),
+		Detail: encode(turnDetail{t.AgentName, t.Coding, t.Profile, t.Fill, t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores, t.Budget, t.Delegates, t.CostBelow}),
 	}
 	if t.Usage.Cost != nil {
 		row.Cost = sql.NullFloat64{Float64: *t.Usage.Cost, Valid: true}
@@ -86,6 +95,7 @@ type turnDetail struct {
 	Restores  []timeline.Restoring `json:"restores,omitempty"`
 	Budget    *timeline.Budget     `json:"budget,omitempty"`
 	Delegates []string             `json:"delegates,omitempty"`
+	CostBelow float64              `json:"costBelow,omitempty"`
 }
 
 func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
@@ -102,7 +112,7 @@ func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
 	var d turnDetail
 	err := errors.Join(decode(row.Error, &t.Error), decode(row.Detail, &d))
 	t.AgentName, t.Coding, t.Profile, t.Fill = d.AgentName, d.Coding, d.Profile, d.Fill
-	t.Budget, t.Delegates = d.Budget, d.Delegates
+	t.Budget, t.Delegates, t.CostBelow = d.Budget, d.Delegates, d.CostBelow
 	t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores = d.Path, d.Before, d.After, d.Changed, d.Asides, d.Restores
 	return t, err
 }

@@ -10,7 +10,7 @@ import (
 type Budget struct {
 	// Rounds is for each turn.
 	Rounds int `json:"rounds"`
-	// Cost is in US dollars, for a turn and those that continue it.
+	// Cost is in US dollars, for a turn, those that continue it, and all that they delegate.
 	Cost float64 `json:"cost"`
 }
 
@@ -32,12 +32,16 @@ type Pace struct {
 	Spent     float64 `json:"spent,omitempty"`
 	// ContinueAt is the end of a countdown.
 	ContinueAt Time `json:"continueAt,omitempty"`
+	// Limited is set when its last turn fell short at a limit.
+	Limited bool `json:"limited,omitempty"`
 	// Leads is set once it has delegated.
 	Leads bool `json:"leads,omitempty"`
 	// Queued counts the messages in its queue. They wait for the user while it is Paused, and unless scheduled while it is Manual.
 	Queued int  `json:"queued,omitempty"`
 	Manual bool `json:"manual,omitempty"`
 	Paused bool `json:"paused,omitempty"`
+	// PausedAt is when. A message that is scheduled for a later time still goes.
+	PausedAt Time `json:"pausedAt,omitempty"`
 }
 
 // Via is how a message arrived, if not by being sent to a conversation at rest.
@@ -52,12 +56,23 @@ const (
 	Continuation Via = "continued"
 )
 
-// HasWorkLeft reports whether a turn ended on a limit that another turn would get past, and its plan is not done.
-func HasWorkLeft(items []Item) bool {
+// Pause holds the queue.
+func (p *Pace) Pause() { p.Paused, p.PausedAt = true, Now() }
+
+// Cost is what a turn is known to have cost, with all that it delegated.
+func (t Turn) Cost() float64 {
+	if t.Usage.Cost == nil {
+		return t.CostBelow
+	}
+	return *t.Usage.Cost + t.CostBelow
+}
+
+// FellShort reports whether a turn ended on a limit, with its plan not done.
+func FellShort(items []Item) bool {
 	limited := false
 	for _, item := range items {
-		limited = limited || item.Notice == RoundLimit || item.Notice == OutputLimit
-		if item.Notice == CostLimit || len(item.Steps) > 0 && !slices.ContainsFunc(item.Steps, func(s Step) bool { return s.State != StepDone }) {
+		limited = limited || item.Notice == RoundLimit || item.Notice == OutputLimit || item.Notice == CostLimit
+		if len(item.Steps) > 0 && !slices.ContainsFunc(item.Steps, func(s Step) bool { return s.State != StepDone }) {
 			return false
 		}
 	}
@@ -81,7 +96,7 @@ type Delegation struct {
 	Line []string `json:"line"`
 	// Intent is what it is for, which a follow-up must name.
 	Intent string `json:"intent"`
-	// Barred are the tools that an agent above it is kept from.
+	// Barred are the tools and servers that are switched off above it.
 	Barred []string `json:"barred,omitempty"`
 	// Ran is set once its agent has answered or acted.
 	Ran bool `json:"ran,omitempty"`

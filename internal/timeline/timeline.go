@@ -116,6 +116,8 @@ type Turn struct {
 	Restores []Restoring `json:"restores,omitempty"`
 	// Budget is what was left for the turn of a chat agent's task.
 	Budget *Budget `json:"budget,omitempty"`
+	// CostBelow is what the tasks that it delegated have cost, in US dollars.
+	CostBelow float64 `json:"costBelow,omitempty"`
 	// Delegates are the agents to whom the user gave the message, in place of Agent.
 	Delegates []string `json:"delegates,omitempty"`
 	// Live is true for a waiting turn that goes on running meanwhile. It is not stored.

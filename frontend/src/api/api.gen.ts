@@ -511,10 +511,12 @@ export interface Conversation {
   continued?: number;
   spent?: number;
   continueAt?: Time;
+  limited?: boolean;
   leads?: boolean;
   queued?: number;
   manual?: boolean;
   paused?: boolean;
+  pausedAt?: Time;
   delegation?: Delegation;
   forkOf?: string;
 }
@@ -1551,6 +1553,7 @@ export interface Turn {
   asides?: Aside[];
   restores?: Restoring[];
   budget?: Budget;
+  costBelow?: number;
   delegates?: string[];
   live?: boolean;
   stopping?: boolean;

@@ -41,7 +41,7 @@ export function Controls({ empty }: { empty: boolean }) {
   const depth = usePreferences((preferences) => preferences.depth);
   const obstacle = useObstacle();
   return (
-    <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1 p-2 pt-1">
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1 p-2 pt-1">
       <IconButton icon={Paperclip} label={t("shortcuts.attach")} className="-mr-1.5" onClick={attachChosen} />
       <SearchSwitch />
       {fresh && !coding && (
@@ -58,54 +58,56 @@ export function Controls({ empty }: { empty: boolean }) {
       {(conversation?.task || (fresh && asTask && !coding)) && (
         <BudgetButton conversation={conversation} coding={Boolean(coding)} />
       )}
-      <div className="flex min-w-16 flex-1 basis-0 justify-end">
-        <ModelButton />
+      <div className={`flex min-w-0 flex-1 items-center gap-2 ${coding ? "basis-16" : "basis-64"}`}>
+        <div className="flex min-w-0 flex-1 justify-end">
+          <ModelButton />
+        </div>
+        {!coding && (
+          <Segmented
+            label={t("composer.depth")}
+            value={depth}
+            onChange={(next) => prefer({ depth: next })}
+            options={[
+              { value: "fast", label: t("composer.fast"), tip: t("composer.fastTip") },
+              { value: "deep", label: t("composer.deep"), tip: t("composer.deepTip") },
+            ]}
+          />
+        )}
+        <MoreMenu
+          icon={ChevronUp}
+          name={t("queue.ways")}
+          label={t("queue.ways")}
+          className="-mx-1.5"
+          items={(["schedule", "compare"] as const).map((name) => ({
+            icon: name === "schedule" ? CalendarClock : Columns2,
+            label: t(name === "schedule" ? "queue.later" : "compare.title"),
+            hint: empty || editing ? t("queue.writeFirst") : undefined,
+            run: empty || editing ? focusComposer : () => openDialog({ name }),
+          }))}
+        />
+        {running && obstacle !== "connection.lost" ? (
+          <IconButton
+            icon={Square}
+            look="danger"
+            label={t(stopping ? "composer.endTools" : "composer.stop")}
+            className="*:size-3 *:fill-current"
+            // The second click of a double click is not meant for this.
+            onClick={(event) => event.detail < 2 && stopReply()}
+          />
+        ) : (
+          <IconButton
+            icon={ArrowUp}
+            look="primary"
+            label={t("composer.send")}
+            data-tip={t(obstacle ?? "composer.send")}
+            aria-disabled={obstacle !== undefined || empty}
+            onClick={() => {
+              if (!obstacle) send();
+              focusComposer();
+            }}
+          />
+        )}
       </div>
-      {!coding && (
-        <Segmented
-          label={t("composer.depth")}
-          value={depth}
-          onChange={(next) => prefer({ depth: next })}
-          options={[
-            { value: "fast", label: t("composer.fast"), tip: t("composer.fastTip") },
-            { value: "deep", label: t("composer.deep"), tip: t("composer.deepTip") },
-          ]}
-        />
-      )}
-      <MoreMenu
-        icon={ChevronUp}
-        name={t("queue.ways")}
-        label={t("queue.ways")}
-        className="-mx-1.5"
-        items={(["schedule", "compare"] as const).map((name) => ({
-          icon: name === "schedule" ? CalendarClock : Columns2,
-          label: t(name === "schedule" ? "queue.later" : "compare.title"),
-          hint: empty || editing ? t("queue.writeFirst") : undefined,
-          run: empty || editing ? focusComposer : () => openDialog({ name }),
-        }))}
-      />
-      {running && obstacle !== "connection.lost" ? (
-        <IconButton
-          icon={Square}
-          look="danger"
-          label={t(stopping ? "composer.endTools" : "composer.stop")}
-          className="*:size-3 *:fill-current"
-          // The second click of a double click is not meant for this.
-          onClick={(event) => event.detail < 2 && stopReply()}
-        />
-      ) : (
-        <IconButton
-          icon={ArrowUp}
-          look="primary"
-          label={t("composer.send")}
-          data-tip={t(obstacle ?? "composer.send")}
-          aria-disabled={obstacle !== undefined || empty}
-          onClick={() => {
-            if (!obstacle) send();
-            focusComposer();
-          }}
-        />
-      )}
     </div>
   );
 }

@@ -87,7 +87,7 @@ function agentsFor(query: string): Suggestion[] {
     .map(({ agent, name }) => ({
       icon: Bot,
       name,
-      about: `${t("team.delegateTo")} · ${shown(agent, "description")}`,
+      about: [t("team.delegateTo"), shown(agent, "description")].filter(Boolean).join(" · "),
       text: `@${name} `,
       run: () => useComposer.setState(({ mentions }) => ({ mentions: { ...mentions, [`@${name}`]: agent.id } })),
     }));

@@ -1,12 +1,12 @@
 import { Columns2, Layers, Square } from "lucide-react";
-import { Fragment, memo, useMemo } from "react";
+import { Fragment, type MouseEvent, memo, useEffect, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Panel, Separator, Group as Split } from "react-resizable-panels";
 import { useStore } from "zustand";
 import { useAgentName } from "../agents/roster";
 import type { Conversation, Group } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
-import { openConversation, useNavigation } from "../app/navigation";
+import { openConversation } from "../app/navigation";
 import { type Standing, State, standingOf } from "../team/state";
 import { Follower } from "../timeline/follow";
 import { Timeline } from "../timeline/Timeline";
@@ -14,7 +14,11 @@ import { Button } from "../ui/Button";
 import { GroupMenu } from "./GroupMenu";
 import { changeGroup, membersOf, useGroups } from "./groups";
 
-const counted: Standing[] = ["running", "waiting", "done", "failed"];
+const counted: Standing[] = ["running", "waiting", "limited", "done", "failed"];
+
+const countsAs: Partial<Record<Standing, Standing>> = { accepted: "done", interrupted: "failed" };
+/** In pixels. A card can still be read in this, and more panes than fit scroll sideways. */
+const narrowest = 268;
 
 /** A group's header, over the open conversation or over all of its members side by side. */
 export function Panes({ group, open }: { group: Group; open: string }) {
@@ -24,7 +28,7 @@ export function Panes({ group, open }: { group: Group; open: string }) {
   const members = membersOf(group, all);
   const split = group.split && !narrow && members.some(({ id }) => id === open);
   const team = all.filter((one) => members.some(({ id }) => one.id === id || one.delegation?.line.includes(id)));
-  const standings = team.map(standingOf).map((standing) => (standing === "accepted" ? "done" : standing));
+  const standings = team.map(standingOf).map((standing) => countsAs[standing] ?? standing);
   const sized =
     members.every(({ id }) => group.sizes?.[id]) && Object.keys(group.sizes ?? {}).length === members.length;
   return (
@@ -47,26 +51,28 @@ export function Panes({ group, open }: { group: Group; open: string }) {
         </span>
       </div>
       {split ? (
-        <Split
-          key={members.map(({ id }) => id).join()}
-          className="min-h-0 flex-1"
-          defaultLayout={sized ? group.sizes : undefined}
-          onLayoutChanged={(sizes, { isUserInteraction }) => isUserInteraction && changeGroup(group, { sizes })}
-        >
-          {members.map((member, at) => (
-            <Fragment key={member.id}>
-              {at > 0 && (
-                <Separator
-                  aria-label={t("groups.resize")}
-                  className="w-px bg-line-strong outline-offset-1 hover:bg-accent"
-                />
-              )}
-              <Panel id={member.id} minSize="6%">
-                <MemberPane member={member} open={member.id === open} />
-              </Panel>
-            </Fragment>
-          ))}
-        </Split>
+        <div className="min-h-0 flex-1 overflow-x-auto">
+          <Split
+            key={members.map(({ id }) => id).join()}
+            style={{ minWidth: members.length * (narrowest + 1) }}
+            defaultLayout={sized ? group.sizes : undefined}
+            onLayoutChanged={(sizes, { isUserInteraction }) => isUserInteraction && changeGroup(group, { sizes })}
+          >
+            {members.map((member, at) => (
+              <Fragment key={member.id}>
+                {at > 0 && (
+                  <Separator
+                    aria-label={t("groups.resize")}
+                    className="w-px bg-line-strong outline-offset-1 hover:bg-accent"
+                  />
+                )}
+                <Panel id={member.id} minSize={narrowest}>
+                  <MemberPane member={member} open={member.id === open} />
+                </Panel>
+              </Fragment>
+            ))}
+          </Split>
+        </div>
       ) : (
         <div className="relative min-h-0 flex-1">
           <Timeline key={open} id={open} />
@@ -78,14 +84,29 @@ export function Panes({ group, open }: { group: Group; open: string }) {
 
 const MemberPane = memo(function MemberPane({ member, open }: { member: Conversation; open: boolean }) {
   const agent = useAgentName(member.agent);
+  const pane = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (open) pane.current?.scrollIntoView({ inline: "nearest" });
+  }, [open]);
+
+  /** A click on a field, beside a divider, or at the end of a selection is not meant for the composer. */
+  function activate({ target, clientX, currentTarget }: MouseEvent) {
+    const { left, right } = currentTarget.getBoundingClientRect();
+    const atEdge = Math.min(clientX - left, right - clientX) < 12;
+    if (
+      open ||
+      atEdge ||
+      (target as Element).closest("input, textarea, select, label") ||
+      getSelection()?.type === "Range"
+    )
+      return;
+    openConversation(member.id);
+  }
+
   const follower = useMemo(() => Follower.of(member.id), [member.id]);
   const model = useStore(follower.store, ({ entries }) => entries.at(-1)?.turn.modelName);
   return (
-    <div
-      data-pane={member.id}
-      className="flex h-full flex-col"
-      onPointerDown={() => useNavigation.setState({ conversation: member.id })}
-    >
+    <div data-pane={member.id} ref={pane} className="flex h-full flex-col [&_.column]:px-3" onClickCapture={activate}>
       <button
         type="button"
         aria-current={open || undefined}

@@ -74,14 +74,15 @@ function Row({ conversation: { id: conversation, status }, message }: { conversa
       () => showToast({ text: t("queue.deleted"), undo: () => addToDraft(text) }),
       report,
     );
+  const removal = useConfirm(t("queue.filesGo"), remove);
   const note = fault
     ? faultText(fault)
     : via
       ? t(via === "steered" ? "queue.steering" : "queue.interrupting")
       : missed && t("queue.missed");
   return (
-    <li data-queued className="flex items-center gap-1.5 border-t py-0.5 pr-1 pl-3">
-      <div className="min-w-0 flex-1 py-1">
+    <li data-queued className="flex flex-wrap items-center gap-x-1.5 border-t py-0.5 pr-1 pl-3">
+      <div className="min-w-0 flex-1 basis-0 py-1">
         <p className="flex items-center gap-1.5">
           {at && (
             <span className="flex shrink-0 items-center gap-1 text-accent">
@@ -110,9 +111,15 @@ function Row({ conversation: { id: conversation, status }, message }: { conversa
           { icon: Pencil, label: t("turn.edit"), run: () => openDialog({ name: "queued", conversation, message }) },
           { icon: ArrowUp, label: t("agents.earlier"), run: act({ action: "move", by: -1 }) },
           { icon: ArrowDown, label: t("agents.later"), run: act({ action: "move", by: 1 }) },
-          { icon: Trash2, label: t("conversation.delete"), danger: true, run: remove },
+          {
+            icon: Trash2,
+            label: t("conversation.delete"),
+            danger: true,
+            run: attachments.length ? removal.ask : remove,
+          },
         ]}
       />
+      <div className="w-full empty:hidden">{removal.question}</div>
     </li>
   );
 }

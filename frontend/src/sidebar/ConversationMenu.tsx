@@ -6,6 +6,7 @@ import {
   FolderInput,
   FolderOutput,
   GitFork,
+  GitMerge,
   Layers,
   Pencil,
   SquareCheck,
@@ -35,6 +36,7 @@ export function ConversationMenu({ conversation, ...placing }: Props) {
   const { id, starred, archived } = conversation;
   const group = useGroups(({ groups }) => groupOf(groups, id));
   const selected = useSelection((rows) => rows.some((row) => row.id === id));
+  const { project, branch } = conversation.workspace;
   const at = group?.members.indexOf(id) ?? 0;
   const grouping = [
     selected
@@ -71,6 +73,15 @@ export function ConversationMenu({ conversation, ...placing }: Props) {
         },
         { icon: GitFork, label: t("fork.title"), run: () => fork({ conversation: id }) },
         ...grouping,
+        ...(project && branch
+          ? [
+              {
+                icon: GitMerge,
+                label: t("worktree.manage"),
+                run: () => openDialog({ name: "worktree", project, branch }),
+              },
+            ]
+          : []),
         ...moves,
         {
           icon: Trash2,

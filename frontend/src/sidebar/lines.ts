@@ -58,14 +58,13 @@ export function linesOf(
 
   for (const section of sections) {
     const rows = section.conversations.filter(({ id }) => !grouped.has(id));
-    if (!section.isFolder && !section.conversations.length) continue;
+    if (!section.isFolder && !rows.length && !section.next) continue;
     const collapsed = collapsedIds.includes(section.id);
     lines.push({ key: section.id, kind: "section", section, collapsed });
     if (collapsed) continue;
     addGroups(1, section);
     const branchOf = ({ workspace }: Conversation) => (section.isFolder ? "" : (workspace.branch ?? ""));
-    // A worktree keeps its line while its conversations are in a group, so that it can be merged or removed.
-    for (const branch of new Set(["", ...section.conversations.map(branchOf)])) {
+    for (const branch of new Set(["", ...rows.map(branchOf)])) {
       if (branch) lines.push({ key: `${section.id} ${branch}`, kind: "worktree", section, branch });
       add(
         rows.filter((row) => branchOf(row) === branch),

@@ -10,13 +10,13 @@ import { useNow } from "../ui/useNow";
 export function Progress({ entry: { turn, items } }: { entry: Entry }) {
   const { t } = useTranslation();
   const id = usePane((timeline) => timeline.id);
-  const { budget, usage, stopping } = turn;
+  const { budget, usage, stopping, costBelow = 0 } = turn;
   const round = items.findLast((item) => item.round)?.round ?? 1;
   const used = [
     budget && !turn.delegates && t("task.round", { round, most: budget.rounds }),
     budget &&
       usage.cost !== undefined &&
-      t("task.spent", { cost: formatCost(usage.cost), most: formatCost(budget.cost) }),
+      t("task.spent", { cost: formatCost(usage.cost + costBelow), most: formatCost(budget.cost) }),
   ];
   return (
     <div className="flex flex-wrap items-center gap-2 text-muted text-xs">

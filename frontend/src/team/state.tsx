@@ -4,9 +4,11 @@ import {
   CheckCheck,
   CircleAlert,
   CircleStop,
+  Gauge,
   LoaderCircle,
   type LucideIcon,
   ShieldAlert,
+  Unplug,
 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -22,6 +24,8 @@ export const looks = {
   waiting: [ShieldAlert, "text-warning"],
   done: [Check, "text-success"],
   failed: [CircleAlert, "text-danger"],
+  limited: [Gauge, "text-warning"],
+  interrupted: [Unplug, "text-warning"],
   stopped: [CircleStop, "text-muted"],
   accepted: [CheckCheck, "text-success"],
   cancelled: [Ban, "text-muted"],
@@ -29,11 +33,12 @@ export const looks = {
 
 export type Standing = keyof typeof looks;
 
-export function standingOf({ status, delegation, continueAt }: Conversation): Standing {
+export function standingOf({ status, delegation, continueAt, limited }: Conversation): Standing {
   if (delegation && delegation.state !== "open") return delegation.state;
   if (status === "running" || continueAt) return "running";
   if (status === "waiting" || status === "queued") return "waiting";
-  return status === "completed" ? "done" : status === "failed" || status === "interrupted" ? "failed" : "stopped";
+  if (status === "completed") return limited ? "limited" : "done";
+  return status === "superseded" ? "stopped" : status;
 }
 
 export function State({ of, count }: { of: Standing; count?: number }) {

@@ -108,7 +108,7 @@ function Regenerate({ turn }: { turn: Turn }) {
 }
 
 function Facts({
-  turn: { agent, agentName, coding, profile, modelName, depth, startedAt, endedAt, usage, fill },
+  turn: { agent, agentName, coding, profile, modelName, depth, startedAt, endedAt, usage, fill, costBelow },
 }: {
   turn: Turn;
 }) {
@@ -125,6 +125,7 @@ function Facts({
     tokens > 0 && t("turn.tokens", { tokens: formatCount(tokens) }),
     fill?.size && t("work.fill", { percent: Math.round((100 * fill.used) / fill.size) }),
     usage.cost !== undefined && formatCost(usage.cost),
+    costBelow && t("team.cost", { cost: formatCost(costBelow) }),
   ];
   return (
     <span data-facts data-tip={tokens > 0 ? t("turn.usage", { ...usage }) : undefined} className="px-1.5">

@@ -60,7 +60,9 @@ function Turns() {
           {entries.map((entry) => (
             <TurnView key={entry.turn.position} entry={entry} last={!later && entry === entries.at(-1)} />
           ))}
-          {conversation?.status === "queued" && <p className="text-muted">{t("queue.nothingYet")}</p>}
+          {conversation?.status === "queued" && (
+            <p className="text-muted">{t(conversation.queued ? "queue.nothingYet" : "queue.nothingAtAll")}</p>
+          )}
           {conversation?.continueAt && !later && <Countdown conversation={id} until={conversation.continueAt} />}
           {conversation && !later && <Grants conversation={id} />}
           {fault && (

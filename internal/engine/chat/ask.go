@@ -48,7 +48,7 @@ func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, _ err
 			request.System, request.Tools = t.past.system(t.instructions()), t.offered(items)
 			request.Messages = append(t.pastMessages(), present...)
 			reply, err = wire.Stream(ctx, t.endpoint, request, replySink{t.sink, t.nextSeq})
-			if t.spend(reply.Usage); t.isTask() && reply.Usage.Input > 0 {
+			if t.sink.Spend(reply.Usage); t.isTask() && reply.Usage.Input > 0 {
 				t.sink.Describe("", &timeline.Fill{Used: reply.Usage.Input + reply.Usage.Output, Size: t.capacity})
 			}
 		}

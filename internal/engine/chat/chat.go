@@ -53,13 +53,11 @@ type turn struct {
 	numbering      sync.Mutex
 	// rounds counts those since the user last spoke or answered, or in a task all of the turn's.
 	rounds int
-	// usage is the whole turn's.
-	usage timeline.Usage
 }
 
 // Run implements engine.Engine.
 func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err error) {
-	t := &turn{Job: job, Engine: e, sink: sink, capacity: contextOf(job.Model), usage: job.Turn.Usage}
+	t := &turn{Job: job, Engine: e, sink: sink, capacity: contextOf(job.Model)}
 	t.enclosure = t.enclose(job.Attachments)
 	for _, item := range sink.Items() {
 		t.nextSeq, t.round = item.Seq+1, max(t.round, item.Round)

@@ -90,7 +90,7 @@ func (t *turn) summarise(ctx context.Context, earlier, slice string, tokens int)
 		Messages: []wire.Message{userMessage(request)},
 		Depth:    timeline.Fast,
 	}, quietSink{})
-	t.spend(reply.Usage)
+	t.sink.Spend(reply.Usage)
 	// A summary that ignored its length would not fit the next request.
 	text := head(strings.TrimSpace(textOf(reply, "")), max(tokens, minSlice/2)*4)
 	if err == nil && text == "" {

@@ -31,14 +31,9 @@ func (t *turn) lastRound() bool {
 	return t.rounds == maxRounds
 }
 
-func (t *turn) spend(usage timeline.Usage) {
-	t.usage = t.usage.Plus(usage)
-	t.sink.Spend(usage)
-}
-
 // overspent also says so. A round's cost is known only afterwards, so the last one may pass the budget.
 func (t *turn) overspent() bool {
-	over := t.isTask() && t.usage.Cost != nil && *t.usage.Cost >= t.Turn.Budget.Cost
+	over := t.isTask() && t.Overspent()
 	if over {
 		t.put(notice(timeline.CostLimit, nil))
 	}

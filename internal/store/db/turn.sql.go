@@ -345,6 +345,17 @@ func (q *Queries) LeaveUnread(ctx context.Context, status string, iD string) err
 	return err
 }
 
+const positionOf = `-- name: PositionOf :one
+SELECT t.position FROM turns t WHERE t.id = ?1 OR t.id = (SELECT i.turn FROM items i WHERE i.id = ?1)
+`
+
+func (q *Queries) PositionOf(ctx context.Context, id string) (int64, error) {
+	row := q.db.QueryRowContext(ctx, positionOf, id)
+	var position int64
+	err := row.Scan(&position)
+	return position, err
+}
+
 const recentMessages = `-- name: RecentMessages :many
 SELECT i.text
 FROM turns t CROSS JOIN items i

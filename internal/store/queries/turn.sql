@@ -94,3 +94,6 @@ WHERE t.conversation = @conversation AND t.chosen = 1 AND t.position > @after AN
   AND (i.kind = 'plan' OR instr(i.detail, '"files":') > 0)
 ORDER BY t.position DESC, i.seq DESC
 LIMIT 500;
+
+-- name: PositionOf :one
+SELECT t.position FROM turns t WHERE t.id = @id OR t.id = (SELECT i.turn FROM items i WHERE i.id = @id);

@@ -35,6 +35,8 @@ export const longWork = {
     past: "Choose a time that is still to come.",
     missed: "Parley was closed at that time. Send it now, or change or delete it?",
     nothingYet: "This conversation begins when its first message leaves the queue.",
+    filesGo: "Its files go with it, for good.",
+    nothingAtAll: "Nothing has been sent here. Write a message to begin.",
   },
   task: {
     kind: "Kind of conversation",
@@ -47,8 +49,7 @@ export const longWork = {
     rounds: "Rounds in a turn",
     roundsHint: "How often the model is asked before it must report.",
     cost: "Cost of a message, in US dollars",
-    costHint:
-      "Counts the turns that continue it, where the model’s price is known. Each sub-agent has a budget of its own.",
+    costHint: "Counts the turns that continue it and all sub-agents, where the model’s price is known.",
     codingCostHint: "Past this it is not continued automatically. A turn that runs is not stopped.",
     autoContinue: "Auto-continue",
     autoContinueHint: "When a turn ends on a limit with work left, go on after a countdown.",
@@ -113,6 +114,9 @@ export const longWork = {
     tabs: { files: "Files", agents: "Agents" },
     delegates: "May delegate to",
     delegatesLead: "It hands work to these without asking. They ask you for whatever it would have to ask for.",
+    limited: "at a limit",
+    interrupted: "interrupted",
+    cost: "{{cost}} delegated",
   },
   groups: {
     add: "New group",

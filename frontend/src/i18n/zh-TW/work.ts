@@ -36,6 +36,8 @@ export const longWork: typeof english = {
     past: "請選一個還沒到的時間。",
     missed: "那時 Parley 沒有開著。要現在傳送，還是修改或刪除？",
     nothingYet: "第一則訊息離開佇列時，這段對話就會開始。",
+    filesGo: "它的附件也會一起刪除，無法復原。",
+    nothingAtAll: "這裡還沒有送出任何訊息。寫一則就能開始。",
   },
   task: {
     kind: "對話的種類",
@@ -48,7 +50,7 @@ export const longWork: typeof english = {
     rounds: "每個回合的輪數",
     roundsHint: "最多問模型幾次，之後它就得回報進度。",
     cost: "每則訊息的費用（美元）",
-    costHint: "自動繼續的回合也算在內，但模型的價格必須已知。每個子 Agent 另有自己的預算。",
+    costHint: "自動繼續的回合和所有子 Agent 都算在內，但模型的價格必須已知。",
     codingCostHint: "超過之後就不再自動繼續。執行中的回合不會被停止。",
     autoContinue: "自動繼續",
     autoContinueHint: "回合因為上限而結束、工作還沒做完時，倒數之後繼續。",
@@ -113,6 +115,9 @@ export const longWork: typeof english = {
     tabs: { files: "檔案", agents: "Agent" },
     delegates: "可以委派給",
     delegatesLead: "它可以不經詢問就把工作交給這些 Agent。它需要你同意的事，它們也一樣要問。",
+    limited: "已達上限",
+    interrupted: "已中斷",
+    cost: "委派 {{cost}}",
   },
   groups: {
     add: "新增群組",
