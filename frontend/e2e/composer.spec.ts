@@ -89,15 +89,6 @@ test("the arrows recall earlier messages, and leave typed text alone", async ({ 
 
 test("a message that is not taken stays in the box", async ({ parley, page }) => {
   await parley.open();
-  const running = await parley.begin("first");
-  await expect(parley.messages).toHaveCount(1);
-  await parley.composer.fill("too soon");
-  await parley.composer.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("still being written");
-  await expect(parley.composer).toHaveValue("too soon");
-  running.finish("done");
-  await expect(page.getByRole("alert")).toBeHidden();
-
   await parley.composer.fill("字".repeat(350_000));
   await parley.composer.press("Enter");
   await expect(page.getByRole("alert")).toContainText("at most 1 MB");

@@ -33,7 +33,7 @@ test("every message copies its source, and a reply shows what it took", async ({
   await parley.say("my *words*", "**提醒：**備份");
   await parley.say("later");
   const first = parley.turns.first();
-  await expect(first.getByRole("button")).toHaveCount(2);
+  await expect(first.getByRole("button")).toHaveCount(3);
   for (const [at, source] of ["my *words*", "**提醒：**備份"].entries()) {
     const copy = first.getByRole("button").nth(at);
     await copy.click();
