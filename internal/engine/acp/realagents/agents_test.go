@@ -16,7 +16,9 @@ type realAgent struct {
 	shell func(line string) *call
 	// question is nil for an agent with no forms.
 	question *call
-	goals    bool
+	// delegate is its name for the lent tool.
+	delegate             string
+	goals, steers, forks bool
 	// forgets is for one that may fail to load a session which it has just made.
 	forgets bool
 }
@@ -43,7 +45,7 @@ func openCode(permission string) realAgent {
 		},
 		files: map[string]string{".config/opencode/opencode.json": `{"model": "mock/m1", "small_model": "mock/m1", "permission": ` + permission + `, "provider": {"mock": {
 			"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "URL/v1", "apiKey": "none"}, "models": {"m1": {"modalities": {"input": ["text", "image"], "output": ["text"]}, "limit": {"context": 100000, "output": 1000}}}}}}`},
-		write: writeWith("write", "filePath"), shell: shellWith("bash"),
+		write: writeWith("write", "filePath"), shell: shellWith("bash"), delegate: "parley_delegate", forks: true,
 	}
 }
 
@@ -52,7 +54,8 @@ var agents = []realAgent{
 	{
 		name: "claude", command: []string{"@agentclientprotocol/claude-agent-acp/dist/index.js"},
 		env:   []string{"ANTHROPIC_BASE_URL=URL", "ANTHROPIC_API_KEY=not-a-key", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"},
-		write: writeWith("Write", "file_path"), shell: shellWith("Bash"), question: questionWith("AskUserQuestion"), goals: true,
+		write: writeWith("Write", "file_path"), shell: shellWith("Bash"), question: questionWith("AskUserQuestion"),
+		delegate: "mcp__parley__delegate", goals: true, steers: true, forks: true,
 	},
 	{
 		name: "codex", command: []string{"@agentclientprotocol/codex-acp/dist/index.js"},
@@ -68,14 +71,14 @@ model_providers.mock = { name = "mock", base_url = "URL/v1", env_key = "MOCK_KEY
 		shell: func(line string) *call {
 			return &call{"exec_command", object{"cmd": line, "sandbox_permissions": "require_escalated", "justification": "A test"}}
 		},
-		goals: true,
+		delegate: "mcp__parley.delegate", goals: true, steers: true, forks: true,
 	},
 	{
 		name: "gemini", command: []string{"@google/gemini-cli/bundle/gemini.js", "--acp", "-m", "gemini-2.5-flash"},
 		env: []string{"GOOGLE_GEMINI_BASE_URL=URL", "GEMINI_API_KEY=not-a-key", "GEMINI_CLI_TRUST_WORKSPACE=true"},
 		files: map[string]string{".gemini/settings.json": `{"security": {"auth": {"selectedType": "gemini-api-key"}},
 			"general": {"enableAutoUpdate": false}, "privacy": {"usageStatisticsEnabled": false}}`},
-		write: writeWith("write_file", "file_path"), shell: shellWith("run_shell_command"), forgets: true,
+		write: writeWith("write_file", "file_path"), shell: shellWith("run_shell_command"), delegate: "mcp_parley_delegate", forgets: true,
 	},
 	{
 		name: "qwen", command: []string{"@qwen-code/qwen-code/cli-entry.js", "--acp"},
@@ -84,5 +87,6 @@ model_providers.mock = { name = "mock", base_url = "URL/v1", env_key = "MOCK_KEY
 			"model": {"generationConfig": {"modalities": {"image": true}}},
 			"general": {"enableAutoUpdate": false}, "privacy": {"usageStatisticsEnabled": false}}`},
 		write: writeWith("write_file", "file_path"), shell: shellWith("run_shell_command"), question: questionWith("ask_user_question"),
+		delegate: "mcp__parley__delegate",
 	},
 }

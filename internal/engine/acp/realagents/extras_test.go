@@ -20,7 +20,9 @@ import (
 
 	"parley/internal/attachment/decode"
 	"parley/internal/attachment/worker"
+	"parley/internal/cli"
 	"parley/internal/client"
+	"parley/internal/engine/acp/acptest"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
@@ -30,6 +32,10 @@ func TestMain(m *testing.M) {
 		_ = decode.Serve()
 		return
 	}
+	if len(os.Args) > 1 && os.Args[1] == protocol.LendCommand {
+		os.Exit(cli.Main())
+	}
+	acptest.Main()
 	m.Run()
 }
 

@@ -12,6 +12,8 @@ import (
 	"sync"
 
 	"github.com/tidwall/gjson"
+
+	"parley/internal/tool"
 )
 
 const answer = "Scripted answer."
@@ -22,6 +24,14 @@ type object = map[string]any
 type call struct {
 	name  string
 	input any
+}
+
+// mark is in a request that offers the tool. Some agents name an MCP server's tools only in their prompt.
+func (c *call) mark() string {
+	if strings.HasSuffix(c.name, tool.Delegate) {
+		return ""
+	}
+	return `"` + c.name + `"`
 }
 
 // model speaks four wire formats. It makes the planned call once, and otherwise gives the answer.
@@ -52,7 +62,7 @@ func (m *model) take(body string) (due *call) {
 		return nil
 	}
 	m.bodies = append(m.bodies, body)
-	if m.planned != nil && strings.Contains(gjson.Get(body, "tools").Raw, `"`+m.planned.name+`"`) {
+	if m.planned != nil && gjson.Get(body, "tools.0").Exists() && strings.Contains(body, m.planned.mark()) {
 		due, m.planned = m.planned, nil
 	}
 	return due
@@ -124,6 +134,9 @@ func responses(c *call) []object {
 		item = object{"type": "custom_tool_call", "call_id": id, "name": c.name, "input": text}
 	} else {
 		item = object{"type": "function_call", "call_id": id, "name": c.name, "arguments": encode(c.input)}
+		if namespace, name, nested := strings.Cut(c.name, "."); nested {
+			item["namespace"], item["name"] = namespace, name
+		}
 	}
 	return append(events, object{"type": "response.output_item.done", "item": item},
 		object{"type": "response.completed", "response": object{"id": id, "usage": object{"input_tokens": 120, "output_tokens": 12, "total_tokens": 132}}})

@@ -20,6 +20,7 @@ import (
 
 	"parley/internal/agent"
 	"parley/internal/client"
+	"parley/internal/engine/acp/acptest"
 	"parley/internal/paths"
 	"parley/internal/protocol"
 	"parley/internal/runtime"
@@ -53,7 +54,7 @@ func newWorld(t *testing.T, a realAgent) *world {
 	for name, value := range map[string]string{"HOME": home, "PARLEY_KEYRING": "off", "PARLEY_LOCAL_SERVERS": "none", "SHELL": "/bin/sh"} {
 		t.Setenv(name, value)
 	}
-	w := &world{model: &model{}, folder: t.TempDir(), folders: paths.Paths{Data: data + "/d", Config: data + "/c", State: data + "/s"}}
+	w := &world{model: &model{}, folder: t.TempDir(), folders: paths.Paths{Data: data + "/d/parley", Config: data + "/c/parley", State: data + "/s/parley"}}
 	server := httptest.NewServer(w.model)
 	t.Cleanup(server.Close)
 	for name, text := range a.files {
@@ -76,7 +77,11 @@ func newWorld(t *testing.T, a realAgent) *world {
 	t.Cleanup(func() { w.stop() })
 	_, err := w.Servers.Add(tool.ServerDraft{Name: "notes", URL: notes})
 	require.NoError(t, err)
-	added, err := w.Agents.Save(agent.Agent{Name: "Real " + a.name, AllowChat: true, Servers: []string{"notes"}, Coding: &agent.Coding{Command: command}})
+	helper, err := w.Agents.Save(agent.Agent{Name: "Helper", Coding: &agent.Coding{Command: acptest.Command()}})
+	require.NoError(t, err)
+	added, err := w.Agents.Save(agent.Agent{
+		Name: "Real " + a.name, AllowChat: true, Servers: []string{"notes"}, Delegates: []string{helper.ID}, Coding: &agent.Coding{Command: command},
+	})
 	require.NoError(t, err)
 	require.NoError(t, w.Coding.SetProfile(protocol.ProfileChange{Agent: added.ID, Env: env}))
 	w.agent = added.ID
@@ -134,7 +139,7 @@ func (w *world) until(t *testing.T, reached func(turn) bool) (last turn) {
 		if last.items = slices.DeleteFunc(page.Items, func(item timeline.Item) bool { return item.Turn != last.ID }); reached(last) {
 			return last
 		}
-		require.Less(t, time.Since(start), patience, encode(last.items))
+		require.Less(t, time.Since(start), patience+*delegation, encode(last.items))
 	}
 }
 
