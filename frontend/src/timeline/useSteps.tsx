@@ -12,15 +12,16 @@ import { Pane } from "./open";
 const portion = 100;
 /** How many are drawn once they come so fast that none stays from one drawing to the next. */
 const glimpse = 10;
-/** The calls that Parley runs for a coding agent are numbered from here. */
+/** The calls that Parley runs for a coding agent are numbered from here, and placed by their time. */
 const ownCalls = 2 ** 30;
 /** What stays in sight beside the answer. */
 const lasting: ItemKind[] = ["notice", "goal", "user", "delegation"];
 
 /** Work folds to its last answer once it is done. It gives the line above the steps, and those that show. */
-export function useSteps(turn: Turn, steps: Item[]): { heading: ReactNode; shown: Item[] } {
+export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown: Item[] } {
   const { t } = useTranslation();
   const follower = use(Pane);
+  const steps = (items.at(-1)?.seq ?? 0) < ownCalls ? items : items.toSorted((a, b) => a.createdAt - b.createdAt);
   const [unfolded, setUnfolded] = useState<boolean>();
   const [most, setMost] = useState(portion);
   const latest = steps.findLast(({ seq }) => seq < ownCalls)?.seq ?? 0;
