@@ -115,6 +115,27 @@ test("sending waits for a file while typing goes on, and gives the text back if 
   await expect(parley.composer).toHaveValue("meanwhile");
 });
 
+test("a message that waits for its file is sent though the page is closed", async ({ parley, page, model }) => {
+  await parley.open();
+  const asked = model.next();
+  const upload = new Promise((resolve) => page.route("**/files/attachments/*", resolve));
+  await choose(parley, text("slow.txt", "at last"));
+  const address = (await upload).request().url();
+  await parley.composer.fill("Read it");
+  await parley.composer.press("Enter");
+  await parley.composer.fill("meanwhile");
+  await expect.poll(() => parley.stored()).toContain("Read it\nmeanwhile");
+
+  // The bytes come from another tab, and the one that sent the message is gone.
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await page.close();
+  await other.evaluate((url) => fetch(url, { method: "PUT", body: "at last" }), address);
+  expect(said(await asked)).toContain("at last");
+  await other.reload();
+  await expect(other.locator("[data-composer]")).toHaveValue("meanwhile");
+});
+
 test("a long document, and a picture for a model without vision, are flagged before sending", async ({
   parley,
   page,

@@ -41,7 +41,9 @@ test("the bubble says whether it steered or interrupted", async ({ parley, model
   first.text("So far.");
   await expect(parley.replies).toHaveText("So far.");
   await enqueue(parley, "shorter", "start again", "never");
-  await page.getByRole("radio", { name: "Manual" }).check();
+  // It is ticked once the runtime says so, which check() does not wait for.
+  await page.getByRole("radio", { name: "Manual" }).click();
+  await expect(page.getByRole("radio", { name: "Manual" })).toBeChecked();
   await parley.button("Steer").first().click();
   await expect(page.getByText("Goes in after the present step")).toBeVisible();
   const next = model.next();

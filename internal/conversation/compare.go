@@ -22,6 +22,9 @@ func (m *Manager) Compare(ctx context.Context, owner string, compare protocol.Co
 	if len(compare.Rivals) < 2 || len(compare.Rivals) > maxRivals || send.Replaces != "" || send.At != 0 {
 		return "", nil, fault.BadRequest(fmt.Sprintf("compare a new message between 2 and %d agents or models", maxRivals))
 	}
+	if send.Held {
+		ctx = m.ctx
+	}
 	added, err := m.Shelf.Await(ctx, owner, send.Attachments)
 	if err != nil {
 		return "", nil, err
@@ -34,10 +37,10 @@ func (m *Manager) Compare(ctx context.Context, owner string, compare protocol.Co
 	openings, names := make([]opening, len(compare.Rivals)), make([]string, len(compare.Rivals))
 	for i, rival := range compare.Rivals {
 		o := opening{Send: send, draft: send.Conversation, copies: attachmentsOf(added)}
-		o.Agent, o.Model, o.Choices, o.Search, o.Delegates, o.ClearDraft = rival.Agent, rival.Model, nil, nil, nil, false
+		o.Agent, o.Model, o.Choices, o.Search, o.Delegates, o.ClearDraft, o.Held = rival.Agent, rival.Model, nil, nil, nil, false, false
 		// The last takes the message out of the composer.
 		if i == len(openings)-1 {
-			o.added, o.copies, o.ClearDraft = added, nil, send.ClearDraft
+			o.added, o.copies, o.ClearDraft, o.Held = added, nil, send.ClearDraft, send.Held
 		}
 		_, who, model, err := (&live{Manager: m, key: key{owner: owner}}).vet(ctx, timeline.Conversation{}, timeline.Turn{}, o)
 		if err != nil {

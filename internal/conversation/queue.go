@@ -46,7 +46,7 @@ func (l *live) enqueue(ctx context.Context, c timeline.Conversation, o opening) 
 		return sent, err
 	}
 	q := store.Queued{Queued: protocol.Queued{ID: timeline.NewID(), Text: o.Text, Attachments: files.all(), At: o.At}, Send: o.Send}
-	q.Send.Text, q.Send.Attachments, q.Send.Where, q.Send.At, q.Send.ClearDraft = "", nil, nil, 0, false
+	q.Send.Text, q.Send.Attachments, q.Send.Where, q.Send.At, q.Send.ClearDraft, q.Send.Held = "", nil, nil, 0, false, false
 	q.Missed = q.At != 0 && q.At < timeline.Now()-timeline.Time(mostLate.Milliseconds())
 	if len(queue) > 0 {
 		q.Position = queue[len(queue)-1].Position + 1

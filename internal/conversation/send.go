@@ -15,6 +15,9 @@ func (m *Manager) Send(ctx context.Context, owner string, send protocol.Send) (s
 	if err := timeline.CheckLength(send.Text); err != nil {
 		return sent, err
 	}
+	if send.Held {
+		ctx = m.ctx
+	}
 	// Not on the conversation's goroutine, which must stay free meanwhile.
 	added, err := m.Shelf.Await(ctx, owner, send.Attachments)
 	if err != nil {

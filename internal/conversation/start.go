@@ -32,7 +32,9 @@ type opening struct {
 }
 
 func (o opening) clearDraft(owner string) func(*store.Tx) error {
-	if !o.ClearDraft {
+	if o.Held {
+		return func(tx *store.Tx) error { return tx.TrimDraft(owner, o.draft, o.Text) }
+	} else if !o.ClearDraft {
 		return all(nil)
 	}
 	return func(tx *store.Tx) error { return tx.SaveDraft(owner, o.draft, "") }

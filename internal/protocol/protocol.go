@@ -39,6 +39,9 @@ type Send struct {
 	At timeline.Time `json:"at,omitempty"`
 	// Delegates are agents, by id or name, who each get the message as a task. The conversation's own then only hears their answers.
 	Delegates []string `json:"delegates,omitempty"`
+	// Held is for a message that may wait for its files or its worktree, and is meanwhile stored as the start
+	// of the draft. It is sent even if its client leaves, and is taken out of the draft in the same commit.
+	Held bool `json:"held,omitempty"`
 	// ClearDraft empties the composer's draft in the same commit.
 	ClearDraft bool `json:"clearDraft,omitempty"`
 }

@@ -107,6 +107,16 @@ func (tx *Tx) SaveDraft(owner, conversation, text string) error {
 	return tx.q.SaveDraft(tx.ctx, owner, conversation, text)
 }
 
+// TrimDraft takes a text from the start of a draft, if it stands there on lines of its own.
+func (tx *Tx) TrimDraft(owner, conversation, text string) error {
+	draft, err := tx.q.Draft(tx.ctx, owner, conversation)
+	rest, found := strings.CutPrefix(draft+"\n", text+"\n")
+	if !found {
+		return unlessAbsent(err)
+	}
+	return tx.SaveDraft(owner, conversation, strings.TrimSuffix(rest, "\n"))
+}
+
 type conversationDetail struct {
 	Workspace  timeline.Workspace   `json:"workspace,omitzero"`
 	Choices    timeline.Choices     `json:"choices,omitzero"`

@@ -29,7 +29,7 @@ func (p *parley) startsIn(window *windowtest.Window, folder string) {
 	must(p.t, window.Click(composer, windowtest.LeftButton))
 	p.send(window, "Hello")
 	must(p.t, window.Await(windowtest.Element(`[data-status="completed"]`)+" && "+shows(reach, folder)))
-	must(p.t, window.Await(shows("[data-group]", filepath.Base(folder))+` && document.querySelectorAll("[data-conversation]").length === 2`))
+	must(p.t, window.Await(shows("[data-section]", filepath.Base(folder))+` && document.querySelectorAll("[data-conversation]").length === 2`))
 }
 
 func TestADroppedFolderOpensANewConversationInIt(t *testing.T) {

@@ -1364,6 +1364,7 @@ export interface Send {
   task?: boolean;
   at?: Time;
   delegates?: string[];
+  held?: boolean;
   clearDraft?: boolean;
 }
 

@@ -123,7 +123,8 @@ export function mentionsIn(text: string, mentions: Composer["mentions"]): [strin
   return Object.entries(mentions ?? {}).filter(([mention]) => text.includes(mention));
 }
 
-const sending = new Set<string>();
+/** By conversation, the message that the next one must wait for. */
+const sending = new Map<string, Send>();
 
 /** While something slow is done for a message, it shows above the box and is stored with the draft, so that no crash loses it. */
 async function hold<T>(id: string, message: Held, slow: () => Promise<T>): Promise<T> {
@@ -145,7 +146,6 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
   const files = useChips.getState().filter((chip) => !isRefused(chip));
   const refusals = useChips.getState().filter(isRefused);
   if (sending.has(id) || !(text.trim() || files.length || editing?.attachments.length)) return;
-  sending.add(id);
   const last = useTimeline.getState().entries.at(-1)?.turn;
   const answering = currentAnswerer();
   const { picked, where: planned } = useSeat.getState();
@@ -166,14 +166,8 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
   };
   stopEditing();
   if (!editing) showDraft(id, "");
-  let holding = files.some(({ state }) => state !== "ready");
+  const holding = files.some(({ state }) => state !== "ready");
   try {
-    if (holding) {
-      await hold(id, { text, for: "files" }, () => api.Attachments.Await({ ids: message.attachments ?? [] }));
-      // What has been typed meanwhile is the draft now, and must stay.
-      message.clearDraft = false;
-      holding = false;
-    }
     const deliver = async () => {
       if (rivals) return (await api.Groups.Compare({ send: message, rivals })).members[0] ?? id;
       const { offer, model } = (await answering) ?? {};
@@ -190,8 +184,11 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
     };
     const inProject = (where ?? useTimeline.getState().conversation?.workspace)?.project;
     const slow = rivals ? inProject : where?.place === "worktree" && !where.worktree;
-    if (slow) message.clearDraft = false;
-    const went = await (slow ? hold(id, { text, for: "worktree" }, deliver) : inDraftOrder(deliver));
+    message.held = holding || Boolean(slow);
+    const held: Held = { text, for: holding ? "files" : "worktree" };
+    // Plain messages keep their order by themselves.
+    if (!id || message.held || editing || rivals || files.length) sending.set(id, message);
+    const went = await (message.held ? hold(id, held, deliver) : inDraftOrder(deliver));
     useComposer.setState(({ sent }) => ({ sent: sent + 1, mentions: undefined }));
     refusals.forEach(removeChip);
     if (files.length) await refreshChips();
@@ -206,9 +203,9 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
     if (editing && fault.code !== "not_last_turn" && useNavigation.getState().conversation === id) setEditing(editing);
     else giveBack(id, text);
     // A file that was refused meanwhile says why itself, and one that was removed needs no word.
-    if (!holding || fault.code === "disconnected") useComposer.setState({ fault });
+    if (!holding || !/file_|not_found/.test(fault.code)) useComposer.setState({ fault });
   } finally {
-    sending.delete(id);
+    if (sending.get(id) === message) sending.delete(id);
   }
 }
 
