@@ -1,0 +1,7 @@
+// Package source reads the history of each agent that Parley can import.
+package source
+
+import "parley/internal/history"
+
+// All are the sources that lie at a usual place.
+var All = []history.Source{}
