@@ -47,6 +47,7 @@ type Dialog =
   | { name: "worktree"; project: string; branch: string }
   | ({ name: "attachment" } & Viewed)
   | { name: "settings"; tab: SettingsTab }
+  | { name: "import"; project?: string }
   | { name: "shortcuts" }
   | { name: "rename" | "delete"; conversation: Conversation };
 
