@@ -2,13 +2,18 @@ package history
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"parley/internal/timeline"
 )
 
 // openTurns is how many turns a call's result may come after its own.
 const openTurns = 3
+
+// maxTurn is how many bytes a turn holds before the agent's work goes on in another, with an empty message.
+const maxTurn = 8 << 20
 
 // Turn is a user's message and what followed. Its items have no ids yet.
 type Turn struct {
@@ -23,24 +28,35 @@ type Transcript struct {
 	Emit func(Turn)
 	// Now is the time of the last record. Set it to the conversation's start.
 	Now timeline.Time
+	// Brief says that only messages are being counted, so a source may leave out reasoning and tools' results.
+	Brief bool
 
 	model string
 	open  []Turn
+	size  int
 }
 
 // Model names the model that answers from here on.
-func (t *Transcript) Model(name string) { t.model = cmp.Or(name, t.model) }
+func (t *Transcript) Model(name string) {
+	if name != "" && name != t.model {
+		t.model = own(name)
+	}
+}
 
 // User begins a turn with the user's own words.
 func (t *Transcript) User(at timeline.Time, text string) {
 	if text = strings.TrimSpace(text); text == "" {
 		return
 	}
+	t.begin(at, text)
+}
+
+func (t *Transcript) begin(at timeline.Time, text string) {
 	if len(t.open) == openTurns {
 		t.Emit(t.open[0])
-		t.open = t.open[1:]
+		t.open = slices.Delete(t.open, 0, 1)
 	}
-	t.open = append(t.open, Turn{})
+	t.open, t.size = append(t.open, Turn{}), 0
 	t.add(at, timeline.Item{Kind: timeline.User, Text: text})
 }
 
@@ -56,16 +72,28 @@ func (t *Transcript) say(at timeline.Time, kind timeline.Kind, text string) {
 	}
 }
 
-// Plan adds the agent's list of steps.
+// Plan sets the turn's list of steps, as a turn that Parley runs has only its latest.
 func (t *Transcript) Plan(at timeline.Time, steps []timeline.Step) {
-	if len(steps) > 0 {
-		t.add(at, timeline.Item{Kind: timeline.Plan, Steps: steps})
+	if len(steps) == 0 {
+		return
 	}
+	steps = slices.Clone(steps)
+	for i := range steps {
+		steps[i].Text = own(steps[i].Text)
+	}
+	if len(t.open) > 0 {
+		items := t.open[len(t.open)-1].Items
+		if i := slices.IndexFunc(items, func(item timeline.Item) bool { return item.Kind == timeline.Plan }); i >= 0 {
+			items[i].Steps = steps
+			return
+		}
+	}
+	t.add(at, timeline.Item{Kind: timeline.Plan, Steps: steps})
 }
 
 // Call adds a use of a tool, whose outcome is unknown until its Result. The arguments are JSON where the source has that.
 func (t *Transcript) Call(at timeline.Time, id, tool, arguments string) {
-	call := &timeline.Call{ID: strings.Clone(id), Tool: strings.Clone(tool), Arguments: strings.Clone(arguments), State: timeline.CallUnknown}
+	call := &timeline.Call{ID: own(id), Tool: own(tool), Arguments: own(arguments), State: timeline.CallUnknown}
 	t.add(at, timeline.Item{Kind: timeline.Tool, Call: call})
 }
 
@@ -78,7 +106,7 @@ func (t *Transcript) Result(at timeline.Time, id, text string, failed bool) {
 	if item.Text, item.Call.State = own(text), timeline.CallDone; failed {
 		item.Call.State = timeline.CallFailed
 	}
-	t.Now = cmp.Or(at, t.Now)
+	t.Now, t.size = cmp.Or(at, t.Now), t.size+len(text)
 	last := &t.open[len(t.open)-1]
 	last.EndedAt = max(last.EndedAt, t.Now)
 }
@@ -120,9 +148,12 @@ func (t *Transcript) find(id string) *timeline.Item {
 
 func (t *Transcript) add(at timeline.Time, item timeline.Item) {
 	t.Now = cmp.Or(at, t.Now)
-	if len(t.open) == 0 {
-		// The agent spoke first. Every turn has a message, if only an empty one.
-		t.open = []Turn{{StartedAt: t.Now, Items: []timeline.Item{{Kind: timeline.User, CreatedAt: t.Now}}}}
+	if len(t.open) == 0 || t.size > maxTurn {
+		// Every turn has a message, if only an empty one.
+		t.begin(at, "")
+	}
+	if t.size += len(item.Text); item.Call != nil {
+		t.size += len(item.Call.Arguments)
 	}
 	turn := &t.open[len(t.open)-1]
 	item.Text, item.CreatedAt = own(item.Text), t.Now
@@ -133,4 +164,9 @@ func (t *Transcript) add(at timeline.Time, item timeline.Item) {
 }
 
 // own returns valid text that does not hold on to the record that it came from.
-func own(text string) string { return strings.Clone(strings.ToValidUTF8(text, "\uFFFD")) }
+func own(text string) string {
+	if utf8.ValidString(text) {
+		return strings.Clone(text)
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}
