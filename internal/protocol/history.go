@@ -8,6 +8,8 @@ import (
 // HistoryVariables are those of the environment that say where other agents keep their history.
 var HistoryVariables = []string{
 	"HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+	"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "CODEBUDDY_CONFIG_DIR", "KIMI_CODE_HOME", "KIMI_SHARE_DIR",
+	"PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR", "GROK_HOME", "DSH_HOME", "DEEPSEEK_ACP_SESSIONS_ROOT",
 }
 
 // HistorySource is a program whose history can be imported.

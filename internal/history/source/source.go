@@ -4,4 +4,6 @@ package source
 import "parley/internal/history"
 
 // All are the sources that lie at a usual place.
-var All = []history.Source{}
+var All = []history.Source{
+	claudeCode,
+}
