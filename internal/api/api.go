@@ -15,6 +15,7 @@ import (
 	"parley/internal/conversation"
 	"parley/internal/event"
 	"parley/internal/fault"
+	"parley/internal/history/importer"
 	"parley/internal/paths"
 	"parley/internal/place"
 	"parley/internal/provider/registry"
@@ -35,6 +36,7 @@ type Backend struct {
 	Places        *place.Places
 	Agents        *directory.Directory
 	Tools         toolbox.Box
+	Importer      *importer.Importer
 	// LoanKey is secret, and new for each runtime.
 	LoanKey string
 	// Quit ends the runtime. With ifIdle it refuses, returning false, while there is work or another client.
@@ -53,6 +55,7 @@ type Services struct {
 	Events        Events
 	Folders       Folders
 	Groups        Groups
+	History       History
 	Providers     Providers
 	Queue         Queue
 	Servers       Servers
@@ -87,7 +90,7 @@ func (b *Backend) For(owner string, child bool) (services Services, end func()) 
 	c.child.Store(child)
 	return Services{
 		Agents{c}, Approvals{c}, Attachments{c}, Changes{c}, Coding{c}, Conversations{c}, Delegations{c}, Events{c}, Folders{c},
-		Groups{c}, Providers{c}, Queue{c}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
+		Groups{c}, History{c}, Providers{c}, Queue{c}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
 	}, c.subscriber.Close
 }
 

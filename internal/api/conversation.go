@@ -80,6 +80,7 @@ func (s Conversations) Change(ctx context.Context, change protocol.Change) error
 
 // Delete erases a conversation for good.
 func (s Conversations) Delete(ctx context.Context, id protocol.ID) error {
+	s.backend.Importer.Forget(s.owner)
 	return s.backend.Conversations.Delete(ctx, s.owner, id.ID)
 }
 

@@ -22,6 +22,7 @@ type services struct {
 	Events        *Events
 	Folders       *Folders
 	Groups        *Groups
+	History       *History
 	Providers     *Providers
 	Queue         *Queue
 	Servers       *Servers
@@ -32,12 +33,12 @@ type services struct {
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &Providers{c}, &Queue{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
+	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.Providers, c.Queue, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
+	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
 }
 
 // Agents are those who answer, and the projects that group them.
@@ -477,6 +478,45 @@ func (s *Groups) SetAutoContinue(params protocol.Switch) (err error) {
 // Compare sends one message to several agents or models, and returns their split group. Each that has a workspace gets its own.
 func (s *Groups) Compare(params protocol.Compare) (result protocol.Group, err error) {
 	err = s.client.call("Groups.Compare", params, &result)
+	return
+}
+
+// History brings in the conversations that other programs have stored.
+type History struct{ client *Client }
+
+// Sources lists those programs.
+func (s *History) Sources() (result []protocol.HistorySource, err error) {
+	err = s.client.call("History.Sources", nil, &result)
+	return
+}
+
+// Scan finds their conversations, and changes nothing.
+func (s *History) Scan(params protocol.HistoryScan) (result protocol.Findings, err error) {
+	err = s.client.call("History.Scan", params, &result)
+	return
+}
+
+// Import starts to bring some in, and goes on if the client leaves.
+func (s *History) Import(params protocol.HistoryImport) (err error) {
+	err = s.client.call("History.Import", params, nil)
+	return
+}
+
+// Progress says how the latest import stands. An "import" event tells of each change.
+func (s *History) Progress() (result protocol.ImportProgress, err error) {
+	err = s.client.call("History.Progress", nil, &result)
+	return
+}
+
+// Await returns once the latest import has ended.
+func (s *History) Await() (result protocol.ImportProgress, err error) {
+	err = s.client.call("History.Await", nil, &result)
+	return
+}
+
+// Cancel ends the import. What is whole by then stays.
+func (s *History) Cancel() (err error) {
+	err = s.client.call("History.Cancel", nil, nil)
 	return
 }
 

@@ -80,7 +80,7 @@ func (m *Manager) ground(ctx context.Context, owner string, source timeline.Conv
 		c, err = m.fork(ctx, owner, protocol.Fork{Conversation: source.ID}, true)
 		return c, func() error { return m.Delete(ctx, owner, c.ID) }, err
 	}
-	c, remove := m.newConversation(firstTitle(o.Text, added), o.Task), func() {}
+	c, remove := m.Blank(firstTitle(o.Text, added), o.Task), func() {}
 	switch {
 	case o.Where == nil:
 	case o.Where.Place == timeline.Temporary || o.Where.Place == timeline.Worktree && o.Where.Worktree == "":

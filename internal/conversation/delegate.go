@@ -89,7 +89,7 @@ func (r *run) delegate(ctx context.Context, to agent.Offer, task string, files [
 	} else if r.overspent() {
 		return tool.Result{}, errors.New("the budget of cost is used up, so nothing more can be delegated")
 	}
-	child := r.newConversation(d.Intent, true)
+	child := r.Blank(d.Intent, true)
 	child.Parent, child.Delegation, child.Agent, child.Workspace = r.id, &d, to.Agent.ID, parent.Workspace
 	if parent.Task {
 		child.Budget, child.AutoContinue = parent.Budget, parent.AutoContinue

@@ -30,7 +30,7 @@ func (m *Manager) fork(ctx context.Context, owner string, asked protocol.Fork, a
 	if err != nil {
 		return fork, err
 	}
-	fork = m.newConversation(source.Title, source.Task)
+	fork = m.Blank(source.Title, source.Task)
 	fork.ForkOf, fork.Agent, fork.Folder, fork.Workspace, fork.LastMessageAt = source.ID, turn.Agent, source.Folder, source.Workspace, fork.CreatedAt
 	fork.Budget, fork.AutoContinue = source.Budget, source.AutoContinue
 	if fork.Status = turn.Status; turn.Status == timeline.Waiting {

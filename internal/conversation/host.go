@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 
 	"parley/internal/protocol"
@@ -65,6 +66,8 @@ func (h *Host) Session(ctx context.Context, conversation string) ([]byte, error)
 }
 
 // SaveSession implements engine.Host.
-func (h *Host) SaveSession(owner, conversation string, session []byte) error {
-	return h.Manager.Store.Write(context.Background(), func(tx *store.Tx) error { return tx.SaveSession(owner, conversation, session) })
+func (h *Host) SaveSession(owner, conversation, id string, session []byte) error {
+	return h.Manager.Store.Write(context.Background(), func(tx *store.Tx) error {
+		return errors.Join(tx.SaveSession(owner, conversation, session), tx.SaveOwnSession(owner, id))
+	})
 }

@@ -71,7 +71,8 @@ func (m *Manager) agentIDs(ctx context.Context, owner string, names []string) (i
 	return ids, err
 }
 
-func (m *Manager) newConversation(title string, task bool) timeline.Conversation {
+// Blank returns a conversation with the usual settings, which is not stored yet.
+func (m *Manager) Blank(title string, task bool) timeline.Conversation {
 	usual := m.Tasks()
 	return timeline.Conversation{
 		ID: timeline.NewID(), Title: title, CreatedAt: timeline.Now(),
@@ -80,7 +81,7 @@ func (m *Manager) newConversation(title string, task bool) timeline.Conversation
 }
 
 func (m *Manager) begin(ctx context.Context, owner string, o opening) (sent protocol.Sent, err error) {
-	c, undo := m.newConversation(firstTitle(o.Text, o.added), o.Task), func() {}
+	c, undo := m.Blank(firstTitle(o.Text, o.added), o.Task), func() {}
 	if o.Where != nil {
 		if c.Workspace, undo, err = m.Places.Open(ctx, owner, c.ID, *o.Where, c.Title); err != nil {
 			return sent, err

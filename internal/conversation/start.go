@@ -212,6 +212,9 @@ func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timel
 	if err != nil {
 		return who, model, err
 	}
+	if strings.HasPrefix(c.Agent, timeline.ImportedAgent) && cmp.Or(send.Agent, c.Agent) == c.Agent {
+		c.Agent, send.Agent = "", "" // as in a new conversation, the first card answers
+	}
 	if who = roster.ToContinue(c.Agent); c.Agent == "" || send.Agent != "" && send.Agent != c.Agent {
 		if who, err = roster.ToStart(send.Agent); err != nil {
 			return who, model, err

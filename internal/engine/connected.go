@@ -44,5 +44,6 @@ type Host interface {
 	ControlsChanged(owner, conversation string)
 	// Session returns what SaveSession last kept for a conversation, or nil. Both may be called at any time.
 	Session(ctx context.Context, conversation string) ([]byte, error)
-	SaveSession(owner, conversation string, session []byte) error
+	// The id is the agent's own for its session.
+	SaveSession(owner, conversation, id string, session []byte) error
 }

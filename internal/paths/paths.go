@@ -46,6 +46,12 @@ func (p Paths) Create() error {
 // Database holds every conversation.
 func (p Paths) Database() string { return filepath.Join(p.Data, "parley.db") }
 
+// Index is the search index, which can be made again from the database.
+func (p Paths) Index() string { return filepath.Join(p.Data, "search.db") }
+
+// Uploads holds exports that wait to be imported.
+func (p Paths) Uploads() string { return filepath.Join(p.Data, "uploads") }
+
 // Attachments holds the files that users attach.
 func (p Paths) Attachments() string { return filepath.Join(p.Data, "attachments") }
 

@@ -22,6 +22,7 @@ const (
 	QueueChanged        EventType = "queue"       // Conversation
 	GroupsChanged       EventType = "groups"
 	FoldersChanged      EventType = "folders"
+	ImportChanged       EventType = "import"
 	SettingsChanged     EventType = "settings"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.
 	Missed EventType = "missed"

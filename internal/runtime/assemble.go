@@ -16,6 +16,7 @@ import (
 	"parley/internal/engine/acp"
 	"parley/internal/engine/chat"
 	"parley/internal/event"
+	"parley/internal/history/importer"
 	"parley/internal/notify"
 	"parley/internal/paths"
 	"parley/internal/place"
@@ -87,6 +88,7 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 		ModelTitles: func() bool { return file.Get().ModelTitles },
 	})
 	backend.Conversations = host.Manager
+	backend.Importer = importer.New(importer.Options{Conversations: host.Manager, Folder: folders.Uploads(), Indexed: func(context.Context) error { return nil }})
 	return parts{backend, notifier, coding}, nil
 }
 

@@ -58,7 +58,7 @@ func Run(ctx context.Context, options Options) error {
 	defer quit(nil)
 	srv := server.New(backend)
 	working := func() bool {
-		return backend.Conversations.Busy() || backend.Providers.Busy() || backend.Tools.Servers.Busy() || assembled.coding.Busy()
+		return backend.Conversations.Busy() || backend.Providers.Busy() || backend.Tools.Servers.Busy() || assembled.coding.Busy() || backend.Importer.Busy()
 	}
 	backend.Quit = func(ifIdle bool) bool {
 		if ifIdle && (working() || srv.Clients() > 1) {
@@ -76,6 +76,7 @@ func Run(ctx context.Context, options Options) error {
 	}
 
 	srv.StopListening()
+	backend.Importer.Close()
 	backend.Conversations.Close()
 	assembled.coding.Close()
 	backend.Shelf.Close()

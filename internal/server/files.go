@@ -1,9 +1,12 @@
 package server
 
 import (
+	"encoding/json"
 	"net/http"
 	"os"
 	"time"
+
+	"parley/internal/fault"
 )
 
 // files streams an owner's files. They come from anywhere, so none is ever run as a page.
@@ -20,6 +23,12 @@ func (s *Server) files(owner string) http.Handler {
 		// The file's chip has the cause.
 		if s.backend.ReceiveAttachment(owner, r.PathValue("id"), r.Body, interrupt) != nil {
 			w.WriteHeader(http.StatusConflict)
+		}
+	})
+	routes.HandleFunc("PUT /files/histories/{id}", func(w http.ResponseWriter, r *http.Request) {
+		if err := s.backend.Importer.Receive(owner, r.PathValue("id"), r.Body); err != nil {
+			w.WriteHeader(http.StatusConflict)
+			_ = json.NewEncoder(w).Encode(fault.From(err))
 		}
 	})
 	return routes

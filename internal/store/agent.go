@@ -67,7 +67,7 @@ func (tx *Tx) SaveProject(owner string, p agent.Project) error {
 
 // DeleteProject removes a project. Its conversations keep their workspaces.
 func (tx *Tx) DeleteProject(owner, id string) error {
-	return errors.Join(tx.q.EmptyProject(tx.ctx, owner, id), tx.q.DeleteProject(tx.ctx, owner, id))
+	return errors.Join(tx.q.EmptyProject(tx.ctx, owner, id), tx.SaveAutoArchive(owner, id, 0), tx.q.DeleteProject(tx.ctx, owner, id))
 }
 
 // SetCurrentProject makes a project, or with no id none, the owner's current one.

@@ -100,6 +100,9 @@ func (s *Store) ReleasedFiles(ctx context.Context) ([]string, error) {
 
 // SettleReleased calls erase for a released file unless it is still in use. No use can begin or end meanwhile.
 func (s *Store) SettleReleased(ctx context.Context, hash string, erase func() error) error {
+	s.erasing.Lock()
+	defer wake(s.deleted)
+	defer s.erasing.Unlock()
 	return s.Write(ctx, func(tx *Tx) error {
 		used, err := tx.q.FileInUse(tx.ctx, hash)
 		if err == nil && !used {

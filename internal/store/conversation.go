@@ -26,16 +26,18 @@ func (s *Store) Conversation(ctx context.Context, owner, id string) (timeline.Co
 	return conversationOf(row), explain(err)
 }
 
+// listKey is a place in the list: starred, the last message's time, and the id.
+const listKey = "%d %d %s"
+
 // Conversations returns one page of the owner's list. list.Limit must be positive.
 func (s *Store) Conversations(ctx context.Context, owner string, list protocol.List) (protocol.Listing, error) {
-	const key = "%d %d %s"
 	query := db.ConversationsParams{
 		Owner: owner, Archived: flag(list.Archived), Filter: titleKey(strings.TrimSpace(list.Filter)),
 		Starred: 2, // above every row
 		Most:    int64(list.Limit) + 1,
 	}
 	if list.After != "" {
-		if _, err := fmt.Sscanf(list.After, key, &query.Starred, &query.LastMessageAt, &query.ID); err != nil {
+		if _, err := fmt.Sscanf(list.After, listKey, &query.Starred, &query.LastMessageAt, &query.ID); err != nil {
 			return protocol.Listing{}, fault.BadRequest("after must be the next of an earlier page")
 		}
 	}
@@ -51,7 +53,7 @@ func (s *Store) Conversations(ctx context.Context, owner string, list protocol.L
 	if len(rows) > list.Limit {
 		rows = rows[:list.Limit]
 		last := rows[len(rows)-1]
-		listing.Next = fmt.Sprintf(key, last.Starred, last.LastMessageAt, last.ID)
+		listing.Next = fmt.Sprintf(listKey, last.Starred, last.LastMessageAt, last.ID)
 	}
 	for _, row := range rows {
 		c := conversationOf(row)
@@ -85,8 +87,8 @@ func (tx *Tx) SaveConversation(owner string, c timeline.Conversation) error {
 		ID: c.ID, Owner: owner, Agent: c.Agent, Title: c.Title, TitleKey: titleKey(c.Title), Status: string(c.Status),
 		Starred: flag(c.Starred), Archived: flag(c.Archived), Unread: int64(c.Unread),
 		CreatedAt: int64(c.CreatedAt), LastMessageAt: int64(c.LastMessageAt),
-		Project: c.Workspace.Project, Folder: c.Folder, Root: root, ContinueAt: int64(c.ContinueAt),
-		Detail: encode(conversationDetail{c.Workspace, c.Choices, c.Goal, c.Pace, c.Parent, c.Delegation, c.ForkOf}),
+		Project: c.Workspace.Project, Folder: c.Folder, Root: root, ContinueAt: int64(c.ContinueAt), Source: c.Source,
+		Detail: encode(conversationDetail{c.Workspace, c.Choices, c.Goal, c.Pace, c.Parent, c.Delegation, c.ForkOf, c.ImportedAt, c.PlacedAt}),
 	})
 }
 
@@ -125,6 +127,8 @@ type conversationDetail struct {
 	Parent     string               `json:"parent,omitempty"`
 	Delegation *timeline.Delegation `json:"delegation,omitempty"`
 	ForkOf     string               `json:"forkOf,omitempty"`
+	ImportedAt timeline.Time        `json:"importedAt,omitempty"`
+	PlacedAt   timeline.Time        `json:"placedAt,omitempty"`
 }
 
 func conversationOf(row db.Conversation) timeline.Conversation {
@@ -133,7 +137,7 @@ func conversationOf(row db.Conversation) timeline.Conversation {
 	d.Workspace.Project = row.Project
 	return timeline.Conversation{
 		Workspace: d.Workspace, Choices: d.Choices, Goal: d.Goal, Folder: row.Folder,
-		Pace: d.Pace, Parent: d.Parent, Delegation: d.Delegation, ForkOf: d.ForkOf,
+		Pace: d.Pace, Parent: d.Parent, Delegation: d.Delegation, ForkOf: d.ForkOf, Source: row.Source, ImportedAt: d.ImportedAt, PlacedAt: d.PlacedAt,
 		ID: row.ID, Title: row.Title, Status: timeline.Status(row.Status), Agent: row.Agent,
 		Starred: row.Starred != 0, Archived: row.Archived != 0, Unread: int(row.Unread),
 		CreatedAt: timeline.Time(row.CreatedAt), LastMessageAt: timeline.Time(row.LastMessageAt),

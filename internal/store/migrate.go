@@ -72,6 +72,6 @@ func backUp(ctx context.Context, writer *sql.DB, path string) error {
 }
 
 func damaged(path string) *fault.Error {
-	return fault.New(fault.DamagedDatabase, "%s is damaged, and was left as it is. Put a backup in its place, or move it away to start afresh.", path).
+	return fault.New(fault.DamagedDatabase, "%s is damaged, and was left as it is. Restore a backup with `parley restore`, or move it away to start afresh.", path).
 		With("path", path)
 }

@@ -11,10 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"syscall"
 
@@ -23,6 +21,7 @@ import (
 
 	"parley/internal/fault"
 	"parley/internal/protocol"
+	"parley/internal/sqlfile"
 	"parley/internal/store/db"
 )
 
@@ -41,16 +40,22 @@ type Store struct {
 	writer  *sql.DB
 	readers *sql.DB
 	read    *db.Queries
+	path    string
 	// files holds a folder of files for each conversation that has any.
 	files string
 	// cut are the turns that the last runtime left running.
 	cut []db.RunningTurnsRow
+	// erasing is held to erase a file, and shared by those who copy them.
+	erasing sync.RWMutex
+	// scrubbed is the last page that the scrub has seen. Only the write loop uses it.
+	scrubbed int
 
-	writes   chan write
-	deleted  chan struct{} // wakes the purge
-	released chan struct{}
-	closing  chan struct{}
-	stopped  sync.WaitGroup
+	writes    chan write
+	deleted   chan struct{} // wakes the purge
+	released  chan struct{}
+	committed chan struct{}
+	closing   chan struct{}
+	stopped   sync.WaitGroup
 }
 
 // Open opens or creates the database, brings its schema up to date, and marks
@@ -69,23 +74,25 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 	if _, err := os.Stat(path); err != nil {
 		_ = os.Remove(path + usedSuffix) // it was moved away, to start afresh
 	}
-	if err := createPrivate(path); err != nil {
+	if err := sqlfile.CreatePrivate(path); err != nil {
 		return nil, explain(err)
 	}
 	s := &Store{
-		writer:   connect(path, writerOptions, 1),
-		readers:  connect(path, readerOptions, maxReaders),
-		files:    filepath.Join(filepath.Dir(path), "files"),
-		writes:   make(chan write),
-		deleted:  make(chan struct{}, 1),
-		released: make(chan struct{}, 1),
-		closing:  make(chan struct{}),
+		writer:    sqlfile.Connect(path, writerOptions, 1),
+		readers:   sqlfile.Connect(path, readerOptions, maxReaders),
+		files:     filepath.Join(filepath.Dir(path), "files"),
+		path:      path,
+		writes:    make(chan write),
+		deleted:   make(chan struct{}, 1),
+		released:  make(chan struct{}, 1),
+		committed: make(chan struct{}, 1),
+		closing:   make(chan struct{}),
 	}
 	s.read = db.New(s.readers)
 	if err := migrate(ctx, s.writer, path, schema); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	_ = createPrivate(path + usedSuffix) // on a full disk, the next start makes it
+	_ = sqlfile.CreatePrivate(path + usedSuffix) // on a full disk, the next start makes it
 	s.stopped.Go(s.writeLoop)
 	err := s.Write(ctx, func(tx *Tx) error {
 		s.cut, _ = tx.q.RunningTurns(tx.ctx) // which the next step reads too, and reports
@@ -104,25 +111,6 @@ const usedSuffix = ".used"
 func wasUsed(path string) bool {
 	_, err := os.Stat(path + usedSuffix)
 	return err == nil
-}
-
-func createPrivate(path string) error {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
-func connect(path, options string, connections int) *sql.DB {
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	pool, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		panic(err) // only an unregistered driver fails here
-	}
-	pool.SetMaxOpenConns(connections)
-	pool.SetMaxIdleConns(connections)
-	return pool
 }
 
 // Close waits for the commit under way and closes the file.
@@ -158,6 +146,8 @@ func explain(err error) error {
 	}
 	if sqliteCode(err) == sqlite3.SQLITE_FULL || errors.Is(err, syscall.ENOSPC) {
 		return fault.FullDisk(err)
+	} else if code := sqliteCode(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
+		return damaged("parley.db").Because(err)
 	}
 	return fault.New(fault.StorageFailed, "Parley could not use its database (%v). Check that the disk has space and can be written, then try again.", err).
 		With("detail", err.Error()).Because(err)

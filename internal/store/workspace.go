@@ -29,7 +29,7 @@ func (tx *Tx) SaveFolders(owner string, folders []protocol.Folder) (err error) {
 
 // DeleteFolder removes a folder. Its conversations stay.
 func (tx *Tx) DeleteFolder(owner, id string) error {
-	return errors.Join(tx.q.EmptyFolder(tx.ctx, owner, id), tx.q.DeleteFolder(tx.ctx, owner, id))
+	return errors.Join(tx.q.EmptyFolder(tx.ctx, owner, id), tx.SaveAutoArchive(owner, id, 0), tx.q.DeleteFolder(tx.ctx, owner, id))
 }
 
 // Session returns what a coding agent's engine has kept for a conversation, or nil.

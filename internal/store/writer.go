@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"parley/internal/sqlfile"
 	"parley/internal/store/db"
 )
 
@@ -51,8 +52,11 @@ func (s *Store) writeLoop() {
 		case w := <-s.writes:
 			s.commitBatch(w)
 		case <-s.deleted:
-			s.purgeSlice()
+			if s.eraseSlice() {
+				wake(s.deleted)
+			}
 		case <-s.closing:
+			s.finishErasing()
 			return
 		}
 	}
@@ -88,7 +92,7 @@ func (s *Store) commitBatch(first write) {
 
 func (s *Store) transact(steps func(*Tx) error) error {
 	ctx := context.Background()
-	tx, err := s.writer.BeginTx(ctx, nil)
+	tx, err := sqlfile.Begin(ctx, s.writer)
 	if err != nil {
 		return explain(err)
 	}
@@ -96,5 +100,6 @@ func (s *Store) transact(steps func(*Tx) error) error {
 		_ = tx.Rollback() // SQLite has already rolled back after some errors
 		return explain(err)
 	}
+	defer wake(s.committed)
 	return explain(tx.Commit())
 }

@@ -47,7 +47,15 @@ type Conversation struct {
 	Delegation *Delegation `json:"delegation,omitempty"`
 	// ForkOf is the id of the conversation that it was copied from.
 	ForkOf string `json:"forkOf,omitempty"`
+	// Source is the id of the program that it was imported from, and ImportedAt when it last took turns from there.
+	Source     string `json:"source,omitempty"`
+	ImportedAt Time   `json:"importedAt,omitempty"`
+	// PlacedAt is when the user last took it out of the archive, or moved it.
+	PlacedAt Time `json:"placedAt,omitempty"`
 }
+
+// ImportedAgent begins the agent's id of an imported conversation whose own agent the user does not have.
+const ImportedAgent = "import:"
 
 // NewestFirst orders conversations by their latest message.
 func NewestFirst(a, b Conversation) int {

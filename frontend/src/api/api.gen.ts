@@ -157,6 +157,20 @@ export interface Services {
     /** Compare sends one message to several agents or models, and returns their split group. Each that has a workspace gets its own. */
     Compare(params: Compare): Promise<Group>;
   };
+  History: {
+    /** Sources lists those programs. */
+    Sources(): Promise<HistorySource[]>;
+    /** Scan finds their conversations, and changes nothing. */
+    Scan(params: HistoryScan): Promise<Findings>;
+    /** Import starts to bring some in, and goes on if the client leaves. */
+    Import(params: HistoryImport): Promise<void>;
+    /** Progress says how the latest import stands. An "import" event tells of each change. */
+    Progress(): Promise<ImportProgress>;
+    /** Await returns once the latest import has ended. */
+    Await(): Promise<ImportProgress>;
+    /** Cancel ends the import. What is whole by then stays. */
+    Cancel(): Promise<void>;
+  };
   Providers: {
     /** List returns the providers, oldest first. */
     List(): Promise<Provider[]>;
@@ -519,6 +533,8 @@ export interface Conversation {
   pausedAt?: Time;
   delegation?: Delegation;
   forkOf?: string;
+  source?: string;
+  importedAt?: Time;
 }
 
 export interface Cursor {
@@ -609,6 +625,7 @@ export type EventType =
   | "deleted"
   | "folders"
   | "groups"
+  | "import"
   | "item"
   | "local_setup"
   | "missed"
@@ -671,6 +688,14 @@ export type FaultCode =
   | "folder_too_large"
   | "git_failed"
   | "git_missing"
+  | "history_empty"
+  | "history_gone"
+  | "history_unreadable"
+  | "import_deleted"
+  | "import_ran_here"
+  | "import_running"
+  | "import_went_on"
+  | "imported_before"
   | "install_failed"
   | "internal"
   | "invalid"
@@ -705,6 +730,7 @@ export type FaultCode =
   | "refused"
   | "rejected"
   | "runtime_failed"
+  | "scan_gone"
   | "server_failed"
   | "server_sign_in"
   | "setup_failed"
@@ -751,6 +777,25 @@ export interface FileQuery {
 export interface Fill {
   used: number;
   size: number;
+}
+
+export interface Finding {
+  key: string;
+  source: string;
+  title: string;
+  folder?: string;
+  path?: string;
+  project?: string;
+  updatedAt: Time;
+  messages: number;
+  outcome: Outcome;
+  cause?: Fault;
+  conversation?: string;
+}
+
+export interface Findings {
+  scan: string;
+  findings: Finding[];
 }
 
 export interface Folder {
@@ -823,12 +868,43 @@ export interface Hello {
   firstRun: boolean;
 }
 
+export interface HistoryImport {
+  scan: string;
+  keys: string[];
+}
+
+export interface HistoryScan {
+  source?: string;
+  env?: Record<string, string>;
+  upload?: string;
+}
+
+export interface HistorySource {
+  id: string;
+  name: string;
+}
+
 export interface ID {
   id: string;
 }
 
 export interface IDs {
   ids: string[];
+}
+
+export interface ImportCounts {
+  imported: number;
+  skipped: number;
+  missing: number;
+  failed: number;
+}
+
+export interface ImportProgress {
+  running: boolean;
+  cancelled: boolean;
+  total: number;
+  counts: ImportCounts;
+  results: Finding[];
 }
 
 export interface Imported {
@@ -1040,6 +1116,14 @@ export interface Opening {
   line?: number;
   terminal?: boolean;
 }
+
+export type Outcome =
+  | "imported"
+  | "failed"
+  | "grown"
+  | "missing"
+  | "new"
+  | "there";
 
 export interface Overview {
   plan?: Step[];

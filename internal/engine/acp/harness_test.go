@@ -161,7 +161,7 @@ func (w *world) Session(_ context.Context, conversation string) ([]byte, error) 
 	return w.sessions[conversation], nil
 }
 
-func (w *world) SaveSession(_, conversation string, session []byte) error {
+func (w *world) SaveSession(_, conversation, _ string, session []byte) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.sessions[conversation] = session

@@ -57,7 +57,7 @@ func (s *session) save() error {
 		return err
 	}
 	owner, conversation := s.place()
-	return s.engine.options.Host.SaveSession(owner, conversation, data)
+	return s.engine.options.Host.SaveSession(owner, conversation, s.state().ID, data)
 }
 
 // open makes a new session unless there is one.

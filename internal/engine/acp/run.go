@@ -70,6 +70,10 @@ func (t *turn) connect() error {
 		}
 	}
 	return s.prepare(t.ctx, func() error {
+		earlier, err := s.claim(earlier, t.job.Agent.Agent.Coding.Known)
+		if err != nil {
+			return err
+		}
 		if fresh && earlier.identity == s.identity && earlier.Turn != "" && earlier.Turn == t.job.Previous && s.resume(earlier) {
 			t.note(notice(timeline.Resumed, nil))
 		} else if err := s.open(); err != nil {

@@ -10,7 +10,7 @@ import (
 )
 
 const activeConversations = `-- name: ActiveConversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations WHERE owner = ? AND status IN ('running', 'waiting')
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at, source FROM conversations WHERE owner = ? AND status IN ('running', 'waiting')
 `
 
 func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conversation, error) {
@@ -40,6 +40,7 @@ func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conv
 			&i.Folder,
 			&i.Root,
 			&i.ContinueAt,
+			&i.Source,
 		); err != nil {
 			return nil, err
 		}
@@ -55,7 +56,7 @@ func (q *Queries) ActiveConversations(ctx context.Context, owner string) ([]Conv
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations WHERE owner = ? AND id = ? AND deleted = 0
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at, source FROM conversations WHERE owner = ? AND id = ? AND deleted = 0
 `
 
 func (q *Queries) Conversation(ctx context.Context, owner string, iD string) (Conversation, error) {
@@ -79,12 +80,13 @@ func (q *Queries) Conversation(ctx context.Context, owner string, iD string) (Co
 		&i.Folder,
 		&i.Root,
 		&i.ContinueAt,
+		&i.Source,
 	)
 	return i, err
 }
 
 const conversations = `-- name: Conversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at, source FROM conversations
 WHERE owner = ?1 AND archived = ?2 AND deleted = 0
   AND (starred, last_message_at, id) < (CAST(?3 AS INTEGER), CAST(?4 AS INTEGER), CAST(?5 AS TEXT))
   AND instr(title_key, CAST(?6 AS TEXT)) > 0
@@ -137,6 +139,7 @@ func (q *Queries) Conversations(ctx context.Context, arg ConversationsParams) ([
 			&i.Folder,
 			&i.Root,
 			&i.ContinueAt,
+			&i.Source,
 		); err != nil {
 			return nil, err
 		}
@@ -172,7 +175,7 @@ func (q *Queries) Draft(ctx context.Context, owner string, conversation string) 
 }
 
 const groupedConversations = `-- name: GroupedConversations :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at, source FROM conversations
 WHERE owner = ?1 AND archived = ?2 AND deleted = 0
   AND (starred, last_message_at, id) < (CAST(?3 AS INTEGER), CAST(?4 AS INTEGER), CAST(?5 AS TEXT))
   AND coalesce(nullif(folder, ''), project) = +CAST(?6 AS TEXT) AND +root = ''
@@ -225,6 +228,7 @@ func (q *Queries) GroupedConversations(ctx context.Context, arg GroupedConversat
 			&i.Folder,
 			&i.Root,
 			&i.ContinueAt,
+			&i.Source,
 		); err != nil {
 			return nil, err
 		}
@@ -281,8 +285,8 @@ func (q *Queries) PurgeTurns(ctx context.Context, conversation string) (int64, e
 }
 
 const saveConversation = `-- name: SaveConversation :exec
-INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder, root, continue_at)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder, root, continue_at, source)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     title = excluded.title, title_key = excluded.title_key, status = excluded.status, starred = excluded.starred,
     archived = excluded.archived, unread = excluded.unread, last_message_at = excluded.last_message_at,
@@ -306,6 +310,7 @@ type SaveConversationParams struct {
 	Folder        string
 	Root          string
 	ContinueAt    int64
+	Source        string
 }
 
 func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationParams) error {
@@ -326,6 +331,7 @@ func (q *Queries) SaveConversation(ctx context.Context, arg SaveConversationPara
 		arg.Folder,
 		arg.Root,
 		arg.ContinueAt,
+		arg.Source,
 	)
 	return err
 }

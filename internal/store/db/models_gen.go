@@ -8,6 +8,12 @@ import (
 	"database/sql"
 )
 
+type AutoArchive struct {
+	Owner   string
+	Section string
+	Days    int64
+}
+
 type Conversation struct {
 	ID            string
 	Owner         string
@@ -26,6 +32,7 @@ type Conversation struct {
 	Folder        string
 	Root          string
 	ContinueAt    int64
+	Source        string
 }
 
 type Item struct {
@@ -63,4 +70,10 @@ type Turn struct {
 	StartedAt    int64
 	EndedAt      int64
 	Detail       string
+}
+
+type Unindexed struct {
+	Conversation string
+	Position     int64
+	Changes      int64
 }

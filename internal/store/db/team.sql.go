@@ -40,7 +40,7 @@ func (q *Queries) CopySummaries(ctx context.Context, fork string, source string,
 }
 
 const delegated = `-- name: Delegated :many
-SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at FROM conversations WHERE root = ? AND +owner = ? AND deleted = 0 ORDER BY id
+SELECT id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, deleted, detail, project, folder, root, continue_at, source FROM conversations WHERE root = ? AND +owner = ? AND deleted = 0 ORDER BY id
 `
 
 func (q *Queries) Delegated(ctx context.Context, root string, owner string) ([]Conversation, error) {
@@ -70,6 +70,7 @@ func (q *Queries) Delegated(ctx context.Context, root string, owner string) ([]C
 			&i.Folder,
 			&i.Root,
 			&i.ContinueAt,
+			&i.Source,
 		); err != nil {
 			return nil, err
 		}

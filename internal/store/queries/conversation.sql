@@ -21,8 +21,8 @@ LIMIT @most;
 SELECT * FROM conversations WHERE owner = ? AND status IN ('running', 'waiting');
 
 -- name: SaveConversation :exec
-INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder, root, continue_at)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO conversations (id, owner, agent, title, title_key, status, starred, archived, unread, created_at, last_message_at, detail, project, folder, root, continue_at, source)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
     title = excluded.title, title_key = excluded.title_key, status = excluded.status, starred = excluded.starred,
     archived = excluded.archived, unread = excluded.unread, last_message_at = excluded.last_message_at,

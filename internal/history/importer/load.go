@@ -1,0 +1,147 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/store"
+	"parley/internal/timeline"
+)
+
+// waitingSteps lets reading run ahead of writing, by some megabytes.
+const waitingSteps = 256
+
+// loader is what the conversations of one import share.
+type loader struct {
+	*run
+	steps chan store.Step
+	// agents has the id of the user's own for each known agent, and workspaces that of each folder.
+	agents     map[string]string
+	workspaces map[string]timeline.Workspace
+}
+
+// importAll reads on one core while the store writes on another.
+func (r *run) importAll(ctx context.Context, trees []*tree) {
+	l := loader{run: r, steps: make(chan store.Step, waitingSteps), agents: map[string]string{}, workspaces: map[string]timeline.Workspace{}}
+	known, err := r.Conversations.Places.Agents.Known(ctx, r.owner)
+	if err != nil {
+		slog.Warn("find coding agents", "error", err)
+	}
+	for _, k := range known {
+		if k.Agent != nil {
+			l.agents[k.ID] = k.Agent.ID
+		}
+	}
+	go func() {
+		defer close(l.steps)
+		for i := 0; i < len(trees) && ctx.Err() == nil; i++ {
+			finding, err := r.standing(ctx, r.owner, trees[i])
+			if err != nil || finding.Cause != nil {
+				r.report(finding, err)
+			} else {
+				(&job{loader: l, finding: finding}).load(ctx, trees[i])
+			}
+		}
+	}()
+	r.Conversations.Store.WriteSteps(l.steps)
+}
+
+// workspace is none for a folder that has gone, so that the conversation can go on without it.
+func (l loader) workspace(ctx context.Context, folder string) timeline.Workspace {
+	w, known := l.workspaces[folder]
+	if !known && folder != "" {
+		if opened, _, err := l.Conversations.Places.Open(ctx, l.owner, "", protocol.Where{Place: timeline.Local, Dir: folder}, ""); err == nil {
+			w = opened
+		}
+		l.workspaces[folder] = w
+	}
+	return w
+}
+
+// job imports one tree.
+type job struct {
+	loader
+	finding protocol.Finding
+	// ids are those in Parley, by the source's.
+	ids map[string]string
+	// fresh are the conversations that are hidden until the job ends.
+	fresh []*copying
+	grew  bool
+	// failure is that of a step, and belongs to the goroutine that writes.
+	failure error
+}
+
+func (j *job) load(ctx context.Context, root *tree) {
+	j.ids = map[string]string{}
+	err := root.walk(func(t *tree) error {
+		known, err := j.Conversations.Store.Imported(ctx, j.owner, t.key())
+		if t.Problem == nil {
+			j.ids[t.ID] = cmp.Or(known.Conversation, timeline.NewID())
+		}
+		return err
+	})
+	if err == nil {
+		err = j.copyTree(ctx, root, nil)
+	}
+	if j.finding.Conversation = j.ids[root.ID]; len(j.fresh) == 0 && !j.grew {
+		j.finding.Outcome, j.finding.Cause = protocol.ImportThere, alreadyThere
+	}
+	j.steps <- store.Step{
+		Run: func(tx *store.Tx) (result error) {
+			for i := 0; cmp.Or(err, j.failure, result) == nil && i < len(j.fresh); i++ {
+				result = j.fresh[i].reveal(tx)
+			}
+			return result
+		},
+		Done: func(result error) { j.finish(cmp.Or(err, j.failure, result)) },
+	}
+}
+
+func (j *job) finish(err error) {
+	for _, c := range j.fresh {
+		if err == nil {
+			j.Conversations.Events.Publish(j.owner, protocol.Event{Type: protocol.ConversationChanged, Conversation: c.ID, Summary: &c.Conversation})
+		} else {
+			_ = j.Conversations.Store.DeleteConversation(context.Background(), j.owner, c.ID) // or else the next start does
+		}
+	}
+	j.report(j.finding, err)
+}
+
+// copyTree has as line the conversations above t.
+func (j *job) copyTree(ctx context.Context, t *tree, line []string) error {
+	if t.Problem != nil {
+		return nil
+	}
+	known, err := j.Conversations.Store.Imported(ctx, j.owner, t.key())
+	c := &copying{job: j, tree: t, known: known}
+	if err == nil && known.Conversation == "" {
+		err = c.create(ctx, line)
+	} else if err == nil {
+		err = c.grow(ctx)
+	}
+	if line != nil && (errors.Is(err, deleted) || fault.Is(err, fault.HistoryEmpty)) {
+		return nil
+	}
+	for i := 0; err == nil && i < len(t.children); i++ {
+		err = j.copyTree(ctx, t.children[i], append(line[:len(line):len(line)], j.ids[t.ID]))
+	}
+	return err
+}
+
+// write queues a step, which is skipped if an earlier one has failed.
+func (j *job) write(step func(*store.Tx) error) {
+	j.steps <- store.Step{
+		Run: func(tx *store.Tx) error {
+			if j.failure != nil {
+				return nil
+			}
+			return step(tx)
+		},
+		Done: func(err error) { j.failure = cmp.Or(j.failure, err) },
+	}
+}

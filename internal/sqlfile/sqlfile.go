@@ -1,0 +1,58 @@
+// Package sqlfile opens Parley's own SQLite files.
+package sqlfile
+
+import (
+	"context"
+	"database/sql"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+// CreatePrivate makes a file, if there is none, that only its owner can read. SQLite gives its side files the same permissions.
+func CreatePrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// Connect returns a pool of that many connections. It opens none yet.
+func Connect(path, options string, connections int) *sql.DB {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
+	pool, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		panic(err) // only an unregistered driver fails here
+	}
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return pool
+}
+
+// Tx compiles each statement that it executes once, which takes longer than running it.
+type Tx struct {
+	*sql.Tx
+	compiled map[string]*sql.Stmt
+}
+
+// Begin starts a transaction.
+func Begin(ctx context.Context, pool *sql.DB) (Tx, error) {
+	tx, err := pool.BeginTx(ctx, nil)
+	return Tx{tx, map[string]*sql.Stmt{}}, err
+}
+
+// ExecContext runs a statement that returns no rows.
+func (tx Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	if tx.compiled[query] == nil {
+		statement, err := tx.PrepareContext(ctx, query)
+		if err != nil {
+			return nil, err
+		}
+		tx.compiled[query] = statement
+	}
+	return tx.compiled[query].ExecContext(ctx, args...)
+}

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"parley/internal/sqlfile"
+)
+
+// Named are the files that a database refers to.
+type Named struct {
+	// Hashes name folders of attachments, and Conversations those of tools' files.
+	Hashes, Conversations []string
+}
+
+// Snapshot writes the database as it is now to a new file, checks that, and calls keep. Writes go on
+// meanwhile, but nothing is erased, so every file that the copy names is still there for keep.
+func (s *Store) Snapshot(ctx context.Context, path string, keep func(Named) error) error {
+	s.erasing.RLock()
+	defer wake(s.deleted)
+	defer s.erasing.RUnlock()
+	// A connection of its own leaves the readers to others.
+	source := sqlfile.Connect(s.path, "mode=ro&_pragma=busy_timeout(5000)&_pragma=synchronous(OFF)", 1)
+	err := sqlfile.CreatePrivate(path)
+	if err == nil {
+		_, err = source.ExecContext(ctx, "VACUUM INTO ?", path)
+	}
+	if err = errors.Join(err, source.Close()); err != nil {
+		return explain(err)
+	}
+	named, err := Verify(ctx, path)
+	if err != nil {
+		return err
+	}
+	return keep(named)
+}
+
+// Verify reads all of a database that is not in use, indexes included, and returns the files that it names.
+// One that is damaged, or is not Parley's, gives a DamagedDatabase fault.
+func Verify(ctx context.Context, path string) (named Named, err error) {
+	file := sqlfile.Connect(path, "_pragma=query_only(1)&_pragma=cache_size(-32000)", 1)
+	defer file.Close()
+	found, err := column(ctx, file, "PRAGMA integrity_check(1)")
+	if err != nil {
+		return named, explain(err)
+	} else if found[0] != "ok" {
+		return named, damaged(path).Because(fmt.Errorf("integrity check: %s", found[0]))
+	}
+	tables, err := column(ctx, file, "SELECT name FROM sqlite_schema WHERE name IN ('goose_db_version', 'accounts', 'turns', 'attachments')")
+	if err == nil && len(tables) < 4 {
+		return named, damaged(path)
+	}
+	if err == nil {
+		named.Conversations, err = column(ctx, file, "SELECT id FROM conversations WHERE deleted = 0")
+	}
+	if err == nil {
+		named.Hashes, err = column(ctx, file, "SELECT DISTINCT hash FROM attachments")
+	}
+	return named, explain(err)
+}
+
+func column(ctx context.Context, file *sql.DB, query string) (values []string, err error) {
+	rows, err := file.QueryContext(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var value string
+		if err := rows.Scan(&value); err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, rows.Err()
+}
