@@ -13,7 +13,12 @@ export function useLoaded<T>(load: () => Promise<T>, changedBy?: EventType): T |
       load().then((loaded) => mine === latest && setValue(loaded), report);
     }
     reload();
-    return listen({ reload, events: (events) => events.some(({ type }) => type === changedBy) && reload() });
+    const stop = listen({ reload, events: (events) => events.some(({ type }) => type === changedBy) && reload() });
+    return () => {
+      // The answer to an earlier load may come after that to the next.
+      latest++;
+      stop();
+    };
   }, [load, changedBy]);
   return value;
 }
