@@ -6,4 +6,5 @@ import "parley/internal/history"
 // All are the sources that lie at a usual place.
 var All = []history.Source{
 	claudeCode,
+	openCode, cline, hermes, cursor, zCode, antigravity,
 }

@@ -135,6 +135,17 @@ export const codes = {
     setup_failed: "The project’s set-up command failed, so no worktree was made. Mend it in the project’s editor.",
     folder_too_large: "{{path}} is too large. Choose a smaller folder, or ignore what is not source.",
     outdated: "Files have changed since this was shown, so nothing was done. Look again.",
+    not_an_export:
+      "This is not an export of ChatGPT or Claude.ai. Choose the zip that they sent you, or the conversations.json in it.",
+    export_manifest:
+      "This is Claude’s list of downloads, and holds no conversations. Open its link to conversations-000.zip in your browser, and choose that file.",
+    export_damaged: "The export is damaged or incomplete. Download it again, and choose that.",
+    export_locked: "The zip is protected by a password. Unpack it yourself, and choose its conversations.json.",
+    export_too_large:
+      "The zip unpacks to more than 16 GB, or 100 times its size. Unpack it yourself, and choose its conversations.json.",
+    history_encrypted: "Its program has encrypted it, so it cannot be imported. It can still be read there.",
+    history_too_long:
+      "It is longer than 64 MB, the most that is imported as one record. It can still be read where it came from.",
     file_encoding: "{{name}} is text in an encoding that Parley cannot read. Save it as UTF-8, and attach it again.",
     file_other_format:
       "{{name}} is an {{kind}} file, which Parley cannot read. Save it as {{instead}} or PDF, and attach that.",
@@ -153,6 +164,7 @@ export const codes = {
     import_deleted: "It was imported, and then deleted in Parley.",
     import_went_on: "It has been imported, and went on in Parley.",
     import_ran_here: "Parley ran it.",
+    query_too_long: "A search holds at most 1,000 bytes. Search for a part of it.",
   },
   limits: {
     of250megapixels: "250 megapixels",

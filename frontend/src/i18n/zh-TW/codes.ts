@@ -120,6 +120,14 @@ export const codes: typeof english = {
     setup_failed: "專案的準備指令失敗，所以沒有建立 Worktree。請到專案的編輯頁修正。",
     folder_too_large: "{{path}} 太大了。請選擇較小的資料夾，或忽略不是原始碼的檔案。",
     outdated: "顯示之後檔案又有變更，所以沒有執行。請再確認一次。",
+    not_an_export: "這不是 ChatGPT 或 Claude.ai 的匯出檔。請選擇它們寄來的 zip，或其中的 conversations.json。",
+    export_manifest:
+      "這是 Claude 的下載清單，裡面沒有對話。請用瀏覽器開啟清單中 conversations-000.zip 的連結，再選擇下載的檔案。",
+    export_damaged: "匯出檔已損毀或不完整。請重新下載後再選一次。",
+    export_locked: "這個 zip 有密碼保護。請先自行解壓縮，再選擇其中的 conversations.json。",
+    export_too_large: "這個 zip 解壓縮後超過 16 GB 或原本大小的 100 倍。請先自行解壓縮，再選擇其中的 conversations.json。",
+    history_encrypted: "原本的程式已將它加密，所以無法匯入。你仍然可以在那裡閱讀。",
+    history_too_long: "它超過單筆紀錄 64 MB 的上限，無法匯入。你仍然可以在原本的地方閱讀。",
     file_encoding: "Parley 讀不懂「{{name}}」的文字編碼。請存成 UTF-8 再附加一次。",
     file_other_format: "「{{name}}」是 {{kind}} 檔，Parley 無法讀取。請另存成 {{instead}} 或 PDF 再附加。",
     file_missing: "「{{name}}」不存在。請檢查路徑後再試一次。",
@@ -137,6 +145,7 @@ export const codes: typeof english = {
     import_deleted: "先前已匯入，之後在 Parley 中刪除。",
     import_went_on: "先前已匯入，並已在 Parley 中繼續。",
     import_ran_here: "這段對話是在 Parley 中進行的。",
+    query_too_long: "搜尋文字最多 1,000 位元組，請只搜尋其中一段。",
   },
   limits: {
     of250megapixels: "2.5 億像素",
