@@ -12,6 +12,7 @@ import (
 
 	"parley/internal/agent/directory"
 	"parley/internal/attachment"
+	"parley/internal/backup"
 	"parley/internal/conversation"
 	"parley/internal/event"
 	"parley/internal/fault"
@@ -19,6 +20,7 @@ import (
 	"parley/internal/paths"
 	"parley/internal/place"
 	"parley/internal/provider/registry"
+	"parley/internal/search"
 	"parley/internal/settings"
 	"parley/internal/store"
 	"parley/internal/tool/toolbox"
@@ -36,18 +38,24 @@ type Backend struct {
 	Places        *place.Places
 	Agents        *directory.Directory
 	Tools         toolbox.Box
+	Index         *search.Index
 	Importer      *importer.Importer
+	Backups       *backup.Keeper
 	// LoanKey is secret, and new for each runtime.
 	LoanKey string
 	// Quit ends the runtime. With ifIdle it refuses, returning false, while there is work or another client.
 	Quit func(ifIdle bool) bool
+	// StartOver has the runtime close everything and open it again. No new connection reaches it before then.
+	StartOver func()
 }
 
 // Services are those of one connection. A method's name on the wire is FIELD.METHOD.
 type Services struct {
 	Agents        Agents
 	Approvals     Approvals
+	Archive       Archive
 	Attachments   Attachments
+	Backups       Backups
 	Changes       Changes
 	Coding        Coding
 	Conversations Conversations
@@ -58,6 +66,7 @@ type Services struct {
 	History       History
 	Providers     Providers
 	Queue         Queue
+	Search        Search
 	Servers       Servers
 	Settings      Settings
 	System        System
@@ -78,7 +87,7 @@ type caller struct {
 // yes. This stops an accident or a careless model; it is no sandbox.
 func (c caller) person() error {
 	if c.child.Load() {
-		return fault.New(fault.NotAPerson, "A program that Parley started may not do this. Use the window, or your own terminal.")
+		return fault.OfChild()
 	}
 	return nil
 }
@@ -89,8 +98,8 @@ func (b *Backend) For(owner string, child bool) (services Services, end func()) 
 	c := caller{backend: b, owner: owner, subscriber: b.Events.Subscriber(owner), child: new(atomic.Bool)}
 	c.child.Store(child)
 	return Services{
-		Agents{c}, Approvals{c}, Attachments{c}, Changes{c}, Coding{c}, Conversations{c}, Delegations{c}, Events{c}, Folders{c},
-		Groups{c}, History{c}, Providers{c}, Queue{c}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
+		Agents{c}, Approvals{c}, Archive{c}, Attachments{c}, Backups{c}, Changes{c}, Coding{c}, Conversations{c}, Delegations{c}, Events{c}, Folders{c},
+		Groups{c}, History{c}, Providers{c}, Queue{c}, Search{c, new(latest)}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
 	}, c.subscriber.Close
 }
 

@@ -81,6 +81,7 @@ func (s Conversations) Change(ctx context.Context, change protocol.Change) error
 // Delete erases a conversation for good.
 func (s Conversations) Delete(ctx context.Context, id protocol.ID) error {
 	s.backend.Importer.Forget(s.owner)
+	defer s.backend.Index.Erase(ctx)
 	return s.backend.Conversations.Delete(ctx, s.owner, id.ID)
 }
 

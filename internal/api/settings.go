@@ -25,6 +25,7 @@ func (s Settings) Save(_ context.Context, next protocol.Settings) error {
 	if err := cmp.Or(s.person(), registry.CheckProxy(next.Proxy), builtin.CheckSettings(next.Tools)); err != nil {
 		return err
 	}
+	daily := s.backend.Settings.Get().DailyBackup
 	home, err := os.UserHomeDir()
 	for i, folder := range next.SkillFolders {
 		// One that has gone since it was added must not block other changes.
@@ -34,6 +35,9 @@ func (s Settings) Save(_ context.Context, next protocol.Settings) error {
 	}
 	if err == nil {
 		err = s.backend.Settings.Save(next)
+	}
+	if err == nil && next.DailyBackup && !daily {
+		s.backend.Backups.Look()
 	}
 	if err == nil {
 		s.backend.Events.PublishToAll(protocol.Event{Type: protocol.SettingsChanged})

@@ -25,6 +25,7 @@ type services struct {
 	History       *History
 	Providers     *Providers
 	Queue         *Queue
+	Search        *Search
 	Servers       *Servers
 	Settings      *Settings
 	System        *System
@@ -33,12 +34,12 @@ type services struct {
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
+	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Search{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
+	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Search, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
 }
 
 // Agents are those who answer, and the projects that group them.
@@ -626,6 +627,27 @@ func (s *Queue) List(params protocol.ID) (result []protocol.Queued, err error) {
 // Change sends, steers with, edits, moves or deletes one, or resumes or clears them all.
 func (s *Queue) Change(params protocol.QueueChange) (err error) {
 	err = s.client.call("Queue.Change", params, nil)
+	return
+}
+
+// Search finds text in the caller's conversations. A connection's new request cancels its last one, as the user types on.
+type Search struct{ client *Client }
+
+// Query returns a page of titles and messages.
+func (s *Search) Query(params protocol.Query) (result protocol.Hits, err error) {
+	err = s.client.call("Search.Query", params, &result)
+	return
+}
+
+// Find looks through the whole of one conversation.
+func (s *Search) Find(params protocol.Find) (result []protocol.Found, err error) {
+	err = s.client.call("Search.Find", params, &result)
+	return
+}
+
+// Marks says what to colour, so that a view needs no rules of its own for it.
+func (s *Search) Marks(params protocol.Marking) (result [][]protocol.Span, err error) {
+	err = s.client.call("Search.Marks", params, &result)
 	return
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -31,20 +32,21 @@ func startAndDial(options Options) (*jrpc2.Client, error) {
 	if rpc, err := dial(options.Paths); err == nil {
 		return rpc, nil
 	}
-	if err := start(options); err != nil {
+	if err := start(options, nil); err != nil {
 		return nil, err
 	}
 	return dial(options.Paths)
 }
 
-func start(options Options) (err error) {
+func start(options Options, input io.Reader, args ...string) (err error) {
 	program := options.Program
 	if program == "" {
 		if program, err = Beside("parley"); err != nil {
 			return err
 		}
 	}
-	cmd := Detached(program, "runtime")
+	cmd := Detached(program, append([]string{"runtime"}, args...)...)
+	cmd.Stdin = input
 	cmd.Dir = options.Paths.Data // rather than hold on to the caller's folder
 	cmd.Env = append(provider.WithoutKeys(os.Environ()), options.Paths.Environ()...)
 	output, err := cmd.StdoutPipe()

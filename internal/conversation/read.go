@@ -100,3 +100,15 @@ func readable(page timeline.Page) timeline.Page {
 	page.Items = slices.DeleteFunc(page.Items, func(item timeline.Item) bool { return !item.Readable() })
 	return page
 }
+
+// Unsaved returns the running turn, with text that is not stored yet, or else nothing.
+func (m *Manager) Unsaved(ctx context.Context, owner, id string) (page timeline.Page, err error) {
+	err = m.with(ctx, owner, id, func(l *live, _ timeline.Conversation) error {
+		if l.run != nil {
+			page.Turns = []timeline.Turn{l.run.turn}
+			l.overlay(&page)
+		}
+		return nil
+	})
+	return page, err
+}

@@ -11,6 +11,7 @@ const (
 	Busy            Code = "busy"
 	EmptyMessage    Code = "empty_message"
 	MessageTooLong  Code = "message_too_long"
+	QueryTooLong    Code = "query_too_long"
 	NotLastTurn     Code = "not_last_turn"
 	NotQueued       Code = "not_queued"
 	QueueFull       Code = "queue_full"

@@ -24,6 +24,9 @@ const (
 	FoldersChanged      EventType = "folders"
 	ImportChanged       EventType = "import"
 	SettingsChanged     EventType = "settings"
+	BackupsChanged      EventType = "backups"
+	// Restored says that a backup replaces all the data. The connection then ends, and clients make a new one.
+	Restored EventType = "restored"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.
 	Missed EventType = "missed"
 	// Raise asks the window to come to the front, and to show Screen or Conversation if either is set.

@@ -1,6 +1,10 @@
 package protocol
 
-import "parley/internal/timeline"
+import (
+	"cmp"
+
+	"parley/internal/timeline"
+)
 
 // OwnSource is, in a filter, the source of conversations that began in Parley.
 const OwnSource = "parley"
@@ -16,6 +20,12 @@ type SearchFilter struct {
 	Until timeline.Time `json:"until,omitempty"`
 	// Archived adds those that are archived.
 	Archived bool `json:"archived,omitempty"`
+}
+
+// Allows reports whether a search looks in a conversation.
+func (f SearchFilter) Allows(c timeline.Conversation) bool {
+	return (f.Archived || !c.Archived) && cmp.Or(f.Agent, c.Agent) == c.Agent &&
+		cmp.Or(f.Project, c.Workspace.Project) == c.Workspace.Project && (f.Source == "" || f.Source == cmp.Or(c.Source, OwnSource))
 }
 
 // Query asks for the titles and messages that have all of its words. With none, it gives the latest conversations.

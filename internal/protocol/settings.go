@@ -16,6 +16,7 @@ type Settings struct {
 	ApprovalHours float64       `json:"approvalHours"`
 	Tools         tool.Settings `json:"tools"`
 	Tasks         Tasks         `json:"tasks"`
+	DailyBackup   bool          `json:"dailyBackup"`
 	// SkillFolders hold skills, beside Parley's own folder.
 	SkillFolders []string `json:"skillFolders"`
 	// Editor and Terminal are commands. Empty finds one.

@@ -11,6 +11,7 @@ import (
 	"parley/internal/api"
 	"parley/internal/attachment"
 	"parley/internal/attachment/worker"
+	"parley/internal/backup"
 	"parley/internal/client"
 	"parley/internal/conversation"
 	"parley/internal/engine/acp"
@@ -24,6 +25,7 @@ import (
 	"parley/internal/provider/keys"
 	"parley/internal/provider/proxy"
 	"parley/internal/provider/registry"
+	"parley/internal/search"
 	"parley/internal/settings"
 	"parley/internal/store"
 	"parley/internal/tool"
@@ -46,6 +48,9 @@ type parts struct {
 func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	file, err := settings.Open(folders.Settings())
 	if err != nil {
+		return parts{}, err
+	}
+	if err := backup.Finish(folders); err != nil {
 		return parts{}, err
 	}
 	data, err := store.Open(ctx, folders.Database())
@@ -88,7 +93,12 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 		ModelTitles: func() bool { return file.Get().ModelTitles },
 	})
 	backend.Conversations = host.Manager
-	backend.Importer = importer.New(importer.Options{Conversations: host.Manager, Folder: folders.Uploads(), Indexed: func(context.Context) error { return nil }})
+	backend.Index = search.Open(folders.Index(), data)
+	backend.Importer = importer.New(importer.Options{Conversations: host.Manager, Folder: folders.Uploads(), Indexed: backend.Index.Await})
+	backend.Backups = backup.New(backup.Options{
+		Paths: folders, Store: data, Daily: func() bool { return file.Get().DailyBackup },
+		Changed: func() { events.PublishToAll(protocol.Event{Type: protocol.BackupsChanged}) },
+	})
 	return parts{backend, notifier, coding}, nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"parley/internal/backup"
 	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/protocol"
@@ -31,11 +32,16 @@ type Options struct {
 	// Web is a loopback address at which to serve Pages to a browser, or empty.
 	Web   string
 	Pages http.Handler
+	// Restore is a backup to put in place first, if there is one.
+	Restore *backup.Source
 	// Ready is called once it listens.
 	Ready func(protocol.Ready)
 }
 
-var errQuit = errors.New("told to quit")
+var (
+	errQuit      = errors.New("told to quit")
+	errStartOver = errors.New("a backup is being restored")
+)
 
 // Run serves until a client says quit, ctx ends, or it has been idle.
 func Run(ctx context.Context, options Options) error {
@@ -49,7 +55,30 @@ func Run(ctx context.Context, options Options) error {
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	assembled, err := assemble(ctx, options.Paths)
+	if options.Restore != nil {
+		if err := backup.Stage(ctx, options.Paths, *options.Restore); err != nil {
+			return err
+		}
+	}
+	l := life{Options: options, starting: flock.New(options.Paths.Lock("start"), flock.SetPermissions(0o600))}
+	defer func() { _ = l.starting.Unlock() }()
+	for {
+		if err := l.serve(ctx); !errors.Is(err, errStartOver) {
+			return err
+		}
+	}
+}
+
+// life is what a runtime keeps when it starts over.
+type life struct {
+	Options
+	earlier *server.Server
+	// starting is held meanwhile, so that clients wait for it rather than start another.
+	starting *flock.Flock
+}
+
+func (l *life) serve(ctx context.Context) error {
+	assembled, err := assemble(ctx, l.Paths)
 	if err != nil {
 		return err
 	}
@@ -68,18 +97,28 @@ func Run(ctx context.Context, options Options) error {
 		return true
 	}
 
-	if err = listen(srv, options); err == nil {
+	backend.StartOver = func() {
+		waiting, cancel := context.WithTimeout(ctx, lockWait)
+		defer cancel()
+		_, _ = l.starting.TryLockContext(waiting, 10*time.Millisecond) // without it, a client may have to try again
+		quit(errStartOver)
+		srv.StopListening()
+	}
+
+	if err = l.listen(srv); err == nil {
 		slog.Info("runtime started", "version", version.Version)
-		waitUntilIdle(ctx, options.Idle, srv.Changed, func() bool { return srv.Clients() > 0 }, func() bool {
-			return working() || notifier.Listening() || backend.Conversations.HasTimers()
+		waitUntilIdle(ctx, l.Idle, srv.Changed, func() bool { return srv.Clients() > 0 }, func() bool {
+			return working() || backend.Backups.Busy() || backend.Index.Busy() || notifier.Listening() || backend.Conversations.HasTimers()
 		})
 	}
 
 	srv.StopListening()
+	backend.Backups.Close()
 	backend.Importer.Close()
 	backend.Conversations.Close()
 	assembled.coding.Close()
 	backend.Shelf.Close()
+	backend.Index.Close()
 	if errors.Is(context.Cause(ctx), errQuit) {
 		backend.Events.PublishToAll(protocol.Event{Type: protocol.Quit})
 	}
@@ -88,20 +127,28 @@ func Run(ctx context.Context, options Options) error {
 	backend.Tools.Servers.Close()
 	backend.Providers.Close()
 	slog.Info("runtime left")
-	return errors.Join(err, backend.Store.Close())
+	if err = errors.Join(err, backend.Store.Close()); errors.Is(context.Cause(ctx), errStartOver) {
+		return errStartOver
+	}
+	return err
 }
 
-func listen(srv *server.Server, options Options) error {
-	socket, err := options.Paths.Socket()
+func (l *life) listen(srv *server.Server) error {
+	first := l.earlier == nil
+	if !first {
+		srv.Follow(l.earlier)
+	}
+	l.earlier = srv
+	socket, err := l.Paths.Socket()
 	if err == nil {
 		err = srv.ListenLocal(socket)
 	}
 	var ready protocol.Ready
-	if err == nil && options.Web != "" {
-		ready.Link, err = srv.ListenWeb(options.Web, options.Pages)
+	if err == nil && l.Web != "" {
+		ready.Link, err = srv.ListenWeb(l.Web, l.Pages)
 	}
-	if err == nil {
-		options.Ready(ready)
+	if err == nil && first {
+		l.Ready(ready)
 	}
-	return err
+	return errors.Join(err, l.starting.Unlock())
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"strings"
 
 	"parley/internal/protocol"
 	"parley/internal/store/db"
@@ -64,11 +63,7 @@ func (s *Store) Passages(ctx context.Context, conversation string, after timelin
 		if p.Kind == timeline.Plan {
 			var d detail
 			_ = decode(row.Text, &d) // which only encode has written
-			lines := make([]string, len(d.Steps))
-			for n, step := range d.Steps {
-				lines[n] = step.Text
-			}
-			p.Text = strings.Join(lines, "\n")
+			p.Text = timeline.Item{Kind: p.Kind, Steps: d.Steps}.Searched()
 		}
 		passages[i] = p
 	}

@@ -76,3 +76,15 @@ func oneLine(text string, columns int) (string, bool) {
 func (i Item) Readable() bool {
 	return i.Text != "" || len(i.Files) > 0 || i.Kind != Assistant && i.Kind != Reasoning
 }
+
+// Searched returns the text that search covers, which leaves out what tools gave.
+func (i Item) Searched() string {
+	if i.Kind == User || i.Kind == Assistant || i.Kind == Reasoning {
+		return i.Text
+	}
+	lines := make([]string, len(i.Steps))
+	for n, step := range i.Steps {
+		lines[n] = step.Text
+	}
+	return strings.Join(lines, "\n")
+}

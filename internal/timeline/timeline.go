@@ -50,12 +50,17 @@ type Conversation struct {
 	// Source is the id of the program that it was imported from, and ImportedAt when it last took turns from there.
 	Source     string `json:"source,omitempty"`
 	ImportedAt Time   `json:"importedAt,omitempty"`
-	// PlacedAt is when the user last took it out of the archive, or moved it.
+	// PlacedAt is when the user last took it out of the archive, moved it, or took its star away.
 	PlacedAt Time `json:"placedAt,omitempty"`
 }
 
 // ImportedAgent begins the agent's id of an imported conversation whose own agent the user does not have.
 const ImportedAgent = "import:"
+
+// IdleSince reports whether nothing has happened in it since a time, nothing is to come, and it has no star.
+func (c Conversation) IdleSince(since Time) bool {
+	return !c.Starred && c.Status.Ended() && c.Queued == 0 && c.ContinueAt == 0 && max(c.LastMessageAt, c.ImportedAt, c.PlacedAt) < since
+}
 
 // NewestFirst orders conversations by their latest message.
 func NewestFirst(a, b Conversation) int {

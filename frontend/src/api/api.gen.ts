@@ -209,6 +209,14 @@ export interface Services {
     /** Change sends, steers with, edits, moves or deletes one, or resumes or clears them all. */
     Change(params: QueueChange): Promise<void>;
   };
+  Search: {
+    /** Query returns a page of titles and messages. */
+    Query(params: Query): Promise<Hits>;
+    /** Find looks through the whole of one conversation. */
+    Find(params: Find): Promise<Found[]>;
+    /** Marks says what to colour, so that a view needs no rules of its own for it. */
+    Marks(params: Marking): Promise<Span[][]>;
+  };
   Servers: {
     /** List returns the servers, oldest first, with their state. */
     List(): Promise<Server[]>;
@@ -535,6 +543,7 @@ export interface Conversation {
   forkOf?: string;
   source?: string;
   importedAt?: Time;
+  placedAt?: Time;
 }
 
 export interface Cursor {
@@ -725,6 +734,7 @@ export type FaultCode =
   | "out_of_credit"
   | "outdated"
   | "provider_down"
+  | "query_too_long"
   | "queue_full"
   | "rate_limited"
   | "refused"
@@ -779,6 +789,11 @@ export interface Fill {
   size: number;
 }
 
+export interface Find {
+  conversation: string;
+  text: string;
+}
+
 export interface Finding {
   key: string;
   source: string;
@@ -814,6 +829,12 @@ export interface Fork {
   position?: number;
   version?: number;
   worktree?: boolean;
+}
+
+export interface Found {
+  item: string;
+  place: Cursor;
+  count: number;
 }
 
 export interface Freshen {
@@ -882,6 +903,25 @@ export interface HistoryScan {
 export interface HistorySource {
   id: string;
   name: string;
+}
+
+export interface Hit {
+  conversation: string;
+  item: string;
+  snippet: string;
+  marks: Span[];
+  title: string;
+  kind?: ItemKind;
+  place: Cursor;
+  at: Time;
+  source?: string;
+  archived?: boolean;
+}
+
+export interface Hits {
+  hits: Hit[];
+  next?: string;
+  partial?: boolean;
 }
 
 export interface ID {
@@ -1035,6 +1075,12 @@ export type MailSecurity =
   | "plain"
   | "starttls"
   | "tls";
+
+export interface Marking {
+  text: string;
+  inside?: boolean;
+  texts: string[];
+}
 
 export interface Model {
   ref: string;
@@ -1255,6 +1301,19 @@ export type ProviderKind =
   | "compatible"
   | "gemini"
   | "openai";
+
+export interface Query {
+  text: string;
+  agent?: string;
+  project?: string;
+  source?: string;
+  since?: Time;
+  until?: Time;
+  archived?: boolean;
+  limit?: number;
+  after?: string;
+  whole?: boolean;
+}
 
 export interface Question {
   name: string;
@@ -1548,6 +1607,11 @@ export interface Snapshot {
 export interface Source {
   url: string;
   title: string;
+}
+
+export interface Span {
+  start: number;
+  end: number;
 }
 
 export interface Spec {

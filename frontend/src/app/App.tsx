@@ -5,6 +5,7 @@ import { useConnection } from "../api/connection";
 import { DropHint } from "../attachments/DropHint";
 import { Composer } from "../composer/Composer";
 import { groupOf, useGroups } from "../groups/groups";
+import { useSought } from "../search/sought";
 import { Sidebar } from "../sidebar/Sidebar";
 import { later } from "../ui/later";
 import { Toast } from "../ui/Toast";
@@ -18,6 +19,8 @@ import { usePreferences } from "./preferences";
 const Dialogs = later(async () => (await import("./Dialogs")).Dialogs);
 const Timeline = later(async () => (await import("../timeline/Timeline")).Timeline);
 const SidePanel = later(async () => (await import("../task/SidePanel")).SidePanel);
+const Palette = later(async () => (await import("../search/Palette")).Palette);
+const FindBar = later(async () => (await import("../search/FindBar")).FindBar);
 const Panes = later(async () => (await import("../groups/Panes")).Panes);
 const screens = {
   agents: later(async () => (await import("../agents/AgentsPage")).AgentsPage),
@@ -26,7 +29,8 @@ const screens = {
 
 export function App() {
   const { t } = useTranslation();
-  const { conversation, screen, dialog, drawer, panel } = useNavigation();
+  const { conversation, screen, dialog, drawer, panel, palette } = useNavigation();
+  const finding = useSought((sought) => sought.finding);
   const group = useGroups(({ groups }) => groupOf(groups, conversation));
   const narrow = useAppearance((appearance) => appearance.narrow);
   const docked = usePreferences((preferences) => preferences.sidebar) && !narrow;
@@ -35,7 +39,9 @@ export function App() {
   const covered = narrow && drawer;
 
   useEffect(() => {
-    const afterLaunch = setTimeout(Timeline.preload, 300);
+    const afterLaunch = setTimeout(() => {
+      for (const part of [Timeline, Palette, FindBar]) part.preload();
+    }, 300);
     return () => clearTimeout(afterLaunch);
   }, []);
 
@@ -67,11 +73,13 @@ export function App() {
           ) : (
             <Picker />
           )}
+          {finding && <FindBar conversation={conversation} />}
         </div>
         {!Screen && <Composer />}
       </main>
       {panel && conversation && <SidePanel conversation={conversation} panel={panel} />}
       {dialog && <Dialogs />}
+      {palette && <Palette />}
       <DropHint />
       <Toast />
       <Tooltip />

@@ -1,11 +1,22 @@
-import { Archive, ArchiveRestore, FileDiff, PanelLeft, PanelRight, SquarePen, Star } from "lucide-react";
+import {
+  Archive,
+  ArchiveRestore,
+  FileDiff,
+  PanelLeft,
+  PanelRight,
+  Search,
+  SquarePen,
+  Star,
+  TextSearch,
+} from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useAgentName } from "../agents/roster";
+import { startFinding } from "../search/sought";
 import { ConversationMenu } from "../sidebar/ConversationMenu";
 import { toggleArchived, toggleStar } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
-import { openConversation, showChanges, showPanel, showSidebar, useNavigation } from "./navigation";
+import { openConversation, showChanges, showPalette, showPanel, showSidebar, useNavigation } from "./navigation";
 
 export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
   const { t } = useTranslation();
@@ -23,6 +34,7 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
         label={t(sidebarDocked ? "sidebar.hide" : "sidebar.show")}
         onClick={() => showSidebar(!sidebarDocked)}
       />
+      <IconButton icon={Search} label={t("shortcuts.search")} onClick={() => showPalette(true)} />
       {!sidebarDocked && <IconButton icon={SquarePen} label={t("sidebar.new")} onClick={() => openConversation("")} />}
       {screen !== "chat" && (
         <h1 className="px-1.5 font-medium">{t(screen === "agents" ? "agents.title" : "approval.inbox")}</h1>
@@ -33,6 +45,7 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
             {agent}
           </span>
           <h1 className="min-w-0 flex-1 truncate px-1.5 font-medium">{conversation.title}</h1>
+          <IconButton icon={TextSearch} label={t("shortcuts.find")} onClick={startFinding} />
           {conversation.workspace.path && (
             <IconButton
               icon={FileDiff}

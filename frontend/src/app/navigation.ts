@@ -56,6 +56,7 @@ interface Navigation {
   conversation: string;
   screen: "chat" | "agents" | "inbox";
   dialog?: Dialog;
+  palette?: boolean;
   panel?: Panel;
   /** Whether the sidebar covers a narrow window. */
   drawer: boolean;
@@ -76,6 +77,10 @@ export function openScreen(screen: "agents" | "inbox"): void {
 
 export function openDialog(dialog: Dialog | undefined): void {
   useNavigation.setState({ dialog });
+}
+
+export function showPalette(palette: boolean): void {
+  useNavigation.setState({ palette });
 }
 
 export function showPanel(panel: Panel | undefined): void {
@@ -103,5 +108,6 @@ export function focusOn(selector: string): void {
 }
 
 export function focusComposer(): void {
-  if (!useNavigation.getState().dialog) focusOn("[data-composer]");
+  const { dialog, palette } = useNavigation.getState();
+  if (!dialog && !palette) focusOn("[data-composer]");
 }

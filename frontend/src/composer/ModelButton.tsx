@@ -32,6 +32,7 @@ export function ModelButton() {
     >
       {(button) => (
         <Button
+          data-model-button
           look="quiet"
           aria-label={t("models.current", { model: model.name })}
           className="h-7! min-w-0 shrink! px-2! font-normal!"

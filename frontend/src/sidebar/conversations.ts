@@ -127,13 +127,17 @@ export function linesIn(list: ConversationList, groups: Groups, collapsed: strin
   );
 }
 
-export function openNeighbour(step: number): void {
+export function neighbour(step: number): Conversation | undefined {
   const rows = linesIn(useConversations.getState(), useGroups.getState(), usePreferences.getState().collapsed).flatMap(
     (line) => (line.kind === "conversation" ? [line.row] : []),
   );
   const at = rows.findIndex(({ id }) => id === useNavigation.getState().conversation);
-  const neighbour = rows[at + step];
-  if (neighbour) openConversation(neighbour.id);
+  return rows[at + step];
+}
+
+export function openNeighbour(step: number): void {
+  const row = neighbour(step);
+  if (row) openConversation(row.id);
 }
 
 export function toggleStar({ id, starred }: Conversation): void {

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 
 interface Props {
   icon?: ReactNode;
@@ -8,12 +8,17 @@ interface Props {
   live?: boolean;
   /** Shows beside the label while it is closed. */
   aside?: ReactNode;
+  /** Opens it, as when it has what was searched for. */
+  reveal?: boolean;
   children: ReactNode;
 }
 
 /** One line that opens. */
-export function Fold({ icon, label, live, aside, children }: Props) {
-  const [open, setOpen] = useState(false);
+export function Fold({ icon, label, live, aside, reveal, children }: Props) {
+  const [open, setOpen] = useState(Boolean(reveal));
+  useEffect(() => {
+    if (reveal) setOpen(true);
+  }, [reveal]);
   return (
     <div className="text-muted">
       <button

@@ -9,6 +9,7 @@ import { copyText, openLink } from "../app/shell";
 import { Grants } from "../approvals/Grants";
 import { useComposer } from "../composer/sending";
 import { type MarkdownHost, MarkdownHostContext } from "../markdown/host";
+import { useMarks } from "../search/useMarks";
 import { Countdown } from "../task/Progress";
 import { Button, IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
@@ -32,6 +33,7 @@ function Turns() {
   const follower = use(Pane);
   const { id, entries, later, fault, conversation } = useStore(follower.store);
   const { viewport, content, away, note, follow, stay } = useScroll();
+  useMarks(viewport, stay);
   const host = useMarkdownHost();
   const running = conversation?.status === "running";
 

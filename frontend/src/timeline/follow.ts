@@ -35,7 +35,9 @@ function keepLatest(timeline: Timeline): Timeline {
 function withSnapshot(timeline: Timeline, { conversation, page }: Snapshot): Timeline {
   // What is loaded can stay, and the reader's place with it, if it starts before the snapshot and reaches into it.
   const positions = timeline.entries.map(({ turn }) => turn.position);
-  const joins = Math.min(...positions) < page.first.position && page.first.position < Math.max(...positions);
+  const joins =
+    (Math.min(...positions) < page.first.position && page.first.position < Math.max(...positions)) ||
+    (Boolean(timeline.later) && timeline.entries.some(({ items }) => items.some(({ id }) => id === page.items[0]?.id)));
   return keepLatest({
     id: timeline.id,
     conversation,
@@ -71,6 +73,7 @@ export class Follower {
   /** Events that wait for the end of a flood's pause. */
   private paused?: RuntimeEvent[];
   private paging = false;
+  private reaching = 0;
 
   constructor(readonly id: string) {
     this.store = createStore<Timeline>(() => ({ id, entries: [] }));
@@ -172,6 +175,24 @@ export class Follower {
     }, report);
   }
 
+  /** Loads the part of the conversation that has an item, in place of any other. */
+  async reach(item: string, { position, seq }: Cursor): Promise<void> {
+    const mine = ++this.reaching;
+    const entry = this.store.getState().entries.find(({ turn }) => turn.position === position);
+    if (entry?.items.some(({ id }) => id === item)) return;
+    if (entry) {
+      this.skimmed.add(entry.turn.id);
+      return this.fillIn(entry.turn);
+    }
+    try {
+      const page = await api.Conversations.Read({ conversation: this.id, after: { position, seq: seq - 1 } });
+      if (mine !== this.reaching) return;
+      this.store.setState({ entries: withPage([], page), earlier: page.first, later: page.last });
+    } catch (thrown) {
+      report(thrown);
+    }
+  }
+
   /** The steps of work are folded away, so reading back skips to its message. */
   private skippingSteps(cursor: Cursor): Cursor {
     const turn = this.store.getState().entries[0]?.turn;
@@ -185,10 +206,13 @@ export class Follower {
     const cursor = this.store.getState()[direction];
     if (!cursor || this.paging) return;
     this.paging = true;
+    const last = this.store.getState().entries.at(-1)?.turn;
+    // Folded steps take no room, so there must be many to fill the view.
+    const onward = last && isWork(last) ? 100 : undefined;
     try {
       const page = await api.Conversations.Read({
         conversation: this.id,
-        ...(direction === "earlier" ? { before: this.skippingSteps(cursor) } : { after: cursor }),
+        ...(direction === "earlier" ? { before: this.skippingSteps(cursor) } : { after: cursor, limit: onward }),
       });
       const now = this.store.getState();
       if (now[direction] !== cursor) return;

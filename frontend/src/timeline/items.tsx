@@ -3,6 +3,7 @@ import { type ComponentType, memo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Item, ItemKind } from "../api/api.gen";
 import { Markdown } from "../markdown/Markdown";
+import { useIsTarget } from "../search/sought";
 import { DelegationCard } from "../team/DelegationCard";
 import { Fold } from "./Fold";
 import { Notice } from "./Notice";
@@ -20,9 +21,10 @@ export interface ItemProps {
 /** A longer message shows its start until it is unfolded, since laying out a megabyte takes seconds. */
 const longMessage = 3000;
 
-function UserMessage({ item: { text, via } }: ItemProps) {
+function UserMessage({ item: { id, text, via } }: ItemProps) {
   const { t } = useTranslation();
-  const [whole, setWhole] = useState(false);
+  const [whole, setWhole] = useState<boolean>();
+  if (useIsTarget(id) && whole === undefined) setWhole(true);
   const long = text.length > longMessage;
   return (
     <div className={`relative max-w-[88%] self-end rounded-2xl bg-hover px-3.5 py-2 ${via ? "mb-2.5 pb-3" : ""}`}>
@@ -41,14 +43,14 @@ function UserMessage({ item: { text, via } }: ItemProps) {
           className="absolute -top-1.5 -left-1.5 rounded-full bg-page text-accent"
         />
       )}
-      <div data-kind="user" dir="auto" className="wrap-anywhere whitespace-pre-wrap text-message">
+      <div data-kind="user" data-item={id} dir="auto" className="wrap-anywhere whitespace-pre-wrap text-message">
         {long && !whole ? `${text.slice(0, longMessage / 3).replace(/\p{Surrogate}$/u, "")}…` : text}
       </div>
       {long && (
         <button
           type="button"
           data-fold
-          aria-expanded={whole}
+          aria-expanded={Boolean(whole)}
           className="my-1 text-accent"
           onClick={() => setWhole(!whole)}
         >
@@ -59,11 +61,11 @@ function UserMessage({ item: { text, via } }: ItemProps) {
   );
 }
 
-function Answer({ item: { text, files, links }, streaming }: ItemProps) {
+function Answer({ item: { id, text, files, links }, streaming }: ItemProps) {
   return (
     <>
       {text && (
-        <div data-kind="assistant" className="min-w-0 text-message">
+        <div data-kind="assistant" data-item={id} className="min-w-0 text-message">
           <Markdown text={text} streaming={streaming} />
         </div>
       )}
@@ -77,8 +79,9 @@ function Reasoning({ item, streaming }: ItemProps) {
   const { t } = useTranslation();
   const latestLine = item.text.slice(-160).trimEnd().split("\n").at(-1)?.replaceAll("*", "");
   return (
-    <div data-kind="reasoning">
+    <div data-kind="reasoning" data-item={item.id}>
       <Fold
+        reveal={useIsTarget(item.id)}
         live={streaming}
         label={(open) => t(streaming ? "turn.thinking" : open ? "turn.hideThinking" : "turn.showThinking")}
         aside={

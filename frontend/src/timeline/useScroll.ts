@@ -59,10 +59,12 @@ export function useScroll() {
   }, [settle]);
 
   // Turns can come at one end and go at the other with no change in height.
-  const firstItem = usePane(({ entries }) => entries[0]?.items[0]?.id);
+  const ends = usePane(
+    ({ entries, later }) => `${entries[0]?.items[0]?.id ?? ""}${later ? JSON.stringify(later) : ""}`,
+  );
   useLayoutEffect(() => {
-    if (firstItem) settle();
-  }, [firstItem, settle]);
+    if (ends) settle();
+  }, [ends, settle]);
 
   const follow = useCallback(() => {
     place.following = true;

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { starterText } from "../agents/roster";
 import type { Item, ItemKind, Turn } from "../api/api.gen";
 import { formatSpan } from "../i18n/format";
+import { useSought } from "../search/sought";
 import { useNow } from "../ui/useNow";
 import { isWork } from "./follow";
 import { Pane } from "./open";
@@ -30,6 +31,15 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
     setDrawn(latest);
     if (latest - drawn > most) setMost(glimpse);
   }
+  const sought = useSought(({ target }) =>
+    target?.place.position === turn.position ? steps.find(({ id }) => id === target.item) : undefined,
+  );
+  // The step that a search last led to stays in sight.
+  const [found, setFound] = useState<string>();
+  if (sought && sought.id !== found) {
+    setFound(sought.id);
+    if (sought !== steps.findLast(({ kind }) => kind === "assistant")) setUnfolded(true);
+  }
   if (!isWork(turn)) return { heading: null, shown: steps };
 
   const active = turn.status === "running" || turn.status === "waiting";
@@ -37,9 +47,9 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
   const outcome = steps.filter((item) => item === answer || lasting.includes(item.kind));
   const foldable = !active && (outcome.length < steps.length || follower.skimmed.has(turn.id));
   const open = !foldable || (unfolded ?? turn.status !== "completed");
-  const shown = open
-    ? steps.filter((item, at) => at >= steps.length - most || item.card?.answer === "waiting")
-    : outcome;
+  const foundAt = found ? steps.findIndex(({ id }) => id === found) : -1;
+  const from = Math.min(steps.length, foundAt < 0 ? Infinity : foundAt) - most;
+  const shown = open ? steps.filter((item, at) => at >= from || item.card?.answer === "waiting") : outcome;
   const worked = turn.endedAt
     ? t("work.worked", { time: formatSpan(turn.endedAt - turn.startedAt) })
     : t("work.steps.title");

@@ -9,11 +9,11 @@ import type { ItemProps } from "./items";
 const stepIcons = { pending: Circle, in_progress: CircleDot, completed: CircleCheck };
 const stepColours = { pending: "text-muted", in_progress: "text-accent", completed: "text-success" };
 
-export function Plan({ item: { steps = [] } }: ItemProps) {
-  return <Steps steps={steps} />;
+export function Plan({ item: { id, steps = [] } }: ItemProps) {
+  return <Steps steps={steps} item={id} />;
 }
 
-export function Steps({ steps }: { steps: Step[] }) {
+export function Steps({ steps, item }: { steps: Step[]; item?: string }) {
   const { t } = useTranslation();
   if (!steps.length) return null;
   return (
@@ -21,7 +21,7 @@ export function Steps({ steps }: { steps: Step[] }) {
       <p className="pb-1 font-medium">
         {t("work.plan", { done: steps.filter(({ state }) => state === "completed").length, all: steps.length })}
       </p>
-      <ol>
+      <ol data-item={item}>
         {steps.map(({ text, state }, i) => {
           const Icon = stepIcons[state] ?? Circle;
           return (

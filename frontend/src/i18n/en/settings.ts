@@ -108,5 +108,7 @@ export const settings = {
     inbox: "Inbox",
     agents: "Agents",
     attach: "Attach files",
+    search: "Search everything",
+    find: "Find in this conversation",
   },
 };

@@ -2,7 +2,8 @@ import { agents } from "./agents";
 import { chat } from "./chat";
 import { codes } from "./codes";
 import { coding } from "./coding";
+import { search } from "./search";
 import { settings } from "./settings";
 import { longWork } from "./work";
 
-export const zhTW = { ...codes, ...chat, ...settings, ...agents, ...coding, ...longWork };
+export const zhTW = { ...codes, ...chat, ...settings, ...search, ...agents, ...coding, ...longWork };

@@ -110,5 +110,7 @@ export const settings: typeof english = {
     inbox: "待處理",
     agents: "Agent",
     attach: "附加檔案",
+    search: "全域搜尋",
+    find: "搜尋訊息",
   },
 };
