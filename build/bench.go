@@ -15,6 +15,7 @@ const (
 
 var fileBaselines = []requirement{
 	{"command -v vips", "libvips-tools", "vips-tools vips-heif", "libvips libheif", "vips-tools"},
+	{"command -v rg", "ripgrep", "ripgrep", "ripgrep", "ripgrep"},
 	{"command -v pdftotext", "poppler-utils", "poppler-utils", "poppler", "poppler-tools"},
 }
 
@@ -47,7 +48,7 @@ func benchTask(ctx context.Context, args []string) error {
 		return err
 	}
 	// The seeded database is kept for as long as its schema and its seeder stay the same.
-	seed, err := fingerprint(nil, "internal/store/migrations", "build/bench/history.go")
+	seed, err := fingerprint(nil, "internal/store/migrations", "internal/search/file.go", "build/bench/history.go", "build/bench/prose.go")
 	if err != nil {
 		return err
 	}

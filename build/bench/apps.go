@@ -47,12 +47,19 @@ func (l *lab) parleyCommand() string { return filepath.Join(l.parley, "parley") 
 
 // parleyApp is connected to the scripted model, and its runtime is not running.
 func (l *lab) parleyApp(withHistory bool) (*app, error) {
+	if withHistory {
+		return l.parleyWith(alike)
+	}
+	return l.parleyWith(stock{})
+}
+
+func (l *lab) parleyWith(history stock) (*app, error) {
 	sandbox, err := l.sandbox()
 	if err != nil {
 		return nil, err
 	}
-	if withHistory {
-		if err := errors.Join(sandbox.Paths().Create(), copyHistory(l.database, sandbox.Paths().Database())); err != nil {
+	if history.name != "" {
+		if err := errors.Join(sandbox.Paths().Create(), history.copyTo(l.database, sandbox.Paths())); err != nil {
 			return nil, err
 		}
 	}

@@ -31,11 +31,10 @@ func realFiles(extension string) []string {
 }
 
 func (a *app) timeCommand(program string, args ...string) func() (reading, error) {
-	return func() (reading, error) {
-		started := time.Now()
+	return timed(func() error {
 		_, err := a.Output(program, args...)
-		return reading{"time": milliseconds(time.Since(started))}, err
-	}
+		return err
+	})
 }
 
 // unseen writes a copy that differs in its last bytes, since Parley reads no file twice.

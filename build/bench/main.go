@@ -39,6 +39,7 @@ var benchmarks = []benchmark{
 	{"typing", measureTyping},
 	{"diff", measureDiff},
 	{"panes", measurePanes},
+	{"search", measureSearch},
 }
 
 func main() {
