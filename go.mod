@@ -50,6 +50,7 @@ require (
 	github.com/wailsapp/wails/v2 v2.17.1
 	github.com/wlynxg/chardet v1.0.5
 	github.com/wneessen/go-mail v0.8.1
+	github.com/yuin/goldmark v1.8.7
 	github.com/zalando/go-keyring v0.2.9
 	go.uber.org/goleak v1.3.0
 	go.yaml.in/yaml/v3 v3.0.6
@@ -67,8 +68,6 @@ require (
 	mvdan.cc/sh/v3 v3.15.0
 	mvdan.cc/xurls/v2 v2.7.0
 )
-
-require github.com/yuin/goldmark v1.8.7 // indirect
 
 require (
 	cloud.google.com/go v0.116.0 // indirect

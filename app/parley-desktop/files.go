@@ -25,9 +25,13 @@ const (
 	stemLength, extensionLength = 50, 12
 )
 
-// SaveFile asks where to save the stored file at an address under /files, and saves it there. Cancelling is no error.
-func (w *Window) SaveFile(address, name string) error {
-	return w.saveAs(name, func(path string) error { return download(w.services.Files(), address, path) })
+// SaveFile asks where to save the file at an address under /files, and saves it there. It reports false when that is cancelled.
+func (w *Window) SaveFile(address, name string) (saved bool, err error) {
+	err = w.saveAs(name, func(path string) error {
+		saved = true
+		return w.services.Save(address, path)
+	})
+	return saved, err
 }
 
 // SaveText asks where to save text, and saves it there. Cancelling is no error.

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,29 +41,5 @@ func TestTextIsReadAsPeopleSaveIt(t *testing.T) {
 		if _, err := read(content); !fault.Is(err, fault.Invalid) {
 			t.Errorf("%.10q: got %v, want a refusal", content, err)
 		}
-	}
-}
-
-func TestOnlyAWholeDownloadReplacesAFile(t *testing.T) {
-	files := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/gone" {
-			http.NotFound(w, r)
-			return
-		}
-		w.Header().Set("Content-Length", "5")
-		_, _ = io.WriteString(w, r.URL.Path[1:])
-	})
-	path := filepath.Join(t.TempDir(), "saved")
-	if err := download(files, "/whole", path); err != nil {
-		t.Fatal(err)
-	}
-	for address, code := range map[string]fault.Code{"/gone": fault.NotFound, "/cut": fault.Disconnected} {
-		err := download(files, address, path)
-		if kept, _ := os.ReadFile(path); !fault.Is(err, code) || string(kept) != "whole" {
-			t.Errorf("%s: got %v, and the file holds %q", address, err, kept)
-		}
-	}
-	if err := download(files, "/whole", filepath.Join(path, "below")); !fault.Is(err, fault.StorageFailed) {
-		t.Errorf("saving where no file can be: %v", err)
 	}
 }

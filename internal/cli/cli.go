@@ -77,6 +77,7 @@ func Main(more ...*cobra.Command) int {
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
 	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.fork(), a.queue(), a.search(),
 		a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
+	root.AddCommand(a.export(), a.backup(), a.restore())
 	root.AddCommand(more...)
 
 	cmd, err := root.ExecuteC()
@@ -84,6 +85,7 @@ func Main(more ...*cobra.Command) int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "parley:", harmless(err.Error()))
+	a.offerBackups(err)
 	if _, usage := errors.AsType[usageError](err); usage || !parsed {
 		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())
 		return exitUsage

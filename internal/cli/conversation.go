@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"parley/internal/child"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
@@ -33,7 +35,7 @@ func (a *app) list() *cobra.Command {
 				}
 				var rows [][]string
 				for _, c := range all {
-					rows = append(rows, []string{c.ID, time.UnixMilli(int64(c.LastMessageAt)).Format("2006-01-02 15:04"), string(c.Status), c.Title})
+					rows = append(rows, []string{c.ID, time.UnixMilli(int64(c.LastMessageAt)).Format("2006-01-02 15:04"), string(c.Status), unreadMark(c) + c.Title})
 				}
 				table(rows)
 			})
@@ -43,6 +45,13 @@ func (a *app) list() *cobra.Command {
 	cmd.Flags().StringVar(&list.Filter, "title", "", "only titles that contain this `TEXT`")
 	cmd.Flags().IntVarP(&limit, "limit", "n", 0, "at most `N` conversations")
 	return cmd
+}
+
+func unreadMark(c timeline.Conversation) string {
+	if c.Unread > 0 {
+		return "● "
+	}
+	return ""
 }
 
 // newest returns the limit latest conversations, or with no limit all of them.
@@ -85,6 +94,10 @@ func (a *app) show() *cobra.Command {
 			whole, err := a.transcript(args[0])
 			if err != nil {
 				return err
+			}
+			// A script that polls with --json, or an agent, is not the person reading it.
+			if whole.Unread > 0 && !a.json && os.Getenv(child.Marker) == "" {
+				_ = a.client.Conversations.Change(protocol.Change{ID: whole.ID, Read: true}) // a full disk must not keep it from showing
 			}
 			return a.report(whole, whole.print)
 		},

@@ -14,7 +14,9 @@ import (
 type services struct {
 	Agents        *Agents
 	Approvals     *Approvals
+	Archive       *Archive
 	Attachments   *Attachments
+	Backups       *Backups
 	Changes       *Changes
 	Coding        *Coding
 	Conversations *Conversations
@@ -34,12 +36,12 @@ type services struct {
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Approvals{c}, &Attachments{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Search{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
+	return services{&Agents{c}, &Approvals{c}, &Archive{c}, &Attachments{c}, &Backups{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Search{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Approvals, c.Attachments, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Search, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
+	return []any{c.Agents, c.Approvals, c.Archive, c.Attachments, c.Backups, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Search, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
 }
 
 // Agents are those who answer, and the projects that group them.
@@ -132,6 +134,21 @@ func (s *Approvals) Decide(params protocol.Decision) (err error) {
 	return
 }
 
+// Archive is how the caller's conversations are archived by themselves.
+type Archive struct{ client *Client }
+
+// Rules returns the folders and projects for which auto-archive is on.
+func (s *Archive) Rules() (result []protocol.AutoArchive, err error) {
+	err = s.client.call("Archive.Rules", nil, &result)
+	return
+}
+
+// SetRule changes one, and archives what has been idle that long.
+func (s *Archive) SetRule(params protocol.AutoArchive) (err error) {
+	err = s.client.call("Archive.SetRule", params, nil)
+	return
+}
+
 // Attachments are the files that the caller attaches.
 type Attachments struct{ client *Client }
 
@@ -168,6 +185,28 @@ func (s *Attachments) Forecast(params protocol.Forecast) (result []timeline.Deli
 // Inspect returns exactly what a model gets of one of them.
 func (s *Attachments) Inspect(params protocol.Inspect) (result protocol.Inspection, err error) {
 	err = s.client.call("Attachments.Inspect", params, &result)
+	return
+}
+
+// Backups are copies of all the data. A new one is at /files/backup.
+type Backups struct{ client *Client }
+
+// List returns those that Parley keeps.
+func (s *Backups) List() (result protocol.Backups, err error) {
+	err = s.client.call("Backups.List", nil, &result)
+	return
+}
+
+// Delete erases one of them.
+func (s *Backups) Delete(params protocol.ID) (err error) {
+	err = s.client.call("Backups.Delete", params, nil)
+	return
+}
+
+// Restore replaces all the data with one of them, or with one that was put at /files/backups/ID.
+// The runtime then starts over, and every client must connect again.
+func (s *Backups) Restore(params protocol.ID) (err error) {
+	err = s.client.call("Backups.Restore", params, nil)
 	return
 }
 

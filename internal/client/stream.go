@@ -3,8 +3,13 @@ package client
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
 
 	"parley/internal/fault"
 )
@@ -14,15 +19,45 @@ var errCutShort = fault.New(fault.Disconnected, "The file did not arrive from Pa
 // Fetch opens the file at an address under /files. Reading it fails unless all of it arrives.
 func (c *Client) Fetch(address string) (io.ReadCloser, error) {
 	body, err := c.exchange(http.MethodGet, address, nil)
-	return whole{body}, err
+	return &whole{ReadCloser: body}, err
 }
 
-type whole struct{ io.ReadCloser }
+// Save leaves what is at path alone unless the whole file arrives.
+func (c *Client) Save(address, path string) error {
+	// Making a backup can take a minute, so a path that cannot work is refused first.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return notSaved(fmt.Errorf("%s is a folder or a device", path))
+	} else if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return notSaved(err)
+	}
+	file, err := c.Fetch(address)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	source := &whole{ReadCloser: file}
+	if err = atomic.WriteFile(path, source); source.failure != nil {
+		return source.failure
+	} else if err != nil {
+		return notSaved(err)
+	}
+	return nil
+}
 
-func (w whole) Read(into []byte) (int, error) {
+func notSaved(err error) error {
+	return fault.New(fault.NotSaved, "The file could not be saved (%v). Choose another place, and try again.", err).With("detail", err.Error()).Because(err)
+}
+
+type whole struct {
+	io.ReadCloser
+	failure error
+}
+
+func (w *whole) Read(into []byte) (int, error) {
 	n, err := w.ReadCloser.Read(into)
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = errCutShort.Because(err)
+		w.failure = err
 	}
 	return n, err
 }

@@ -36,6 +36,10 @@ func (m *Manager) Change(ctx context.Context, owner string, change protocol.Chan
 			}
 			c.Folder = *change.Folder
 		}
+		// Or else auto-archive could undo it within the hour.
+		if before.Archived && !c.Archived || before.Starred && !c.Starred || before.Folder != c.Folder {
+			c.PlacedAt = timeline.Now()
+		}
 		if change.Read {
 			c.Unread = 0
 		}

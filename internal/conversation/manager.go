@@ -71,8 +71,9 @@ type Manager struct {
 	// cardsChanged wakes the watch for cards that expire.
 	cardsChanged chan struct{}
 	// timersChanged wakes keepTime, and timed is whether it has any.
-	timersChanged chan struct{}
-	timed         atomic.Bool
+	timersChanged  chan struct{}
+	timed          atomic.Bool
+	archiveChanged chan struct{}
 	// delegating is held from counting a tree's children to starting one.
 	delegating sync.Mutex
 
@@ -91,11 +92,12 @@ func New(options Options) *Manager {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	m := &Manager{
 		Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, purses: map[string]*purse{}, awaited: map[key]chan struct{}{},
-		cardsChanged: make(chan struct{}, 1), timersChanged: make(chan struct{}, 1),
+		cardsChanged: make(chan struct{}, 1), timersChanged: make(chan struct{}, 1), archiveChanged: make(chan struct{}, 1),
 	}
 	m.checkpointCutTurns()
 	m.all.Go(m.keepTime)
 	m.all.Go(m.expireCards)
+	m.all.Go(m.archiveIdle)
 	return m
 }
 

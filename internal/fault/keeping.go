@@ -5,6 +5,7 @@ const (
 	NotABackup    Code = "not_a_backup"
 	BackupDamaged Code = "backup_damaged"
 	BackupNewer   Code = "backup_newer"
+	NotSaved      Code = "not_saved" // detail
 	NoRoom        Code = "no_room"
 	BadExport     Code = "bad_export" // detail
 	ExportNewer   Code = "export_newer"

@@ -55,6 +55,12 @@ func (p Paths) Uploads() string { return filepath.Join(p.Data, "uploads") }
 // Attachments holds the files that users attach.
 func (p Paths) Attachments() string { return filepath.Join(p.Data, "attachments") }
 
+// Files holds what tools and models returned, in a folder for each conversation.
+func (p Paths) Files() string { return filepath.Join(p.Data, "files") }
+
+// Backups holds the daily backups, and the data that restores have replaced.
+func (p Paths) Backups() string { return filepath.Join(p.Data, "backups") }
+
 // Checkpoints holds a git directory for each folder that has been worked in.
 func (p Paths) Checkpoints() string { return filepath.Join(p.Data, "checkpoints") }
 

@@ -94,7 +94,7 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	})
 	backend.Conversations = host.Manager
 	backend.Index = search.Open(folders.Index(), data)
-	backend.Importer = importer.New(importer.Options{Conversations: host.Manager, Folder: folders.Uploads(), Indexed: backend.Index.Await})
+	backend.Importer = importer.New(importer.Options{Conversations: host.Manager, Shelf: shelf, Folder: folders.Uploads(), Indexed: backend.Index.Await})
 	backend.Backups = backup.New(backup.Options{
 		Paths: folders, Store: data, Daily: func() bool { return file.Get().DailyBackup },
 		Changed: func() { events.PublishToAll(protocol.Event{Type: protocol.BackupsChanged}) },

@@ -15,6 +15,9 @@ import (
 	"gopkg.in/natefinch/lumberjack.v2"
 
 	"parley/frontend"
+	"parley/internal/backup"
+	"parley/internal/child"
+	"parley/internal/client"
 	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/protocol"
@@ -24,7 +27,7 @@ import (
 // Command is how clients start the runtime. It prints one protocol.Ready line.
 func Command() *cobra.Command {
 	options := Options{Idle: time.Minute, Pages: server.Pages(frontend.Files())}
-	var vite string
+	var vite, restore string
 	command := &cobra.Command{
 		Use:    "runtime",
 		Short:  "Run the runtime in the foreground",
@@ -44,6 +47,14 @@ func Command() *cobra.Command {
 			if err == nil && vite != "" {
 				options.Pages = server.DevPages(address)
 			}
+			if restore == client.FromInput {
+				options.Restore = &backup.Source{File: os.Stdin}
+			} else if restore != "" {
+				options.Restore = &backup.Source{Name: restore}
+			}
+			if restore != "" && os.Getenv(child.Marker) != "" {
+				err = fault.OfChild()
+			}
 			if err == nil {
 				err = options.Paths.Create()
 			}
@@ -60,6 +71,7 @@ func Command() *cobra.Command {
 	}
 	command.Flags().StringVar(&options.Web, "web", "", "also serve one browser at this loopback address")
 	command.Flags().StringVar(&vite, "vite", "", "take the pages from this Vite server")
+	command.Flags().StringVar(&restore, "restore", "", "first restore this kept backup, or with - the one on standard input")
 	return command
 }
 

@@ -31,6 +31,7 @@ func (s *Server) files(owner string) http.Handler {
 			_ = json.NewEncoder(w).Encode(fault.From(err))
 		}
 	})
+	s.routeKeeping(routes, owner)
 	return routes
 }
 
@@ -42,10 +43,14 @@ func serveFile(open func(*http.Request) (*os.File, error)) http.HandlerFunc {
 			return
 		}
 		defer file.Close()
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; sandbox")
-		w.Header().Set("Content-Disposition", "attachment")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Cache-Control", "no-store")
+		neverAPage(w)
 		http.ServeContent(w, r, "", time.Time{}, file)
 	}
+}
+
+func neverAPage(w http.ResponseWriter) {
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; sandbox")
+	w.Header().Set("Content-Disposition", "attachment")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
 }

@@ -28,6 +28,8 @@ type Server struct {
 	// Changed gets a value when a client comes or goes.
 	Changed chan struct{}
 	serving sync.WaitGroup
+	// gate is set once it listens for a browser.
+	gate *gate
 
 	mu        sync.Mutex
 	listeners []net.Listener
@@ -39,6 +41,9 @@ type Server struct {
 func New(backend *api.Backend) *Server {
 	return &Server{backend: backend, Changed: make(chan struct{}, 1), clients: map[channel.Channel]struct{}{}}
 }
+
+// Follow lets the browser that an earlier server has signed in come back to the same address.
+func (s *Server) Follow(earlier *Server) { s.gate = earlier.gate }
 
 // ListenLocal serves the local owner on a socket, and their files on one beside it. The caller holds the runtime's
 // lock, so a socket that is already there is a dead runtime's.

@@ -42,11 +42,16 @@ func (s *Server) ListenWeb(address string, pages http.Handler) (link string, err
 	if parsed, err := netip.ParseAddrPort(address); err != nil || !parsed.Addr().IsLoopback() {
 		return "", fmt.Errorf("%s is not a loopback address with a port, such as 127.0.0.1:0", address)
 	}
+	if s.gate != nil {
+		address = s.gate.host
+	}
 	listener, err := s.listen("tcp", address)
 	if err != nil {
 		return "", err
 	}
-	gate := newGate(listener.Addr())
+	if s.gate == nil {
+		s.gate = newGate(listener.Addr())
+	}
 	routes := http.NewServeMux()
 	routes.Handle("GET /", pages)
 	routes.Handle("GET /files/", s.files(store.LocalOwner))
@@ -58,8 +63,8 @@ func (s *Server) ListenWeb(address string, pages http.Handler) (link string, err
 			s.serve(socket{conn}, store.LocalOwner, false)
 		}
 	})
-	s.serveHTTP(listener, gate.guard(routes))
-	return "http://" + gate.host + "/sign-in?token=" + gate.token, nil
+	s.serveHTTP(listener, s.gate.guard(routes))
+	return "http://" + s.gate.host + "/sign-in?token=" + s.gate.token, nil
 }
 
 // gate trades a one-time token for a cookie.

@@ -32,7 +32,7 @@ type File struct {
 // cannot be read is an error, since running without its proxy could leak requests.
 func Open(path string) (*File, error) {
 	f := &File{path: path, current: protocol.Settings{
-		ModelTitles: true, ApprovalHours: 24,
+		ModelTitles: true, DailyBackup: true, ApprovalHours: 24,
 		Tasks:         protocol.Tasks{Budget: timeline.Budget{Rounds: 100, Cost: 5}, AutoContinue: true, MostContinues: 3},
 		Notifications: protocol.Notifications{Finished: true, Failed: true, Waiting: true},
 		Tools:         tool.Settings{Mail: tool.Mail{Port: 587, Security: tool.StartTLS}},

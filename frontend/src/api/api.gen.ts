@@ -33,6 +33,12 @@ export interface Services {
     /** Decide answers a card. Only the first answer counts. */
     Decide(params: Decision): Promise<void>;
   };
+  Archive: {
+    /** Rules returns the folders and projects for which auto-archive is on. */
+    Rules(): Promise<AutoArchive[]>;
+    /** SetRule changes one, and archives what has been idle that long. */
+    SetRule(params: AutoArchive): Promise<void>;
+  };
   Attachments: {
     /** Offer gives each file a chip, and refuses those that their size or count rules out. The bytes of the others must follow. */
     Offer(params: Attach): Promise<Chip[]>;
@@ -46,6 +52,14 @@ export interface Services {
     Forecast(params: Forecast): Promise<Delivery[]>;
     /** Inspect returns exactly what a model gets of one of them. */
     Inspect(params: Inspect): Promise<Inspection>;
+  };
+  Backups: {
+    /** List returns those that Parley keeps. */
+    List(): Promise<Backups>;
+    /** Delete erases one of them. */
+    Delete(params: ID): Promise<void>;
+    /** Restore replaces all the data with one of them, or with one that was put at /files/backups/ID. The runtime then starts over, and every client must connect again. */
+    Restore(params: ID): Promise<void>;
   };
   Changes: {
     /** List returns the files that a turn changed, or that differ since the conversation began. */
@@ -372,6 +386,27 @@ export interface Attachment {
   content: FileContent;
 }
 
+export interface AutoArchive {
+  id: string;
+  days: number;
+}
+
+export interface Backup {
+  name: string;
+  kind: BackupKind;
+  at: Time;
+  size: number;
+}
+
+export type BackupKind =
+  | "daily"
+  | "replaced";
+
+export interface Backups {
+  kept: Backup[];
+  problem?: Fault;
+}
+
 export interface Budget {
   rounds: number;
   cost: number;
@@ -629,6 +664,7 @@ export type EventType =
   | "agents"
   | "approvals"
   | "attachments"
+  | "backups"
   | "controls"
   | "conversation"
   | "deleted"
@@ -642,6 +678,7 @@ export type EventType =
   | "queue"
   | "quit"
   | "raise"
+  | "restored"
   | "servers"
   | "settings"
   | "delta"
@@ -662,7 +699,10 @@ export type FaultCode =
   | "agent_sign_in"
   | "agent_silent"
   | "already_decided"
+  | "backup_damaged"
+  | "backup_newer"
   | "bad_agent"
+  | "bad_export"
   | "bad_field"
   | "bad_image"
   | "bad_key"
@@ -681,6 +721,11 @@ export type FaultCode =
   | "empty_reply"
   | "event_too_large"
   | "expired"
+  | "export_damaged"
+  | "export_locked"
+  | "export_manifest"
+  | "export_newer"
+  | "export_too_large"
   | "file_damaged"
   | "file_empty"
   | "file_encoding"
@@ -698,7 +743,9 @@ export type FaultCode =
   | "git_failed"
   | "git_missing"
   | "history_empty"
+  | "history_encrypted"
   | "history_gone"
+  | "history_too_long"
   | "history_unreadable"
   | "import_deleted"
   | "import_ran_here"
@@ -720,12 +767,16 @@ export type FaultCode =
   | "newer_database"
   | "no_agent"
   | "no_model"
+  | "no_room"
   | "no_tools"
+  | "not_a_backup"
   | "not_a_person"
   | "not_a_repository"
+  | "not_an_export"
   | "not_found"
   | "not_last_turn"
   | "not_queued"
+  | "not_saved"
   | "not_set_up"
   | "ollama_failed"
   | "ollama_missing"
@@ -1562,6 +1613,7 @@ export interface Settings {
   approvalHours: number;
   tools: ToolSettings;
   tasks: Tasks;
+  dailyBackup: boolean;
   skillFolders: string[];
   editor: string;
   terminal: string;

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"parley/internal/attachment"
 	"parley/internal/conversation"
 	"parley/internal/fault"
 	"parley/internal/protocol"
@@ -23,6 +24,7 @@ const progressInterval = 100 * time.Millisecond
 // Options are what an Importer works with.
 type Options struct {
 	Conversations *conversation.Manager
+	Shelf         *attachment.Shelf
 	// Folder holds uploaded exports, for as long as they are needed.
 	Folder string
 	// Indexed returns once search has all that is stored.

@@ -42,6 +42,8 @@ func (r *run) importAll(ctx context.Context, trees []*tree) {
 			finding, err := r.standing(ctx, r.owner, trees[i])
 			if err != nil || finding.Cause != nil {
 				r.report(finding, err)
+			} else if trees[i].source.ID == parley.ID {
+				r.loadOwn(ctx, finding)
 			} else {
 				(&job{loader: l, finding: finding}).load(ctx, trees[i])
 			}

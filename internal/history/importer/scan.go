@@ -26,7 +26,7 @@ type scan struct {
 	trees      []*tree
 }
 
-var sources = append(slices.Clone(source.All), source.ChatGPT, source.ClaudeAI)
+var sources = append(slices.Clone(source.All), source.ChatGPT, source.ClaudeAI, parley)
 
 // Sources lists the programs whose history can be imported.
 func (m *Importer) Sources() []protocol.HistorySource {
@@ -122,6 +122,9 @@ func (m *Importer) lookInExport(ctx context.Context, folder string) (found []*tr
 	scratch, err := os.MkdirTemp(folder, "")
 	if err != nil {
 		return nil, fault.New(fault.ScanGone, "That export is no longer here. Choose it again.").Because(err)
+	}
+	if found, err = lookInOwn(filepath.Join(folder, uploadName)); found != nil || err != nil {
+		return found, err
 	}
 	err = guarded(func() error {
 		return source.ScanExport(ctx, filepath.Join(folder, uploadName), scratch, func(s history.Source, f history.Found) {

@@ -71,6 +71,9 @@ func (m *Importer) standing(ctx context.Context, owner string, t *tree) (protoco
 		Key: t.key(), Source: t.source.ID, Title: t.title(), Folder: t.Folder, Path: t.Path,
 		UpdatedAt: t.UpdatedAt, Messages: t.Messages, Outcome: protocol.ImportThere,
 	}
+	if t.source.ID == parley.ID {
+		return m.standingOfOwn(ctx, owner, t, finding)
+	}
 	data := m.Conversations.Store
 	known, err := data.Imported(ctx, owner, t.key())
 	if err != nil {

@@ -59,7 +59,7 @@ export const codes = {
       "Parley could not read or write its files. Check that the disk has space and can be written, then try again.",
     newer_database: "{{path}} was written by a newer Parley, and was left as it is. Update Parley to open it.",
     damaged_database:
-      "{{path}} is damaged, and was left as it is. Put a backup in its place, or move it away to start afresh.",
+      "{{path}} is damaged, and was left as it is. Restore a backup, or move it away to start afresh.",
     migration_failed:
       "{{path}} could not be upgraded. Nothing was lost, and a backup lies beside it. Go back to the version that you had.",
     bad_settings: "{{path}} cannot be read. Correct it, or delete it to use the defaults.",
@@ -155,6 +155,13 @@ export const codes = {
     queue_full: "A queue holds 100 messages. Delete some, or wait until they have been sent.",
     task_ended: "This delegated task has ended, and takes no more messages. Fork it to go on from here.",
     mixed_workspaces: "A group holds conversations of one folder or worktree. Make a group for each.",
+    not_a_backup: "That is not a backup of Parley’s, and nothing was changed. Choose a file that Parley saved as one.",
+    backup_damaged: "That backup is damaged or incomplete, and nothing was changed. Try another.",
+    backup_newer: "A newer Parley made that backup, and nothing was changed. Update Parley to restore it.",
+    no_room: "The disk has no room for a copy of the database. Free some space, and try again.",
+    not_saved: "The file could not be saved. Choose another place, and try again.",
+    bad_export: "That export is damaged, and nothing of it was imported. Export the conversation again.",
+    export_newer: "A newer Parley made that export. Update Parley to import it.",
     import_running: "An import is running. Wait for it, or cancel it.",
     scan_gone: "That scan is out of date. Scan again.",
     history_gone: "Its agent has removed it since the scan.",

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"cmp"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"parley/internal/protocol"
+)
+
+var exportFormats = []string{string(protocol.ExportMarkdown), string(protocol.ExportHTML), string(protocol.ExportJSON)}
+
+func (a *app) export() *cobra.Command {
+	var format, output string
+	cmd := named("export ID", "Print a conversation as Markdown, an HTML page, or JSON that imports again", a.conversationIDs, func(id protocol.ID) error {
+		if extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(output)), "."); format == "" && slices.Contains(exportFormats, extension) {
+			format = extension
+		} else if format == "" && a.json {
+			format = string(protocol.ExportJSON)
+		}
+		if format = cmp.Or(format, string(protocol.ExportMarkdown)); !slices.Contains(exportFormats, format) {
+			return usagef("--format is md, html or json")
+		} else if _, err := a.client.Conversations.Get(id); err != nil {
+			return err
+		}
+		language := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+		address := "/files/exports/" + url.PathEscape(id.ID) + "/" + format + "?language=" + url.QueryEscape(language)
+		if output != "" && output != "-" {
+			return a.client.Save(address, output)
+		}
+		return a.print(address)
+	})
+	cmd.Flags().StringVar(&format, "format", "", "md, html or json; by default that of the output's name, or else md")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE`")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(exportFormats, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// print passes a file on as it is, except to a terminal.
+func (a *app) print(address string) error {
+	file, err := a.client.Fetch(address)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if !term.IsTerminal(int(os.Stdout.Fd())) {
+		_, err = io.Copy(os.Stdout, file)
+		return err
+	}
+	text, err := io.ReadAll(file)
+	say("%s", text)
+	return err
+}

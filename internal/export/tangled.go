@@ -1,0 +1,30 @@
+package export
+
+import "strings"
+
+// Bounds within which parsing Markdown takes time in step with its length.
+const (
+	mostMarks   = 3000
+	deepestNest = 200
+)
+
+// tangled is true of text that no model means as Markdown, and that would take its parser minutes. It shows as it is.
+func tangled(prose string) bool {
+	marks := 0
+	for line := range strings.Lines(prose) {
+		if len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789")) > deepestNest && strings.Count(line, ">")+strings.Count(line, " ") > deepestNest {
+			return true
+		} else if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "|") || strings.HasPrefix(line, "- ") {
+			marks = 0
+		}
+		for i := range len(line) {
+			if strings.IndexByte("[]*_`~<", line[i]) >= 0 {
+				marks++
+			}
+		}
+		if marks > mostMarks {
+			return true
+		}
+	}
+	return false
+}
