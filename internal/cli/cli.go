@@ -76,7 +76,7 @@ func Main(more ...*cobra.Command) int {
 	root.Flags().BoolVar(&quick, "quick", false, "open a small composer in front of any program")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
 	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.fork(), a.queue(), a.search(),
-		a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
+		a.importHistory(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
 	root.AddCommand(a.export(), a.backup(), a.restore())
 	root.AddCommand(more...)
 

@@ -6,6 +6,7 @@ import type { Agent, Model, Offer, Roster, Turn } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { prefer, usePreferences } from "../app/preferences";
 import { groupOf, useGroups } from "../groups/groups";
+import { sourceOfAgent, useSourceNames } from "../history/sources";
 import { en } from "../i18n/en";
 import { useTimeline } from "../timeline/open";
 import { report } from "../ui/toasts";
@@ -56,6 +57,7 @@ useTimeline.subscribe(({ conversation, entries }, before) => {
   if (heir && (conversation?.id !== before.conversation?.id || conversation?.agent === heir))
     useRoster.setState({ heir: undefined });
   if (!conversation || conversation.id === before.conversation?.id) return;
+  if (sourceOfAgent(conversation.agent)) return;
   useRoster.setState({ picked: conversation.agent });
   const last = entries.at(-1)?.turn;
   const compared = groupOf(useGroups.getState().groups, conversation.id)?.compared;
@@ -90,7 +92,9 @@ function answerer(
 ): Answerer | undefined {
   if (!roster) return undefined;
   const cards = cardsOf(roster);
-  const open = { ...opened, agent: opened.agent && (heir ?? opened.agent) };
+  // An imported conversation that has no agent here goes on with the one that a new conversation would have.
+  const own = sourceOfAgent(opened.agent) ? undefined : opened.agent;
+  const open = { ...opened, agent: opened.agent && (heir ?? own) };
   // With no model connected, only a coding agent can answer.
   const first = cards.find(({ agent }) => roster.models.length || agent.coding) ?? cards[0];
   const offer = open.agent
@@ -153,5 +157,8 @@ export function tagOf({ tag, project }: Offer): string {
 
 export function useAgentName(id: string | undefined): string {
   const offers = useRoster(({ roster }) => roster?.offers);
+  const source = sourceOfAgent(id);
+  const sources = useSourceNames(source !== undefined);
+  if (source) return sources[source] ?? "";
   return id && offers ? shown(offers.find(({ agent }) => agent.id === id)?.agent, "name") : "";
 }

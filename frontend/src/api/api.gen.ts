@@ -726,6 +726,7 @@ export type FaultCode =
   | "export_manifest"
   | "export_newer"
   | "export_too_large"
+  | "export_unreadable"
   | "file_damaged"
   | "file_empty"
   | "file_encoding"

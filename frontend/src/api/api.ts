@@ -15,6 +15,7 @@ export interface NativeWindow {
   AttachPasted(conversation: string): Promise<boolean>;
   SaveFile(address: string, name: string): Promise<void>;
   SaveText(name: string, text: string): Promise<void>;
+  ChooseExport(): Promise<{ upload: string; name: string } | null>;
   OpenText(): Promise<string>;
 }
 

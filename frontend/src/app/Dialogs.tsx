@@ -1,6 +1,7 @@
 import { Viewer } from "../attachments/Viewer";
 import { CommitDialog, RestoreDialog } from "../changes/FileDialogs";
 import { CompareDialog } from "../groups/CompareDialog";
+import { ImportDialog } from "../history/ImportDialog";
 import { QueuedDialog, ScheduleDialog } from "../queue/QueueDialogs";
 import { Settings } from "../settings/Settings";
 import { DeleteDialog, RenameDialog, TextDialog } from "../sidebar/ConversationDialogs";
@@ -32,6 +33,8 @@ export function Dialogs() {
       return <CompareDialog />;
     case "text":
       return <TextDialog {...dialog} />;
+    case "import":
+      return <ImportDialog project={dialog.project} />;
     case "shortcuts":
       return <ShortcutSheet />;
     case "rename":

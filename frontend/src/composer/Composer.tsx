@@ -6,6 +6,7 @@ import { useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { isRefused, useChips } from "../attachments/chips";
 import { useIntake } from "../attachments/intake";
+import { sourceOfAgent } from "../history/sources";
 import { isWorking, useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
@@ -24,6 +25,7 @@ const Refusals = later(async () => (await import("../attachments/Tray")).Refusal
 const SeatBar = later(async () => (await import("../workspace/SeatBar")).SeatBar);
 const QueueBar = later(async () => (await import("../queue/QueueBar")).QueueBar);
 const ChildBar = later(async () => (await import("../team/ChildBar")).ChildBar);
+const ImportedBar = later(async () => (await import("../history/ImportedBar")).ImportedBar);
 const GoalBar = later(async () => (await import("../coding/GoalBar")).GoalBar);
 
 export function Composer() {
@@ -38,6 +40,7 @@ export function Composer() {
   const running = useTimeline(isWorking);
   const conversation = useTimeline((timeline) => timeline.conversation);
   const goal = conversation?.goal;
+  const source = sourceOfAgent(conversation?.agent);
   const delegates = mentionsIn(text, mentions).map(([mention]) => mention.slice(1));
   const connected = useRoster(({ roster }) => roster !== undefined);
   const sendKey = usePreferences((preferences) => preferences.sendKey);
@@ -84,6 +87,7 @@ export function Composer() {
         </p>
       )}
       {conversation?.delegation && <ChildBar task={conversation} />}
+      {source && !conversation?.delegation && <ImportedBar source={source} />}
       {conversation?.queued && <QueueBar key={`queue ${id}`} conversation={conversation} />}
       {goal && <GoalBar key={id} conversation={id} goal={goal} />}
       <div className="-mb-1 min-h-6.5">{connected && <SeatBar />}</div>

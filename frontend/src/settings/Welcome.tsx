@@ -1,9 +1,11 @@
-import { KeyRound, Laptop, type LucideIcon, SquareTerminal } from "lucide-react";
+import { Import, KeyRound, Laptop, type LucideIcon, SquareTerminal } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { focusComposer } from "../app/navigation";
 import { KnownAgentRow, useKnownAgents } from "../coding/KnownAgents";
+import { openImport } from "../history/open";
+import { Button } from "../ui/Button";
 import { useLoaded } from "../ui/useLoaded";
 import { LocalModel } from "./LocalModel";
 import { ProviderForm } from "./ProviderForm";
@@ -45,6 +47,16 @@ export function Welcome() {
             <LocalModel />
           </Card>
         </div>
+        <section className="mt-4 flex flex-wrap items-center gap-x-4 gap-y-2 rounded-xl border px-4 py-3">
+          <div className="min-w-56 flex-1">
+            <h2 className="flex items-center gap-2 font-semibold text-sm">
+              <Import className="text-accent" />
+              {t("history.welcome")}
+            </h2>
+            <p className="mt-1 text-muted">{t("history.welcomeLead")}</p>
+          </div>
+          <Button onClick={() => openImport()}>{t("history.open")}</Button>
+        </section>
       </div>
     </div>
   );

@@ -6,6 +6,7 @@ import {
   FolderGit2,
   GitBranch,
   GitMerge,
+  Import,
   Layers,
   Pencil,
   SquarePen,
@@ -16,6 +17,7 @@ import { api } from "../api/api";
 import { openConversation, openDialog } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { GroupMenu } from "../groups/GroupMenu";
+import { openImport } from "../history/open";
 import { IconButton } from "../ui/Button";
 import { toggled } from "../ui/fields";
 import { MoreMenu } from "../ui/MoreMenu";
@@ -85,7 +87,18 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
           <span role="img" aria-label={t("folders.news")} className="size-1.5 shrink-0 rounded-full bg-accent-fill" />
         )}
       </button>
-      {section.isFolder ? <FolderMenu folder={section} /> : <span className="revealed collapses flex">{newIn()}</span>}
+      {section.isFolder ? (
+        <FolderMenu folder={section} />
+      ) : (
+        <span className="revealed collapses flex">
+          {newIn()}
+          <MoreMenu
+            label={section.name}
+            name={t("history.projectMenu", { name: section.name })}
+            items={[{ icon: Import, label: t("history.open"), run: () => openImport(section.id) }]}
+          />
+        </span>
+      )}
     </div>
   );
 }

@@ -1,13 +1,15 @@
-import { Bot, FolderPlus, Funnel, Inbox, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { Bot, FolderPlus, Funnel, Import, Inbox, Keyboard, Plus, Search, Settings } from "lucide-react";
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { openConversation, openDialog, openScreen, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { usePending } from "../approvals/pending";
 import { useGroups } from "../groups/groups";
+import { openImport } from "../history/open";
 import { IconButton } from "../ui/Button";
 import { isComposing } from "../ui/keyboard";
 import { later } from "../ui/later";
+import { MoreMenu } from "../ui/MoreMenu";
 import { linesIn, nameFolder, showConversations, useConversations } from "./conversations";
 import { SelectionBar } from "./selection";
 
@@ -91,6 +93,11 @@ export function Sidebar() {
           onClick={() => openDialog({ name: "settings", tab: "general" })}
         />
         <IconButton icon={Keyboard} label={t("shortcuts.title")} onClick={() => openDialog({ name: "shortcuts" })} />
+        <MoreMenu
+          name={t("history.sidebarMenu")}
+          label={t("history.sidebarMenu")}
+          items={[{ icon: Import, label: t("history.open"), run: () => openImport() }]}
+        />
         <IconButton
           icon={Plus}
           look="primary"

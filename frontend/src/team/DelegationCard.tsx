@@ -28,7 +28,8 @@ export function DelegationCard(props: ItemProps) {
       own && call?.state === "running" && [conversation, ...(above ?? [])].includes(id ?? ""),
   );
   if (!call || !id || child === null) return <ToolCall {...props} />;
-  const { task, message } = argumentsOf(call) ?? {};
+  // An imported call has its own agent's names for these.
+  const { task, message, prompt, description } = argumentsOf(call) ?? {};
   return (
     <div data-kind="delegation" className="flex flex-col gap-2 rounded-xl border px-3 py-2">
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
@@ -51,7 +52,9 @@ export function DelegationCard(props: ItemProps) {
         </span>
       </div>
       {question}
-      <p className="wrap-anywhere line-clamp-2 text-muted">{String(task ?? message).slice(0, 500)}</p>
+      <p className="wrap-anywhere line-clamp-2 text-muted">
+        {String(task ?? message ?? prompt ?? description ?? child?.title ?? "").slice(0, 500)}
+      </p>
       {cards.map((card) => (
         <Entry key={card.id} card={card} />
       ))}

@@ -33,7 +33,9 @@ export const looks = {
 
 export type Standing = keyof typeof looks;
 
-export function standingOf({ status, delegation, continueAt, limited }: Conversation): Standing {
+export function standingOf({ status, delegation, continueAt, limited, source }: Conversation): Standing {
+  // Nobody accepted an imported sub-agent's work.
+  if (source && delegation?.state === "accepted") return "done";
   if (delegation && delegation.state !== "open") return delegation.state;
   if (status === "running" || continueAt) return "running";
   if (status === "waiting" || status === "queued") return "waiting";

@@ -121,7 +121,7 @@ function Facts({
     modelName,
     !coding && depth === "deep" && t("composer.deep"),
     formatMoment(startedAt),
-    endedAt && formatDuration(endedAt - startedAt),
+    endedAt && endedAt > startedAt && formatDuration(endedAt - startedAt),
     tokens > 0 && t("turn.tokens", { tokens: formatCount(tokens) }),
     fill?.size && t("work.fill", { percent: Math.round((100 * fill.used) / fill.size) }),
     usage.cost !== undefined && formatCost(usage.cost),

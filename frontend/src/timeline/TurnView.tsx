@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { Sent } from "../attachments/Sent";
 import { TurnChanges } from "../changes/TurnChanges";
+import { sourceOfAgent } from "../history/sources";
 import { Progress } from "../task/Progress";
 import { report } from "../ui/toasts";
 import { ReplyActions, UserActions } from "./Actions";
@@ -24,7 +25,7 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
   const { turn, items } = entry;
   const running = turn.status === "running" || turn.live === true;
   const latest = last && !running && entry === chosen;
-  const changeable = latest && !turn.budget;
+  const changeable = latest && !turn.budget && !sourceOfAgent(turn.agent);
 
   async function showVersion(version: number) {
     const which = { conversation: id, position: turn.position, version };

@@ -50,9 +50,10 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
   const foundAt = found ? steps.findIndex(({ id }) => id === found) : -1;
   const from = Math.min(steps.length, foundAt < 0 ? Infinity : foundAt) - most;
   const shown = open ? steps.filter((item, at) => at >= from || item.card?.answer === "waiting") : outcome;
-  const worked = turn.endedAt
-    ? t("work.worked", { time: formatSpan(turn.endedAt - turn.startedAt) })
-    : t("work.steps.title");
+  const worked =
+    turn.endedAt && turn.endedAt > turn.startedAt
+      ? t("work.worked", { time: formatSpan(turn.endedAt - turn.startedAt) })
+      : t("work.steps.title");
   const label = [
     turn.agentName && starterText(turn.agent, "name", turn.agentName),
     active ? t(turn.status === "waiting" ? "work.waiting" : "work.thinking") : worked,

@@ -140,6 +140,7 @@ export const codes = {
     export_manifest:
       "This is Claude’s list of downloads, and holds no conversations. Open its link to conversations-000.zip in your browser, and choose that file.",
     export_damaged: "The export is damaged or incomplete. Download it again, and choose that.",
+    export_unreadable: "{{path}} cannot be read as a file. Choose the export’s zip, or the conversations.json in it.",
     export_locked: "The zip is protected by a password. Unpack it yourself, and choose its conversations.json.",
     export_too_large:
       "The zip unpacks to more than 16 GB, or 100 times its size. Unpack it yourself, and choose its conversations.json.",

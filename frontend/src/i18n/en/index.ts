@@ -2,8 +2,9 @@ import { agents } from "./agents";
 import { chat } from "./chat";
 import { codes } from "./codes";
 import { coding } from "./coding";
+import { history } from "./history";
 import { search } from "./search";
 import { settings } from "./settings";
 import { longWork } from "./work";
 
-export const en = { ...codes, ...chat, ...settings, ...search, ...agents, ...coding, ...longWork };
+export const en = { ...codes, ...chat, ...settings, ...search, ...agents, ...coding, ...history, ...longWork };

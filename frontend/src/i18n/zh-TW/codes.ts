@@ -124,6 +124,7 @@ export const codes: typeof english = {
     export_manifest:
       "這是 Claude 的下載清單，裡面沒有對話。請用瀏覽器開啟清單中 conversations-000.zip 的連結，再選擇下載的檔案。",
     export_damaged: "匯出檔已損毀或不完整。請重新下載後再選一次。",
+    export_unreadable: "無法讀取 {{path}}。請選擇匯出的 zip，或其中的 conversations.json。",
     export_locked: "這個 zip 有密碼保護。請先自行解壓縮，再選擇其中的 conversations.json。",
     export_too_large: "這個 zip 解壓縮後超過 16 GB 或原本大小的 100 倍。請先自行解壓縮，再選擇其中的 conversations.json。",
     history_encrypted: "原本的程式已將它加密，所以無法匯入。你仍然可以在那裡閱讀。",
