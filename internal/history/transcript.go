@@ -97,6 +97,13 @@ func (t *Transcript) Call(at timeline.Time, id, tool, arguments string) {
 	t.add(at, timeline.Item{Kind: timeline.Tool, Call: call})
 }
 
+// Arguments replaces those of a call, for a source that gives them after it.
+func (t *Transcript) Arguments(id, arguments string) {
+	if item := t.find(id); item != nil && arguments != "" {
+		item.Call.Arguments = own(arguments)
+	}
+}
+
 // Result answers the call with that id, or with no id the turn's first that has no result. A result with no call is dropped.
 func (t *Transcript) Result(at timeline.Time, id, text string, failed bool) {
 	item := t.find(id)

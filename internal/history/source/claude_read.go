@@ -3,7 +3,6 @@ package source
 import (
 	"cmp"
 	"context"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,43 +14,16 @@ import (
 )
 
 // claudeReader reads a file's conversation, or the sub-agent within it whose first row has that uuid.
-// It passes over the file twice, first for its shape, so that no row is held.
 func claudeReader(path, thread string) func(context.Context, *history.Transcript) error {
 	return func(ctx context.Context, into *history.Transcript) error {
-		file, err := openFile(path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		r := claudeRead{into: into, tree: newClaudeTree(), threads: map[string]string{}, session: strings.TrimSuffix(filepath.Base(path), ".jsonl")}
-		if err := linesOf(ctx, file, r.place); err != nil {
-			return err
-		}
-		if first, known := r.tree.places[hashOf(thread)]; known {
-			r.tree.prune(first)
-		} else {
-			r.tree.prune(noNode)
-		}
-		if _, err := file.Seek(0, io.SeekStart); err != nil {
-			return err
-		}
-		nodes := r.tree.nodes
-		return linesOf(ctx, file, func(line []byte) bool {
-			if len(nodes) == 0 {
-				return false
-			}
-			if nodes[0].wanted && r.row.parse(line, false) {
-				r.add()
-			}
-			nodes = nodes[1:]
-			return true
-		})
+		r := claudeRead{into: into, tree: newTree(), threads: map[string]string{}, session: strings.TrimSuffix(filepath.Base(path), ".jsonl")}
+		return twice(ctx, path, r.place, func() func(int) bool { return r.tree.pruned(thread) }, r.add)
 	}
 }
 
 type claudeRead struct {
 	into    *history.Transcript
-	tree    *claudeTree
+	tree    *tree
 	row     claudeRow
 	session string
 	// threads has the first uuid of each sub-agent within the file, by its task.
@@ -61,16 +33,26 @@ type claudeRead struct {
 	tasks  claudeTasks
 }
 
-func (r *claudeRead) place(line []byte) bool {
-	whole := r.row.parse(line, true)
-	if whole && r.row.beginsThread(r.tree.prompted) {
-		r.threads[strings.Clone(r.row.prompt())] = strings.Clone(r.row.uuid)
+func (r *claudeRead) place(line []byte) {
+	row := &r.row
+	if !row.parse(line, true) {
+		r.tree.add(link{})
+		return
 	}
-	r.tree.add(&r.row, whole)
-	return true
+	l := link{id: row.uuid, parent: row.parent, thread: row.beginsThread(r.tree.tip != noNode)}
+	if row.kind == "user" {
+		l.root, l.prompt = row.root, !row.isResult() && row.prompt() != ""
+	}
+	if l.wanted = row.kind == "user" || row.kind == "assistant" || row.queued; l.thread {
+		r.threads[strings.Clone(row.prompt())] = strings.Clone(row.uuid)
+	}
+	r.tree.add(l)
 }
 
-func (r *claudeRead) add() {
+func (r *claudeRead) add(line []byte) {
+	if !r.row.parse(line, false) {
+		return
+	}
 	row, at := &r.row, r.row.at()
 	if row.isReply() {
 		r.reply(at)

@@ -159,6 +159,11 @@ func (r *claudeRow) at() timeline.Time {
 
 func (r *claudeRow) isResult() bool { return len(r.blocks) > 0 && r.blocks[0].kind == "tool_result" }
 
+// beginsThread tells the first row of a sub-agent that the oldest versions wrote among its parent's rows.
+func (r *claudeRow) beginsThread(prompted bool) bool {
+	return prompted && r.sidechain && r.root && r.kind == "user"
+}
+
 // isReply is false for a message that the client made up, such as an error's.
 func (r *claudeRow) isReply() bool { return r.kind == "assistant" && r.model != "<synthetic>" }
 

@@ -106,23 +106,36 @@ func readFile(path string) (string, error) {
 }
 
 // eachLine is history.Lines for a file, which is unpacked if its name says zstd. A line that is
-// too long is skipped, and a torn frame ends the file, unless nothing came before it.
+// too long is skipped, and a torn frame ends the file.
 func eachLine(ctx context.Context, path string, each func(line []byte) bool) error {
 	file, err := openFile(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if !strings.HasPrefix(filepath.Ext(path), ".zst") {
-		return linesOf(ctx, file, each)
+	return linesOf(ctx, file, each)
+}
+
+func linesOf(ctx context.Context, file *os.File, each func(line []byte) bool) (err error) {
+	if strings.HasPrefix(filepath.Ext(file.Name()), ".zst") {
+		err = packedLines(ctx, file, each)
+	} else {
+		err = history.Lines(ctx, file, each)
 	}
+	if errors.Is(err, history.ErrLongRecord) {
+		return nil
+	}
+	return err
+}
+
+func packedLines(ctx context.Context, file *os.File, each func(line []byte) bool) error {
 	unpacked, err := zstd.NewReader(file, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 	if err != nil {
 		return err
 	}
 	defer unpacked.Close()
 	some := false
-	err = linesOf(ctx, unpacked, func(line []byte) bool {
+	err = history.Lines(ctx, unpacked, func(line []byte) bool {
 		some = true
 		return each(line)
 	})
@@ -132,14 +145,7 @@ func eachLine(ctx context.Context, path string, each func(line []byte) bool) err
 	} else if some || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil
 	}
-	return fmt.Errorf("unpack %s: %w", path, err)
-}
-
-func linesOf(ctx context.Context, from io.Reader, each func(line []byte) bool) error {
-	if err := history.Lines(ctx, from, each); !errors.Is(err, history.ErrLongRecord) {
-		return err
-	}
-	return nil
+	return fmt.Errorf("unpack %s: %w", file.Name(), err)
 }
 
 // eachRecord calls each with every line of a file that is a whole JSON object. A record may be kept.

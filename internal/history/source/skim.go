@@ -75,6 +75,26 @@ func (s *skimmer) member(key string) (word string) {
 	return word
 }
 
+// wordAt returns the word under a path of keys, and reads no further.
+func wordAt(line []byte, path ...string) string {
+	s := skim(line)
+	for _, key := range path {
+		if !s.enter('{') {
+			return ""
+		}
+		for {
+			if !s.more() {
+				return ""
+			}
+			if s.word() == key {
+				break
+			}
+			s.value()
+		}
+	}
+	return s.word()
+}
+
 // value returns the JSON of the next value.
 func (s *skimmer) value() string {
 	first := s.peek()

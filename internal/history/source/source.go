@@ -5,6 +5,6 @@ import "parley/internal/history"
 
 // All are the sources that lie at a usual place.
 var All = []history.Source{
-	claudeCode,
+	claudeCode, codex, geminiCLI, codeBuddy, kimiCode, pi, grok, deepSeekHarness,
 	openCode, cline, hermes, cursor, zCode, antigravity,
 }

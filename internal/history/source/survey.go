@@ -112,7 +112,9 @@ func (t *tally) fill(found *history.Found) {
 	if t.answered || t.words != "" {
 		found.Messages = t.messages
 	}
-	found.Title = titleOf(found.Title, t.words)
+	if found.Title = titleOf(found.Title, t.words); found.Title == "" && found.Parent != "" {
+		found.Title = filepath.Base(found.ID)
+	}
 	found.StartedAt, found.UpdatedAt = cmp.Or(found.StartedAt, t.first), max(found.UpdatedAt, t.last)
 }
 
@@ -142,10 +144,22 @@ type reader func(ctx context.Context, found *history.Found, into *history.Transc
 // scanWith is scanFiles for files that each hold one conversation, and have no quicker way to be counted.
 func scanWith(ctx context.Context, paths []string, report func(history.Found), read reader) error {
 	return scanFiles(ctx, paths, report, func(found *history.Found) ([]history.Found, error) {
-		path := found.Path
-		found.Read = func(ctx context.Context, into *history.Transcript) error {
-			return read(ctx, &history.Found{Path: path}, into)
-		}
-		return nil, survey(found, func(into *history.Transcript) error { return read(ctx, found, into) })
+		return nil, lookWith(ctx, found, read)
 	})
+}
+
+// lookWith gives a Found its Read, and completes it by one reading.
+func lookWith(ctx context.Context, found *history.Found, read reader) error {
+	known := *found
+	found.Read = func(ctx context.Context, into *history.Transcript) error {
+		again := known
+		return read(ctx, &again, into)
+	}
+	return survey(found, func(into *history.Transcript) error { return read(ctx, found, into) })
+}
+
+// stem returns a file's name up to its first extension of JSON's.
+func stem(path string) string {
+	name, _, _ := strings.Cut(filepath.Base(path), ".json")
+	return name
 }
