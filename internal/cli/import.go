@@ -25,7 +25,7 @@ func (a *app) importHistory() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import [FILE]",
 		Short: "Import the history of other agents, or an export",
-		Long: "Import every conversation that other agents have stored on this machine, or those in FILE: an export of ChatGPT or Claude.ai, as a zip or as JSON.\n\n" +
+		Long: "Import every conversation that other agents have stored on this machine, or those in FILE: an export of ChatGPT or Claude.ai, as a zip or as JSON, or a JSON export of Parley.\n\n" +
 			"Nothing is imported twice or overwritten, and the agents' files are only read.\n\n" +
 			"Sources: claude-code, codex, opencode, gemini-cli, cline, hermes, codebuddy, kimi-code, pi, grok, cursor,\n" +
 			"deepseek-harness, zcode, antigravity; and with FILE, chatgpt and claude-ai.",

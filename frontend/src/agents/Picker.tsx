@@ -1,8 +1,10 @@
-import { Check } from "lucide-react";
+import { Check, Import } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Roster } from "../api/api.gen";
 import { focusComposer, openDialog, openScreen } from "../app/navigation";
+import { openImport } from "../history/open";
+import { useConversations } from "../sidebar/conversations";
 import { Button } from "../ui/Button";
 import { later } from "../ui/later";
 import { Select } from "../ui/Select";
@@ -16,6 +18,9 @@ export function Picker() {
   const { t } = useTranslation();
   const roster = useRoster((agents) => agents.roster);
   const chosen = useAnswerer()?.offer;
+  const firstRun = useConversations(
+    (list) => list.rows?.length === 0 && !list.sections.length && !list.filter && !list.archived,
+  );
   if (!roster) return null;
   if (roster.models.length === 0 && !cardsOf(roster).some(({ agent }) => agent.coding)) return <Welcome />;
   if (!chosen) {
@@ -73,6 +78,12 @@ export function Picker() {
           </Button>
         )}
         {roster.offers.some(({ agent }) => agent.project) && <CurrentProject roster={roster} />}
+        {firstRun && (
+          <Button look="quiet" className="mx-auto mt-5 flex!" onClick={() => openImport()}>
+            <Import />
+            {t("history.open")}
+          </Button>
+        )}
       </div>
     </div>
   );

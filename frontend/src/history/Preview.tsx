@@ -31,7 +31,10 @@ const importable = ({ cause }: Finding) => !cause;
 
 function groupsOf(findings: Finding[], first: string | undefined): Group[] {
   const groups = new Map<string, Group>();
-  const ordered = first ? [...findings].sort((a, b) => +(b.project === first) - +(a.project === first)) : findings;
+  // What is new must not be lost among what is there already.
+  const rank = (f: Finding) =>
+    (first && f.project !== first ? 3 : 0) + (importable(f) ? 0 : f.outcome === "there" ? 2 : 1);
+  const ordered = findings.toSorted((a, b) => rank(a) - rank(b));
   for (const finding of ordered) {
     const { folder = "" } = finding;
     const group = groups.get(folder) ?? { folder, members: [] };
@@ -45,7 +48,11 @@ export function Preview({ findings, failed, file, project, chooser, onScan, onIm
   const { t } = useTranslation();
   const names = useSourceNames();
   const [source, setSource] = useState("");
-  const [closed, setClosed] = useState<string[]>([]);
+  const [closed, setClosed] = useState(() =>
+    groupsOf(findings, undefined).flatMap(({ folder, members }) =>
+      members.every(({ outcome }) => outcome === "there") ? [folder] : [],
+    ),
+  );
   const [ticked, setTicked] = useState(
     () => new Set(findings.filter((f) => importable(f) && (!project || f.project === project))),
   );
@@ -103,7 +110,10 @@ export function Preview({ findings, failed, file, project, chooser, onScan, onIm
           <span className="max-w-[60%] shrink-0 truncate font-semibold">{name}</span>
           <ChevronRight className={`-ml-1 size-3 text-muted ${open ? "rotate-90" : ""}`} />
           <span className="min-w-0 flex-1 truncate text-muted text-xs">{folder}</span>
-          <span className="text-muted text-xs tabular-nums">{formatCount(members.length)}</span>
+          <span className="shrink-0 text-muted text-xs tabular-nums">
+            {members.every(({ outcome }) => outcome === "there") && `${t("history.outcome.there")} · `}
+            {formatCount(members.length)}
+          </span>
         </button>
       </div>
     );

@@ -9,7 +9,7 @@ export function sourceOfAgent(agent: string | undefined): string | undefined {
   return agent?.startsWith(importedAgent) ? agent.slice(importedAgent.length) : undefined;
 }
 
-const useNames = create<Record<string, string>>(() => ({}));
+const useNames = create<Record<string, string>>(() => ({ parley: "Parley" }));
 let asked = false;
 
 function load(): void {

@@ -107,10 +107,23 @@ export function showConversations(which: Partial<Pick<ConversationList, "filter"
   refresh();
 }
 
+/** An import adds conversations faster than anyone reads, and fetching the rows for each would slow it. */
+const importPause = 700;
+let afterImported: number | undefined;
+
 listen({
   reload: refresh,
-  events: (events) =>
-    events.some(({ type }) => type === "conversation" || type === "deleted" || type === "folders") && refresh(),
+  events(events) {
+    const changes = events.filter(({ type }) => type === "conversation" || type === "deleted" || type === "folders");
+    if (changes.some(({ summary }) => Date.now() - (summary?.importedAt ?? 0) > importPause)) refresh();
+    else if (changes.length && afterImported === undefined) {
+      refresh();
+      afterImported = setTimeout(() => {
+        afterImported = undefined;
+        refresh();
+      }, importPause);
+    }
+  },
 });
 const projectsOf = ({ roster }: ReturnType<typeof useRoster.getState>) =>
   (roster?.projects ?? []).map(({ id, name }) => id + name).join();

@@ -11,7 +11,7 @@ export const history = {
     reading: "Reading {{name}}…",
     onlyRead: "Their files are only read. Keys and settings are left alone.",
     choose: "Choose an export…",
-    chooseTip: "A zip or JSON file from ChatGPT or Claude.ai",
+    chooseTip: "A zip or JSON file from ChatGPT or Claude.ai, or JSON from Parley",
     rescan: "Scan again",
     scanMachine: "Scan this computer",
     nothing: "No conversations of other agents were found on this computer",

@@ -13,7 +13,7 @@ export const history: typeof english = {
     reading: "正在讀取 {{name}}…",
     onlyRead: "只會讀取對話，不會修改檔案，也不會碰金鑰和設定。",
     choose: "選擇匯出檔…",
-    chooseTip: "ChatGPT 或 Claude.ai 的 zip 或 JSON 檔",
+    chooseTip: "ChatGPT 或 Claude.ai 的 zip 或 JSON 檔，或 Parley 匯出的 JSON",
     rescan: "重新掃描",
     scanMachine: "掃描這台電腦",
     nothing: "這台電腦上找不到其他 Agent 的對話",
