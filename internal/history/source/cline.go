@@ -84,7 +84,28 @@ func readClineSession(ctx context.Context, found *history.Found, into *history.T
 	}
 	into.Model(manifest.Get("model").Str)
 	talk := clineTalk{into: into, plain: true}
+	if found.Parent == "" && !into.Brief {
+		talk.children = clineChildren(ctx, dir)
+	}
 	return eachObject(ctx, found.Path, 1, func(message gjson.Result) { talk.add(0, message) })
+}
+
+// clineChildren returns the ids of a session's sub-agents by their tasks, which are all that links them to their calls.
+func clineChildren(ctx context.Context, dir string) map[string][]string {
+	children, session := map[string][]string{}, filepath.Base(dir)
+	paths, _ := glob(dir, "*.messages.json")
+	for _, path := range paths {
+		name := strings.TrimSuffix(filepath.Base(path), ".messages.json")
+		if name == session {
+			continue
+		}
+		var task string
+		_ = eachObject(ctx, path, 1, func(message gjson.Result) { task = cmp.Or(task, clineTyped(textOf(message.Get("content")))) })
+		if task != "" {
+			children[task] = append(children[task], session+"__"+name)
+		}
+	}
+	return children
 }
 
 // clineTask is what the editor extension's index says of a task.

@@ -29,10 +29,11 @@ var (
 type clineTalk struct {
 	into *history.Transcript
 	// plain says that a prompt may have no tag around it, as in the SDK.
-	plain   bool
-	begun   bool
-	count   int
-	pending []timeline.Call
+	plain    bool
+	begun    bool
+	count    int
+	pending  []timeline.Call
+	children map[string][]string
 }
 
 func (c *clineTalk) add(at timeline.Time, message gjson.Result) {
@@ -107,6 +108,10 @@ func (c *clineTalk) use(at timeline.Time, id, tool, arguments string) {
 	} else if tool != "focus_chain" {
 		callOrPlan(c.into, at, id, tool, arguments)
 	}
+	if task := clineTyped(given.Get("task").Str); len(c.children[task]) > 0 {
+		c.into.Delegated(id, c.children[task][0])
+		c.children[task] = c.children[task][1:]
+	}
 }
 
 func clineSpeaks(tool string) bool {
@@ -119,7 +124,9 @@ func (c *clineTalk) hear(at timeline.Time, blocks []gjson.Result) {
 		var call timeline.Call
 		if i := slices.IndexFunc(c.pending, is); i >= 0 {
 			call = c.pending[i]
-			c.pending = slices.Delete(c.pending, i, i+1)
+			if c.pending = slices.Delete(c.pending, i, i+1); call.Tool == "spawn_agent" {
+				text = cmp.Or(gjson.Get(text, "text").Str, text)
+			}
 			c.into.Result(at, call.ID, text, failed || startsWith(text, "The tool execution failed", "The user denied"))
 		}
 		if clineSpeaks(call.Tool) {

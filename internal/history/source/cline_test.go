@@ -14,6 +14,8 @@ func TestClineSessions(t *testing.T) {
 			{"role":"assistant","metadata":{"displayOnly":true},"content":[{"type":"text","text":"No such model"}]},
 			{"role":"assistant","modelInfo":{"id":"big"},"content":[{"type":"thinking","thinking":"Hm"},{"type":"tool_use","id":"1","name":"read","input":{ "a": 1 }}]},
 			{"role":"user","content":[{"type":"tool_result","tool_use_id":"1","content":[{"error":"No file","success":false}]}]},
+			{"role":"assistant","content":[{"type":"tool_use","id":"2","name":"spawn_agent","input":{"task":"Help"}}]},
+			{"role":"user","content":[{"type":"tool_result","tool_use_id":"2","content":"{\"text\":\"Helped\"}"}]},
 			{"role":"user","content":[{"type":"text","text":"[SYSTEM] Go on"}]},
 			{"role":"assistant","content":[{"type":"text","text":"None."}]},
 			{"role":"user","content":[{"type":"te`,
@@ -25,6 +27,7 @@ func TestClineSessions(t *testing.T) {
 		user: Read <task>this</task>
 		reasoning: Hm
 		tool: read {"a":1} failed No file
+		tool: spawn_agent {"task":"Help"} done Helped child=a__helper
 		assistant: None.
 		# a__helper "Help" folder=/work parent=a messages=1
 		user: Help`)

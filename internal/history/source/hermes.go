@@ -23,10 +23,12 @@ var hermes = history.Source{ID: "hermes", Name: "Hermes", Scan: scanHermes}
 const hermesShown = "(ifnull(active, 1) OR ifnull(compacted, 0))"
 
 var (
-	// hermesSummary may have been put in front of a real message.
-	hermesSummary = regexp.MustCompile(`(?s)^\s*\[CONTEXT (?:COMPACTION|SUMMARY)(?:.*--- END OF CONTEXT SUMMARY[^\n]*|.*)`)
+	// hermesSummary may have been put in front of a real message, or behind one.
+	hermesSummary = regexp.MustCompile(`(?s)^\s*\[CONTEXT (?:COMPACTION|SUMMARY)(?:.*--- END OF CONTEXT SUMMARY[^\n]*|.*)|^\s*\[PRIOR CONTEXT[^\n]*|\[END OF PRIOR CONTEXT.*`)
+	// hermesPicture is a model's description of one, and advice on how to look closer.
+	hermesPicture = regexp.MustCompile(`(?s)^\s*\[The user (?:sent|attached) an image.*?\](?:\n\[If you need.*?\])?(?:\n|$)`)
 	hermesSkill   = regexp.MustCompile(`^\s*\[(?:SYSTEM|IMPORTANT): The user has invoked the "([^"]*)"`)
-	hermesNotes   = regexp.MustCompile(`(?s)^\s*\[(?:SYSTEM:|System:|System note:|IMPORTANT:|Note: model|Context from the interrupted|This response was interrupted|OUT-OF-BAND USER MESSAGE).*?\](?:\n|$)`)
+	hermesNotes   = regexp.MustCompile(`(?s)^\s*\[(?:SYSTEM:|System:|System note:|IMPORTANT:|Note: model|Note: Some earlier|Replying to|The user sent an? (?:audio|video|document|text document|sticker|animated)|Context from the interrupted|This response was interrupted|OUT-OF-BAND USER MESSAGE).*?\](?:\n|$)`)
 	hermesTrailer = regexp.MustCompile(`(?s)(?:^|\n)\[(?:Your active task list was preserved|Runtime note:|/OUT-OF-BAND USER MESSAGE).*`)
 )
 
@@ -79,6 +81,8 @@ func scanHermesDatabase(s *stores, db *database, home history.Home, path string)
 		}
 		if hermesDelegated(session) {
 			found.Parent = session["parent_session_id"]
+			found.Call = db.row("SELECT tool_calls FROM "+messages+` WHERE session_id = ? AND timestamp <= CAST(? AS REAL) AND tool_calls LIKE '%"delegate_task"%' ORDER BY id DESC`,
+				found.Parent, session["started_at"]).json("tool_calls").Get(`#(function.name=="delegate_task").id`).Str
 		}
 		s.addFrom(db, found, func(db *database, into *history.Transcript) error {
 			if db.row("SELECT 1 FROM sessions WHERE id = ?", id) == nil {
@@ -176,6 +180,9 @@ func hermesPrompt(text string) string {
 	if skill := hermesSkill.FindStringSubmatch(text); skill != nil {
 		_, typed, _ := strings.Cut(text, "alongside the skill invocation:")
 		return "/" + skill[1] + " " + hermesPrompt(typed)
+	}
+	if picture := hermesPicture.FindStringIndex(text); picture != nil {
+		return joined(imageMark, hermesPrompt(text[picture[1]:]))
 	}
 	for !startsWith(text, hermesReports...) && hermesNotes.MatchString(text) {
 		text = text[hermesNotes.FindStringIndex(text)[1]:]

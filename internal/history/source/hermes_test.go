@@ -16,7 +16,7 @@ func TestHermesDatabase(t *testing.T) {
 			('helper', NULL, NULL, 'a', 1780000050, NULL, NULL, 'Helper'), ('next', NULL, NULL, 'a', 1780000100.1, NULL, NULL, 'Next'),
 			('branch', NULL, '{"_branched_from":"next"}', 'next', 1780000200, NULL, NULL, 'Branch'), ('empty', NULL, NULL, NULL, 1, NULL, NULL, 'Empty');
 		INSERT INTO messages(session_id, role, content, timestamp, active, compacted) VALUES ('a', 'user', 'Look', 1780000001.25, 0, 1), ('a', 'user', 'Undone', 2, 0, 0);
-		INSERT INTO messages(session_id, role, reasoning, tool_calls) VALUES ('a', 'assistant', 'Hm', '[{"id":"1","function":{"name":"terminal","arguments":"{}"}}]');
+		INSERT INTO messages(session_id, role, timestamp, reasoning, tool_calls) VALUES ('a', 'assistant', 1780000049, 'Hm', '[{"id":"1","function":{"name":"delegate_task","arguments":"{}"}}]');
 		INSERT INTO messages(session_id, role, content, tool_call_id) VALUES ('a', 'tool', '{"error":"No"}', '1');
 		INSERT INTO messages(session_id, role, content, _compressed_summary, display_kind) VALUES ('a', 'user', 'Summary', 1, NULL), ('a', 'user', 'Switched', 0, 'model_switch');
 		INSERT INTO messages(session_id, role, content, timestamp) VALUES ('a', 'user', 'Look', 1780000001.25),
@@ -27,11 +27,11 @@ func TestHermesDatabase(t *testing.T) {
 		model: big
 		user: Look
 		reasoning: Hm
-		tool: terminal {} failed {"error":"No"}
+		tool: delegate_task {} failed {"error":"No"}
 		user: This\n[Image]
 		# branch "Branch" messages=1
 		user: Aside
-		# helper "Helper" parent=a messages=1
+		# helper "Helper" parent=a call=1 messages=1
 		user: Help
 		# next "Next" messages=1
 		user: On`)
@@ -67,6 +67,8 @@ func TestHermesNotesAreNotTheUsers(t *testing.T) {
 		"[SYSTEM: The user has invoked the \"ship\" skill.]\n\nBody\n\nAn instruction alongside the skill invocation: now":      "/ship now",
 		"[IMPORTANT: Background process 1 completed.\nOutput: [a]\nmore]":                                                       "",
 		"[System note: A new message has arrived.]\n\nMine\n\n[Your active task list was preserved across context compression]": "Mine",
+		"[PRIOR CONTEXT — for reference]\nMine\n\n[END OF PRIOR CONTEXT — BELOW]\n[CONTEXT COMPACTION] Earlier":                 "Mine",
+		"[The user attached an image. It contains:\nA cat]\n[If you need a closer look, use a tool]\n\nMine":                    "[Image]\nMine",
 		"[draft] Mine": "[draft] Mine",
 	} {
 		assert.Equal(t, want, hermesPrompt(hermesSummary.ReplaceAllString(stored, "")), stored)

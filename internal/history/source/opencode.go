@@ -171,14 +171,19 @@ func addOpenCodeCall(into *history.Transcript, at timeline.Time, part gjson.Resu
 	id, state := cmp.Or(part.Get("callID").Str, part.Get("id").Str, "call"), part.Get("state")
 	tool := cmp.Or(part.Get("tool").Str, part.Get("name").Str)
 	callOrPlan(into, at, id, tool, jsonOf(state.Get("input|@ugly")))
+	delegates := slices.Contains([]string{"task", "subagent", "Task", "Agent"}, tool)
 	ended := max(history.TimeOf(state.Get("time.end")), history.TimeOf(part.Get("time.completed")))
 	switch state.Get("status").Str {
 	case "completed":
-		into.Result(ended, id, cmp.Or(jsonOf(state.Get("output")), textOf(state.Get("content"))), false)
+		output := cmp.Or(jsonOf(state.Get("output")), textOf(state.Get("content")))
+		if answer, wrapped := inside(output, "task_result"); wrapped && delegates {
+			output = answer
+		}
+		into.Result(ended, id, output, false)
 	case "error":
 		into.Result(ended, id, cmp.Or(state.Get("error.message").Str, jsonOf(state.Get("error"))), true)
 	}
-	if slices.Contains([]string{"task", "subagent", "Task", "Agent"}, tool) {
+	if delegates {
 		into.Delegated(id, cmp.Or(state.Get("metadata.sessionId").Str, state.Get("metadata.sessionID").Str))
 	}
 }

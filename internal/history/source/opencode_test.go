@@ -37,7 +37,7 @@ func TestOpenCodeOne(t *testing.T) {
 			('p2', 'm1', 'a', 0, '{"type":"text","text":"Called the Read tool","synthetic":true}'), ('p3', 'm1', 'a', 0, 'torn'),
 			('p4', 'm2', 'a', 0, '{"type":"reasoning","text":"Hm"}'),
 			('p5', 'm2', 'a', 0, '{"type":"tool","tool":"todowrite","callID":"1","state":{"status":"completed","input":{"todos":[{"content":"Sweep","status":"in_progress"}]}}}'),
-			('p6', 'm2', 'a', 0, '{"type":"tool","tool":"task","callID":"2","state":{"status":"completed","input":{},"output":"Swept","metadata":{"sessionId":"b"}}}'),
+			('p6', 'm2', 'a', 0, '{"type":"tool","tool":"task","callID":"2","state":{"status":"completed","input":{},"output":"<task><task_result>Swept</task_result></task>","metadata":{"sessionId":"b"}}}'),
 			('p7', 'm2', 'a', 0, '{"type":"tool","tool":"bash","callID":"3","state":{"status":"error","input":{},"error":"No"}}'),
 			('p8', 'm3', 'a', 0, '{"type":"compaction"}'), ('p9', 'm4', 'a', 0, '{"type":"text","text":"Summary"}'),
 			('pa', 'm5', 'a', 0, '{"type":"text","text":"Undone"}'), ('pb', 'm6', 'b', 0, '{"type":"text","text":"Sweep it"}');`)
