@@ -8,6 +8,7 @@ import { followAttention } from "./app/attention";
 import { startShell } from "./app/shell";
 import { listenForShortcuts } from "./app/shortcuts";
 import { acceptFiles } from "./attachments/intake";
+import { followRestores } from "./settings/restoring";
 
 applyAppearance();
 const root = createRoot(document.getElementById("root") as HTMLElement);
@@ -17,4 +18,5 @@ startShell();
 acceptFiles();
 listenForShortcuts();
 followAttention();
+followRestores();
 connect();

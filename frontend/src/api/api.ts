@@ -1,4 +1,4 @@
-import type { Destination, Services } from "./api.gen";
+import type { Backup, Destination, Services } from "./api.gen";
 import { faultOf } from "./fault";
 import { callOverSocket } from "./socket";
 
@@ -13,7 +13,9 @@ export interface NativeWindow {
   AttachChosen(conversation: string): Promise<void>;
   AttachDropped(conversation: string): Promise<void>;
   AttachPasted(conversation: string): Promise<boolean>;
-  SaveFile(address: string, name: string): Promise<void>;
+  SaveFile(address: string, name: string): Promise<boolean>;
+  KeptBackups(): Promise<Backup[]>;
+  RestoreBackup(name: string): Promise<boolean>;
   SaveText(name: string, text: string): Promise<void>;
   ChooseExport(): Promise<{ upload: string; name: string } | null>;
   OpenText(): Promise<string>;

@@ -1,12 +1,18 @@
 import { LoaderCircle } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { nativeWindow } from "../api/api";
 import { connect, useConnection } from "../api/connection";
+import { useBackups } from "../settings/restoring";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
+import { later } from "../ui/later";
+import { openDialog } from "./navigation";
+
+const Rescue = later(async () => (await import("../settings/Backups")).Rescue);
 
 export function ConnectionBanner() {
   const { t } = useTranslation();
-  if (useConnection((connection) => connection.state) !== "lost") return null;
+  if (useConnection((connection) => connection.state) !== "lost") return <DamageBanner />;
   return (
     <div role="status" className="flex items-center justify-center gap-2 bg-warning-soft px-4 py-1.5 text-warning">
       <LoaderCircle className="animate-spin" />
@@ -15,10 +21,23 @@ export function ConnectionBanner() {
   );
 }
 
+/** Damage that the daily backup has come upon, which may not show otherwise until much later. */
+function DamageBanner() {
+  const { t } = useTranslation();
+  if (useBackups()?.problem?.code !== "damaged_database") return null;
+  return (
+    <div role="alert" className="flex flex-wrap items-center justify-center gap-2 bg-danger-soft px-4 py-1.5">
+      {t("backups.damaged")}
+      <Button onClick={() => openDialog({ name: "settings", tab: "backups" })}>{t("backups.see")}</Button>
+    </div>
+  );
+}
+
 /** Fills the window when there is no runtime to show. */
 export function Unavailable() {
   const { t } = useTranslation();
   const { fault } = useConnection();
+  const damaged = nativeWindow && fault?.code === "damaged_database";
 
   function retry() {
     useConnection.setState({ state: "connecting" });
@@ -26,12 +45,13 @@ export function Unavailable() {
   }
 
   return (
-    <main className="mx-auto flex h-full max-w-lg flex-col items-start justify-center gap-4 p-6">
+    <main className="mx-auto flex h-full max-w-lg flex-col items-start justify-center-safe gap-4 overflow-y-auto p-6">
       <h1 className="font-semibold text-xl">{t(fault ? "connection.failed" : "connection.quit")}</h1>
       {fault && (
         <>
           <FaultMessage fault={fault} />
-          <Button look="primary" onClick={retry}>
+          {damaged && <Rescue />}
+          <Button look={damaged ? "plain" : "primary"} onClick={retry}>
             {t("retry")}
           </Button>
         </>

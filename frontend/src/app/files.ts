@@ -9,9 +9,11 @@ function download(href: string, name: string): void {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
-export async function saveFile(address: string, name: string): Promise<void> {
-  if (nativeWindow) await nativeWindow.SaveFile(address, name);
-  else download(address, name);
+/** Resolves to whether the file is known to be saved. A browser tells the user itself. */
+export async function saveFile(address: string, name: string): Promise<boolean> {
+  if (nativeWindow) return nativeWindow.SaveFile(address, name);
+  download(address, name);
+  return false;
 }
 
 export async function saveText(name: string, text: string): Promise<void> {

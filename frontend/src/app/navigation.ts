@@ -3,7 +3,8 @@ import type { Attachment, Conversation, Diff, Queued, Scope } from "../api/api.g
 import { useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
-export type SettingsTab = "general" | "chat" | "providers" | "tools" | "servers" | "skills" | "prompts" | "about";
+export type SettingsTab =
+  "general" | "chat" | "providers" | "tools" | "servers" | "skills" | "prompts" | "archived" | "backups" | "about";
 
 /** One message's attachments, and which of them shows. */
 export interface Viewed {

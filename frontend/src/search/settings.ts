@@ -31,6 +31,8 @@ const rows: Record<SettingsTab, ParseKeys[][]> = {
   servers: [["servers.add"]],
   skills: [["skills.folders"]],
   prompts: [["prompts.add"]],
+  archived: [["archive.list", "archive.deleteForGood"], ["archive.auto"]],
+  backups: [["backups.daily"], ["backups.save"], ["backups.load"], ["backups.kept"]],
   about: [["settings.folders.data"], ["settings.folders.config"], ["settings.folders.state"]],
 };
 

@@ -1,9 +1,22 @@
-import { BookOpen, Info, MessageSquare, Plug, Server, SlidersHorizontal, TextQuote, Wrench } from "lucide-react";
+import {
+  Archive,
+  BookOpen,
+  DatabaseBackup,
+  Info,
+  MessageSquare,
+  Plug,
+  Server,
+  SlidersHorizontal,
+  TextQuote,
+  Wrench,
+} from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import { useAppearance } from "../app/appearance";
 import { openDialog, type SettingsTab } from "../app/navigation";
 import { Dialog } from "../ui/Dialog";
+import { Archived } from "./Archived";
+import { Backups } from "./Backups";
 import { Prompts } from "./Prompts";
 import { Providers } from "./Providers";
 import { About, Chat, General } from "./pages";
@@ -19,6 +32,8 @@ const pages = [
   { name: "servers", Icon: Server, Page: Servers },
   { name: "skills", Icon: BookOpen, Page: Skills },
   { name: "prompts", Icon: TextQuote, Page: Prompts },
+  { name: "archived", Icon: Archive, Page: Archived },
+  { name: "backups", Icon: DatabaseBackup, Page: Backups },
   { name: "about", Icon: Info, Page: About },
 ] as const;
 

@@ -1,5 +1,5 @@
 import { Minus, Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import { type choices, prefer, usePreferences, zoomBy } from "../app/preferences";
@@ -11,24 +11,10 @@ import { Section, TextField, Tick } from "../ui/fields";
 import { Segmented } from "../ui/Segmented";
 import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
+import { Row } from "./Row";
 import { changeSettings, useSettings } from "./stored";
 
 const loadAbout = () => api.System.About();
-
-function Row({ label, hint, children }: { label: string; hint?: string; children?: ReactNode }) {
-  return (
-    <div
-      data-row
-      className="flex min-h-14 flex-wrap items-center justify-between gap-x-6 gap-y-2 border-b py-3 last:border-0"
-    >
-      <div className="min-w-32 flex-1">
-        <p className="font-medium">{label}</p>
-        {hint && <p className="wrap-anywhere text-muted text-xs">{hint}</p>}
-      </div>
-      {children}
-    </div>
-  );
-}
 
 type Chosen = "theme" | "language" | "sendKey";
 

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Conversation } from "../api/api.gen";
 import type { AskingText } from "../app/navigation";
+import { useBackups } from "../settings/restoring";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { FaultMessage } from "../ui/FaultMessage";
@@ -38,13 +39,14 @@ export function TextDialog({ title, label, value, act }: AskingText) {
   );
 }
 
-export function DeleteDialog({ conversation: { id, title, workspace, leads } }: { conversation: Conversation }) {
+/** What else deleting a conversation does, and whether all of that is known yet. */
+export function useDeleting({ id, workspace, leads }: Conversation): { consequences: ReactNode; known: boolean } {
   const { t } = useTranslation();
   const scratch = useLoaded(useCallback(() => api.Workspaces.Scratch({ id }), [id]));
+  const backedUp = useBackups()?.kept.length;
   const staying = new Set(scratch && [workspace.path, scratch.kept].filter((path) => path && path !== scratch.erased));
-  return (
-    <Question title={t("conversation.deleteTitle")} act={() => api.Conversations.Delete({ id })}>
-      <p className="wrap-anywhere">{t("conversation.deleteWarning", { title })}</p>
+  const consequences = (
+    <>
       {leads && <p>{t("place.tasksGo")}</p>}
       {scratch?.erased && <p>{t("place.scratchGoes")}</p>}
       {[...staying].map((path) => (
@@ -52,8 +54,22 @@ export function DeleteDialog({ conversation: { id, title, workspace, leads } }: 
           {t("place.filesStay", { path })}
         </p>
       ))}
+      {!!backedUp && <p className="text-muted">{t("archive.inBackups")}</p>}
+    </>
+  );
+  return { consequences, known: !workspace.path || Boolean(scratch) };
+}
+
+export function DeleteDialog({ conversation }: { conversation: Conversation }) {
+  const { t } = useTranslation();
+  const { id, title } = conversation;
+  const { consequences, known } = useDeleting(conversation);
+  return (
+    <Question title={t("conversation.deleteTitle")} act={() => api.Conversations.Delete({ id })}>
+      <p className="wrap-anywhere">{t("conversation.deleteWarning", { title })}</p>
+      {consequences}
       <Answers>
-        <Button type="submit" look="danger" disabled={Boolean(workspace.path) && !scratch}>
+        <Button type="submit" look="danger" disabled={!known}>
           {t("conversation.delete")}
         </Button>
       </Answers>

@@ -3,11 +3,13 @@ import {
   ArchiveRestore,
   ArrowDown,
   ArrowUp,
+  FileCode,
+  FileJson,
+  FileText,
   FolderInput,
   FolderOutput,
   GitFork,
   GitMerge,
-  Layers,
   Pencil,
   SquareCheck,
   Star,
@@ -22,7 +24,8 @@ import { groupOf, placeIn, takeOut, useGroups } from "../groups/groups";
 import { fork } from "../timeline/open";
 import { MoreMenu } from "../ui/MoreMenu";
 import { moveToFolder, toggleArchived, toggleStar, useConversations } from "./conversations";
-import { groupSelected, toggleSelected, useSelection } from "./selection";
+import { exportAs } from "./exporting";
+import { toggleSelected } from "./selection";
 
 interface Props {
   conversation: Conversation;
@@ -35,13 +38,10 @@ export function ConversationMenu({ conversation, ...placing }: Props) {
   const folders = useConversations((list) => list.folders);
   const { id, starred, archived } = conversation;
   const group = useGroups(({ groups }) => groupOf(groups, id));
-  const selected = useSelection((rows) => rows.some((row) => row.id === id));
   const { project, branch } = conversation.workspace;
   const at = group?.members.indexOf(id) ?? 0;
   const grouping = [
-    selected
-      ? { icon: Layers, label: t("groups.add"), run: groupSelected }
-      : { icon: SquareCheck, label: t("groups.select"), run: () => toggleSelected(conversation) },
+    { icon: SquareCheck, label: t("groups.select"), run: () => toggleSelected(conversation) },
     ...(group
       ? [
           { icon: ArrowUp, label: t("agents.earlier"), run: () => placeIn(group, id, Math.max(at - 1, 0)) },
@@ -83,6 +83,9 @@ export function ConversationMenu({ conversation, ...placing }: Props) {
             ]
           : []),
         ...moves,
+        { icon: FileText, label: t("exporting.md"), run: () => exportAs(conversation, "md") },
+        { icon: FileCode, label: t("exporting.html"), run: () => exportAs(conversation, "html") },
+        { icon: FileJson, label: t("exporting.json"), run: () => exportAs(conversation, "json") },
         {
           icon: Trash2,
           label: t("conversation.delete"),

@@ -1,4 +1,6 @@
+import { t } from "i18next";
 import {
+  Archive,
   ArrowDown,
   ArrowUp,
   ChevronRight,
@@ -14,10 +16,13 @@ import {
 } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
+import type { Conversation } from "../api/api.gen";
 import { openConversation, openDialog } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { GroupMenu } from "../groups/GroupMenu";
+import { membersOf, useGroups } from "../groups/groups";
 import { openImport } from "../history/open";
+import { pointOut } from "../search/settings";
 import { IconButton } from "../ui/Button";
 import { toggled } from "../ui/fields";
 import { MoreMenu } from "../ui/MoreMenu";
@@ -30,6 +35,15 @@ const heading = "reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 text
 
 const collapse = (id: string, closed: boolean) =>
   prefer({ collapsed: toggled(usePreferences.getState().collapsed, id, closed) });
+
+const autoArchiving = () => ({
+  icon: Archive,
+  label: t("archive.auto"),
+  run() {
+    openDialog({ name: "settings", tab: "archived" });
+    pointOut(t("archive.auto"));
+  },
+});
 
 /** A line that is no conversation. */
 export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }> }) {
@@ -69,8 +83,6 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
     );
   }
   const Icon = section.isFolder ? Folder : FolderGit2;
-  const needsUser =
-    line.collapsed && section.conversations.some(({ unread, status }) => unread || status === "waiting");
   return (
     <div className={heading}>
       <button
@@ -83,9 +95,7 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
         <Icon className="size-3.5" />
         <span className="truncate font-medium">{section.name}</span>
         <ChevronRight className={`size-3 ${line.collapsed ? "" : "rotate-90"}`} />
-        {needsUser && (
-          <span role="img" aria-label={t("folders.news")} className="size-1.5 shrink-0 rounded-full bg-accent-fill" />
-        )}
+        {line.collapsed && <News among={section.conversations} />}
       </button>
       {section.isFolder ? (
         <FolderMenu folder={section} />
@@ -95,7 +105,7 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
           <MoreMenu
             label={section.name}
             name={t("history.projectMenu", { name: section.name })}
-            items={[{ icon: Import, label: t("history.open"), run: () => openImport(section.id) }]}
+            items={[{ icon: Import, label: t("history.open"), run: () => openImport(section.id) }, autoArchiving()]}
           />
         </span>
       )}
@@ -103,7 +113,15 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
   );
 }
 
+/** Stands for the marks of rows that are folded away. */
+function News({ among }: { among: Conversation[] }) {
+  const { t } = useTranslation();
+  if (!among.some(({ unread, status }) => unread || status === "waiting")) return null;
+  return <span role="img" aria-label={t("folders.news")} className="size-1.5 shrink-0 rounded-full bg-accent-fill" />;
+}
+
 function GroupHeading({ group, depth, collapsed }: Extract<Line, { kind: "group" }>) {
+  const members = useGroups((all) => all.members);
   return (
     <div className={heading}>
       <button
@@ -117,6 +135,7 @@ function GroupHeading({ group, depth, collapsed }: Extract<Line, { kind: "group"
         <Layers className="size-3.5" />
         <span className="truncate font-medium">{group.name}</span>
         <ChevronRight className={`size-3 ${collapsed ? "" : "rotate-90"}`} />
+        {collapsed && <News among={membersOf(group, members)} />}
       </button>
       <GroupMenu group={group} className="revealed collapses" />
     </div>
@@ -134,6 +153,7 @@ function FolderMenu({ folder: { id, name } }: { folder: Section }) {
         { icon: Pencil, label: t("conversation.rename"), run: () => nameFolder({ id, name }) },
         { icon: ArrowUp, label: t("agents.earlier"), run: move(-1) },
         { icon: ArrowDown, label: t("agents.later"), run: move(1) },
+        autoArchiving(),
         { icon: Trash2, label: t("folders.delete"), danger: true, run: () => api.Folders.Delete({ id }).catch(report) },
       ]}
     />

@@ -9,7 +9,7 @@ import { ConversationMenu } from "./ConversationMenu";
 import { loadMore } from "./conversations";
 import { Heading } from "./Heading";
 import type { Line } from "./lines";
-import { select, toggleSelected, useSelection } from "./selection";
+import { SelectionMenu, select, toggleSelected, useSelection } from "./selection";
 import { useDragging } from "./useDragging";
 
 export function Rows({ lines }: { lines: Line[] }) {
@@ -145,7 +145,11 @@ function Row({ row, depth, rails, open, selected, tabStop, onClick, onKeyDown }:
           </span>
         )}
       </button>
-      <ConversationMenu conversation={row} tabIndex={tabIndex} className="revealed collapses" />
+      {selected ? (
+        <SelectionMenu tabIndex={tabIndex} className="revealed collapses" />
+      ) : (
+        <ConversationMenu conversation={row} tabIndex={tabIndex} className="revealed collapses" />
+      )}
     </div>
   );
 }

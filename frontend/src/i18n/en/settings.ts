@@ -53,6 +53,8 @@ export const settings = {
     forgetKey: "Forget the key {{name}}? Agents that use it will need another.",
   },
   settings: {
+    archived: "Archived",
+    backups: "Backups",
     title: "Settings",
     general: "General",
     chat: "Conversations",

@@ -130,7 +130,6 @@ export const longWork = {
     isSelected: "Selected",
     selected: "{{count}} selected",
     unselect: "Clear the selection",
-    archive: "Archive the selected",
     archived: "Archived {{count}}",
   },
 };

@@ -55,6 +55,8 @@ export const settings: typeof english = {
     forgetKey: "要清除金鑰 {{name}} 嗎？用到它的 Agent 需要改選別的金鑰。",
   },
   settings: {
+    archived: "已封存",
+    backups: "備份",
     title: "設定",
     general: "一般",
     chat: "對話",

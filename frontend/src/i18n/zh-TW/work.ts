@@ -131,7 +131,6 @@ export const longWork: typeof english = {
     isSelected: "已選取",
     selected: "已選 {{count}} 個",
     unselect: "取消選取",
-    archive: "封存選取的對話",
     archived: "已封存 {{count}} 段對話",
   },
 };

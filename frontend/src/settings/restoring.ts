@@ -1,0 +1,54 @@
+import { t } from "i18next";
+import { api, nativeWindow } from "../api/api";
+import { listen } from "../api/connection";
+import { disconnected } from "../api/fault";
+import { chooseFiles } from "../app/files";
+import { showToast } from "../ui/toasts";
+import { useLoaded } from "../ui/useLoaded";
+
+const loadBackups = () => api.Backups.List();
+
+export const useBackups = () => useLoaded(loadBackups, "backups");
+
+const mark = "parley-restored";
+let restored = false;
+
+/** All that the page holds is of the data from before. */
+function loadAfresh(): void {
+  sessionStorage.setItem(mark, "1");
+  location.reload();
+}
+
+/** Loads the page again once the runtime is back from a restore, whoever asked for that. */
+export function followRestores(): void {
+  listen({
+    events(events) {
+      restored ||= events.some(({ type }) => type === "restored");
+    },
+    reload() {
+      if (restored) return loadAfresh();
+      if (sessionStorage.getItem(mark)) showToast({ text: t("backups.restored") });
+      sessionStorage.removeItem(mark);
+    },
+  });
+}
+
+/** Restores a kept backup, or with no name a file that the user chooses. */
+export async function restoreBackup(name: string): Promise<void> {
+  if (nativeWindow) return (await nativeWindow.RestoreBackup(name)) ? loadAfresh() : undefined;
+  const id = name || (await upload());
+  if (!id) return;
+  await api.Backups.Restore({ id });
+  restored = true;
+}
+
+async function upload(): Promise<string> {
+  const [file] = await chooseFiles(false);
+  if (!file) return "";
+  const id = Math.random().toString(36).slice(2);
+  const response = await fetch(`/files/backups/${id}`, { method: "PUT", body: file }).catch(() => {
+    throw disconnected;
+  });
+  if (!response.ok) throw await response.json();
+  return id;
+}
