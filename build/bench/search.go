@@ -21,7 +21,7 @@ func queries() map[string][]string {
 	return map[string][]string{
 		"rare":          {p.english[90_000], p.english[50_000], p.english[20_000], p.chinese[45_000], p.chinese[30_000], p.chinese[15_000]},
 		"common":        {"the", "function", p.english[100], "快取", "可以", p.chinese[100]},
-		"absent":        {"xylophone", "functions", "conreinz", "取快", "的的可使", "龘龘"},
+		"absent":        {"xylophone", "functionz", "conreinz", "快使", "的的可使", "龘龘"},
 		"one-character": {"c", "w", "的", first(40), first(5000), string(rune(0x4E01 + 5*3400))},
 	}
 }
@@ -125,7 +125,8 @@ func (l *lab) typeInPalette(parley *app) (figure, error) {
 	}
 	window, err := parley.open(desktop)
 	if err == nil {
-		err = errors.Join(desktop.Press("ctrl+k"), window.Await(windowtest.Element("[cmdk-item]")), window.Eval(watchResults, nil))
+		err = errors.Join(window.Await(windowtest.Element("[data-conversation]")), window.Click("[data-composer]", windowtest.LeftButton),
+			desktop.Press("ctrl+k"), window.Await(windowtest.Element("[cmdk-item]")), window.Eval(watchResults, nil))
 	}
 	runs := make([][]float64, 3)
 	for i := range runs {

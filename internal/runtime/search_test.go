@@ -171,5 +171,16 @@ func TestDeletedTextLeavesTheIndexFiles(t *testing.T) {
 	require.NoError(t, w.Conversations.Delete(protocol.ID{ID: id}))
 	assert.Empty(t, w.hits("quetzal"))
 	assert.Empty(t, held())
+
+	// A long one leaves in another way.
+	h := newHistory(t)
+	for range 150 {
+		h.say("long", 1, "Quetzalcoatl", "機密")
+	}
+	id = w.importAll(h).Results[0].Conversation
+	require.NotEmpty(t, held())
+	require.NoError(t, w.Conversations.Delete(protocol.ID{ID: id}))
+	assert.Empty(t, w.hits("quetzal"))
+	assert.Empty(t, held())
 	assert.Len(t, w.hits("stays"), 3)
 }

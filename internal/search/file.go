@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -10,6 +11,7 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"time"
 
 	"parley/internal/search/match"
 	"parley/internal/sqlfile"
@@ -25,7 +27,7 @@ const (
 	readerOptions = "_pragma=busy_timeout(5000)&_pragma=query_only(1)"
 )
 
-const stateSchema = "CREATE TABLE state (version TEXT NOT NULL, mark TEXT NOT NULL, previous_mark TEXT NOT NULL) STRICT;"
+const stateSchema = "CREATE TABLE state (version TEXT NOT NULL, mark TEXT NOT NULL, previous_mark TEXT NOT NULL, unscrubbed INTEGER NOT NULL) STRICT;"
 
 //go:embed shelf.sql
 var shelfSchema string
@@ -59,10 +61,9 @@ func openFile(ctx context.Context, path string, data *store.Store) (*file, error
 	// The index commits first, so a crash leaves the database one mark behind.
 	const fits = "SELECT 1 FROM state WHERE version = ? AND ? IN (mark, previous_mark)"
 	if err = f.writer.QueryRowContext(ctx, fits, version, mark).Scan(new(int)); err == nil {
-		_ = f.emptyLog(ctx) // which a crash may have prevented
 		return f, nil
 	}
-	slog.Info("build the search index", "cause", err)
+	slog.Info("build the search index")
 	mark = rand.Text()
 	if err = errors.Join(f.close(), ctx.Err()); err == nil {
 		err = removeFile(path)
@@ -77,7 +78,7 @@ func openFile(ctx context.Context, path string, data *store.Store) (*file, error
 		return nil, err
 	}
 	schema := stateSchema + titles.sql(shelfSchema) + texts.sql(shelfSchema)
-	if _, err = f.writer.ExecContext(ctx, schema+"INSERT INTO state VALUES (?1, ?2, ?2)", version, mark); err != nil {
+	if _, err = f.writer.ExecContext(ctx, schema+"INSERT INTO state VALUES (?1, ?2, ?2, 0)", version, mark); err != nil {
 		return nil, errors.Join(err, f.close())
 	}
 	return f, nil
@@ -90,9 +91,21 @@ func connect(path string) (*file, error) {
 	return &file{sqlfile.Connect(path, writerOptions, 1), sqlfile.Connect(path, readerOptions, 4)}, nil
 }
 
-// emptyLog erases the pages as they were before text was removed.
-func (f *file) emptyLog(ctx context.Context) error {
-	_, err := f.writer.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
+// scrub removes the last copies of deleted text, if there may be any.
+func (f *file) scrub(ctx context.Context) error {
+	var due bool
+	err := f.writer.QueryRowContext(ctx, "SELECT unscrubbed FROM state").Scan(&due)
+	for page, more := 0, due; more && err == nil; {
+		more, err = sqlfile.Scrub(context.WithoutCancel(ctx), f.writer, &page, 100*time.Millisecond)
+		err = cmp.Or(err, ctx.Err())
+	}
+	// A long search can keep the log from being emptied.
+	for busy := due; busy && err == nil; {
+		err = f.writer.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int))
+	}
+	if due && err == nil {
+		_, err = f.writer.ExecContext(ctx, "UPDATE state SET unscrubbed = 0")
+	}
 	return err
 }
 

@@ -23,7 +23,11 @@ const (
 	pageSize       = 500
 	batchBytes     = 4 << 20
 	batchOfChanges = 2000
+	// Erasing an entry in place takes time that grows with the index, so for more than fewRemovals it is quicker to write that anew.
+	fewRemovals = 200
 )
+
+const eraseInPlace = "INSERT INTO SHELF_tokens (SHELF_tokens, rank) VALUES ('secure-delete', ?)"
 
 // entry is a passage as the index has it.
 type entry struct {
@@ -44,7 +48,10 @@ type batch struct {
 	changes map[shelf][]change
 	// size is that of the changes in memory, and written that of all.
 	size, written int
-	removed       bool
+	// erases is set once it has met a conversation that was deleted.
+	erases bool
+	// removals counts them for each shelf.
+	removals map[shelf]int
 }
 
 type change struct {
@@ -63,7 +70,7 @@ func (f *file) update(ctx context.Context, data *store.Store) (more bool, err er
 		return false, err
 	}
 	// The driver would start a goroutine for each statement that can be cancelled.
-	b := batch{ctx: context.WithoutCancel(ctx), data: data, changes: map[shelf][]change{}}
+	b := batch{ctx: context.WithoutCancel(ctx), data: data, changes: map[shelf][]change{}, removals: map[shelf]int{}}
 	if b.tx, err = sqlfile.Begin(b.ctx, f.writer); err != nil {
 		return false, err
 	}
@@ -73,14 +80,22 @@ func (f *file) update(ctx context.Context, data *store.Store) (more bool, err er
 		err = b.follow(ctx, behind[done])
 	}
 	mark := rand.Text()
-	if err = cmp.Or(err, b.flush()); err == nil {
-		_, err = b.tx.ExecContext(b.ctx, "UPDATE state SET mark = ?, previous_mark = ?", mark, previous)
+	if err == nil {
+		err = b.flush()
+	}
+	for s, count := range b.removals {
+		if err == nil && count > fewRemovals {
+			_, err = b.tx.Tx.ExecContext(ctx, s.sql("INSERT INTO SHELF_tokens (SHELF_tokens) VALUES ('optimize');"+eraseInPlace), true)
+		}
+	}
+	if err == nil {
+		_, err = b.tx.ExecContext(b.ctx, "UPDATE state SET mark = ?, previous_mark = ?, unscrubbed = unscrubbed OR ?", mark, previous, b.erases)
 	}
 	if err == nil {
 		err = b.tx.Commit()
 	}
-	if err == nil && b.removed {
-		err = f.emptyLog(b.ctx)
+	if err == nil {
+		err = f.scrub(ctx)
 	}
 	if err == nil {
 		err = data.Write(ctx, func(tx *store.Tx) error { return tx.Indexed(mark, behind[:done]) })
@@ -96,8 +111,9 @@ func (b *batch) follow(ctx context.Context, behind store.Unindexed) error {
 	if seen {
 		wanted = append(wanted, title)
 	}
-	if err == nil {
+	if before := b.removals[titles]; err == nil {
 		err = b.replace(titles, id, timeline.Cursor{Seq: -1}, store.End, wanted)
+		b.erases = b.erases || !seen && b.removals[titles] > before
 	}
 	for err == nil && from != store.End {
 		if seen {
@@ -130,7 +146,7 @@ func (b *batch) replace(s shelf, conversation string, after, through timeline.Cu
 			if p, ok := missing[e.Item]; ok && p.Text == e.Text && (s == texts || e.At >= p.At) {
 				delete(missing, e.Item)
 			} else {
-				err = b.remove(s, e, ok && p.Text == e.Text)
+				err = b.remove(s, e)
 			}
 			after = e.Cursor
 		}
@@ -140,7 +156,7 @@ func (b *batch) replace(s shelf, conversation string, after, through timeline.Cu
 	}
 	var last entry
 	for _, p := range wanted {
-		if _, ok := missing[p.Item]; !ok || p.Text == "" {
+		if _, ok := missing[p.Item]; !ok || p.Text == "" && s == texts {
 			continue
 		}
 		e := entry{p, keyAt(p.At) + int64(crc32.ChecksumIEEE([]byte(conversation))%(1<<(timeShift-1))), conversation}
@@ -172,8 +188,8 @@ func (b *batch) add(s shelf, e *entry) error {
 	}
 }
 
-func (b *batch) remove(s shelf, e entry, moves bool) error {
-	b.removed = b.removed || !moves
+func (b *batch) remove(s shelf, e entry) error {
+	b.removals[s]++
 	_, err := b.tx.ExecContext(b.ctx, s.sql("DELETE FROM SHELF WHERE key = ?"), e.key)
 	return errors.Join(err, b.note(s, change{e, true}))
 }
@@ -190,6 +206,11 @@ func (b *batch) note(s shelf, c change) error {
 func (b *batch) flush() error {
 	var folded, tokens []byte
 	for s, changes := range b.changes {
+		if b.removals[s] > fewRemovals {
+			if _, err := b.tx.ExecContext(b.ctx, s.sql(eraseInPlace), false); err != nil {
+				return err
+			}
+		}
 		slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.key, b.key) })
 		statements := map[bool]string{
 			false: s.sql("INSERT INTO SHELF_tokens (rowid, tokens) VALUES (?, ?)"),

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	_ "modernc.org/sqlite" // the driver
 )
@@ -55,4 +56,23 @@ func (tx Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Re
 		tx.compiled[query] = statement
 	}
 	return tx.compiled[query].ExecContext(ctx, args...)
+}
+
+// Pool does the same for queries of one row, for as long as it is open.
+type Pool struct {
+	*sql.DB
+	compiled sync.Map
+}
+
+// QueryRowContext runs a query that returns at most one row.
+func (p *Pool) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+	statement, known := p.compiled.Load(query)
+	if !known {
+		made, err := p.PrepareContext(ctx, query)
+		if err != nil {
+			return p.DB.QueryRowContext(ctx, query, args...) // which carries the error
+		}
+		statement, _ = p.compiled.LoadOrStore(query, made)
+	}
+	return statement.(*sql.Stmt).QueryRowContext(ctx, args...)
 }

@@ -88,7 +88,7 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 		committed: make(chan struct{}, 1),
 		closing:   make(chan struct{}),
 	}
-	s.read = db.New(s.readers)
+	s.read = db.New(&sqlfile.Pool{DB: s.readers})
 	if err := migrate(ctx, s.writer, path, schema); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

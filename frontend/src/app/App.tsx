@@ -63,6 +63,7 @@ export function App() {
       <main className="flex min-w-0 flex-1 flex-col" inert={covered}>
         <Header sidebarDocked={docked} />
         <ConnectionBanner />
+        {finding && <FindBar conversation={conversation} />}
         <div className="relative min-h-0 flex-1">
           {Screen ? (
             <Screen />
@@ -73,7 +74,6 @@ export function App() {
           ) : (
             <Picker />
           )}
-          {finding && <FindBar conversation={conversation} />}
         </div>
         {!Screen && <Composer />}
       </main>

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, X } from "lucide-react";
+import { ChevronDown, ChevronUp, TextSearch, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
@@ -64,7 +64,8 @@ export function FindBar({ conversation }: { conversation: string }) {
   const step = (by: number) => total && useSought.setState({ target: targetAt(found, (index + by + total) % total) });
 
   return (
-    <search className="floating absolute top-2 right-4 z-20! flex max-w-[calc(100%-2rem)] items-center gap-0.5 p-1">
+    <search className="flex shrink-0 items-center gap-0.5 border-b bg-panel py-1 pr-2 pl-3.5">
+      <TextSearch className="text-muted" />
       <input
         data-find
         // biome-ignore lint/a11y/noAutofocus: the bar is opened to be typed in
@@ -73,7 +74,7 @@ export function FindBar({ conversation }: { conversation: string }) {
         aria-label={t("shortcuts.find")}
         placeholder={t("shortcuts.find")}
         spellCheck={false}
-        className="h-7 w-52 min-w-0 px-2 outline-none"
+        className="h-7 min-w-0 flex-1 px-2 outline-none"
         onFocus={(event) => event.target.select()}
         onChange={(event) => useSought.setState({ text: event.target.value })}
         onKeyDown={(event) => {

@@ -55,8 +55,7 @@ function scrollTo(view: HTMLElement, place: Range | Element): void {
     if (wide && (beyond < 0 || beyond > wide.clientWidth * 0.9)) wide.scrollLeft += beyond - wide.clientWidth / 2;
   }
   const top = place.getBoundingClientRect().top - view.getBoundingClientRect().top;
-  // The find bar covers the very top.
-  if (top < 56 || top > view.clientHeight - 56) view.scrollTop += top - view.clientHeight / 3;
+  if (top < 0 || top > view.clientHeight - 56) view.scrollTop += top - view.clientHeight / 3;
 }
 
 /** Loads the current match, goes to it, and colours every match without touching what React has drawn. */
