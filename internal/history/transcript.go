@@ -43,6 +43,13 @@ func (t *Transcript) Model(name string) {
 	}
 }
 
+// AnsweredBy is Model for a source that names it only at the end of a turn.
+func (t *Transcript) AnsweredBy(name string) {
+	if t.Model(name); name != "" && len(t.open) > 0 {
+		t.open[len(t.open)-1].Model = t.model
+	}
+}
+
 // User begins a turn with the user's own words.
 func (t *Transcript) User(at timeline.Time, text string) {
 	if text = strings.TrimSpace(text); text == "" {
@@ -97,9 +104,9 @@ func (t *Transcript) Call(at timeline.Time, id, tool, arguments string) {
 	t.add(at, timeline.Item{Kind: timeline.Tool, Call: call})
 }
 
-// Arguments replaces those of a call, for a source that gives them after it.
+// Arguments fills in those of a call, for a source that gives them after it.
 func (t *Transcript) Arguments(id, arguments string) {
-	if item := t.find(id); item != nil && arguments != "" {
+	if item := t.find(id); item != nil && arguments != "" && cmp.Or(item.Call.Arguments, "{}") == "{}" {
 		item.Call.Arguments = own(arguments)
 	}
 }

@@ -104,7 +104,7 @@ func isClaudeBulk(line []byte) bool {
 
 func (s *claudeScan) add(line []byte) {
 	row := &s.row
-	if !row.parse(line, false) {
+	if !row.parse(line) {
 		return
 	}
 	if s.folder == "" {

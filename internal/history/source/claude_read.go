@@ -33,11 +33,10 @@ type claudeRead struct {
 	tasks  claudeTasks
 }
 
-func (r *claudeRead) place(line []byte) {
+func (r *claudeRead) place(line []byte) bool {
 	row := &r.row
-	if !row.parse(line, true) {
-		r.tree.add(link{})
-		return
+	if !row.parse(line) {
+		return false
 	}
 	l := link{id: row.uuid, parent: row.parent, thread: row.beginsThread(r.tree.tip != noNode)}
 	if row.kind == "user" {
@@ -47,10 +46,11 @@ func (r *claudeRead) place(line []byte) {
 		r.threads[strings.Clone(row.prompt())] = strings.Clone(row.uuid)
 	}
 	r.tree.add(l)
+	return true
 }
 
 func (r *claudeRead) add(line []byte) {
-	if !r.row.parse(line, false) {
+	if !r.row.parse(line) {
 		return
 	}
 	row, at := &r.row, r.row.at()

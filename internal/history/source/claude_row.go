@@ -33,14 +33,13 @@ type claudeBlock struct {
 	failed bool
 }
 
-// parse reads a line, and tells whether it is whole. With placeOnly it stops once the row's place in the tree is known.
-func (r *claudeRow) parse(line []byte, placeOnly bool) bool {
+// parse reads a line, and tells whether it is whole.
+func (r *claudeRow) parse(line []byte) bool {
 	*r = claudeRow{blocks: r.blocks[:0]}
 	s := skim(line)
 	if !s.enter('{') {
 		return false
 	}
-	linked := false
 	for s.more() {
 		switch s.word() {
 		case "type":
@@ -48,7 +47,7 @@ func (r *claudeRow) parse(line []byte, placeOnly bool) bool {
 		case "uuid":
 			r.uuid = s.word()
 		case "parentUuid":
-			r.parent, linked = s.word(), true
+			r.parent = s.word()
 			r.root = r.parent == ""
 		case "sessionId":
 			r.session = s.word()
@@ -77,16 +76,16 @@ func (r *claudeRow) parse(line []byte, placeOnly bool) bool {
 		default:
 			s.value()
 		}
-		if placeOnly && linked && r.uuid != "" && (r.kind == "assistant" || r.isResult()) {
-			break
-		}
 	}
-	return !s.bad
+	// A torn line with the next one run into it can have more after its end.
+	return !s.bad && s.rest == ""
 }
 
 func (r *claudeRow) parseOrigin(s *skimmer) {
 	switch s.member("kind") {
 	case "", "human", "user", "cli":
+	case "coordinator":
+		r.injected = r.injected || !r.sidechain
 	default:
 		r.injected = true
 	}

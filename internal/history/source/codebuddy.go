@@ -57,8 +57,8 @@ func readCodeBuddy(ctx context.Context, found *history.Found, into *history.Tran
 		}
 		shape.add(l)
 	}
-	err := twice(ctx, found.Path, learn, func() func(int) bool { return shape.pruned("") }, func(line []byte) {
-		addCodeBuddy(into, session, gjson.ParseBytes(line))
+	err := twice(ctx, found.Path, ifWhole(learn), func() func(int) bool { return shape.pruned("") }, func(line []byte) {
+		addCodeBuddy(into, session, recordOf(line))
 	})
 	found.Title = cmp.Or(titles["custom-title"], titles["ai-title"], titles["topic"])
 	return err

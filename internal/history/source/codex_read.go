@@ -77,7 +77,7 @@ func (r *codexRead) rollout(ctx context.Context, path string, end int64) error {
 		}
 		return func(n int) bool { return n >= own && stands(n) }
 	}
-	return twice(ctx, path, learn, wanted, func(line []byte) {
+	return twice(ctx, path, ifWhole(learn), wanted, func(line []byte) {
 		kind, event := codexKind(line)
 		handle := codexItems[kind]
 		if event {
@@ -87,7 +87,7 @@ func (r *codexRead) rollout(ctx context.Context, path string, end int64) error {
 			return
 		}
 		record := recordOf(line)
-		if ordinal := record.Get("ordinal"); record.Exists() && (!ordinal.Exists() || ordinal.Int() >= r.start && ordinal.Int() < end) {
+		if ordinal := record.Get("ordinal"); !ordinal.Exists() || ordinal.Int() >= r.start && ordinal.Int() < end {
 			handle(r, history.TimeOf(record.Get("timestamp")), codexItem(record))
 		}
 	})

@@ -73,7 +73,7 @@ func readDeepSeek(ctx context.Context, found *history.Found, into *history.Trans
 	}
 	r := deepSeekRead{into: into, found: found, thought: chunks{into: into}, said: chunks{into: into}}
 	defer r.cutOff()
-	return twice(ctx, found.Path, learn, func() func(int) bool { return func(n int) bool { return n > inherited } }, func(text []byte) {
+	return twice(ctx, found.Path, ifWhole(learn), func() func(int) bool { return func(n int) bool { return n > inherited } }, func(text []byte) {
 		event := recordOf(text)
 		// Any other operation rewrites what the model sees, and not what was said.
 		if operation := event.Get("surfaceOp"); max(event.Get("seq").Int(), event.Get("seq0").Int()) >= seed && (!operation.Exists() || operation.Str == "append") {

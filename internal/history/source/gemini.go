@@ -29,7 +29,7 @@ func scanGemini(ctx context.Context, home history.Home, report func(history.Foun
 			found.Parent, chats = filepath.Base(chats), filepath.Dir(chats)
 		}
 		log, err := replayGemini(ctx, found.Path)
-		found.ID, found.Title = log.meta["sessionId"].Str, log.meta["summary"].Str
+		found.ID, found.Title = cmp.Or(log.meta["sessionId"].Str, stem(found.Path)), log.meta["summary"].Str
 		found.Folder = cmp.Or(folders[filepath.Base(filepath.Dir(chats))], folders[log.meta["projectHash"].Str])
 		found.StartedAt, found.UpdatedAt = history.TimeOf(log.meta["startTime"]), history.TimeOf(log.meta["lastUpdated"])
 		r := geminiRead{into: into, answered: map[string]bool{}}

@@ -85,22 +85,27 @@ func (l *geminiLog) set(fields gjson.Result) {
 	}
 }
 
-// replace takes a new list of messages. One with a summary is only what the model now sees, so it adds
-// to the old list no more than what follows the last message that both have.
+// replace takes a new list of messages, which is what the model now sees. Gemini CLI also sets one when it
+// summarises, and one of only its context when it starts; neither takes back what was said.
 func (l *geminiLog) replace(list []gjson.Result) {
-	if len(l.order) == 0 || !slices.ContainsFunc(list, summarises) {
-		l.cut(0)
-	} else {
+	earlier := l.messages
+	if len(l.order) > 0 && (slices.ContainsFunc(list, summarises) || len(list) == 1 && startsWith(textOf(list[0].Get("content")), "<session_context>")) {
 		known := len(list) - 1
-		for known >= 0 && l.messages[list[known].Get("id").Str] == "" {
+		for known >= 0 && earlier[list[known].Get("id").Str] == "" {
 			known--
 		}
 		if known < 0 {
 			return
 		}
 		list = list[known+1:]
+	} else {
+		l.order, l.messages = nil, map[string]string{}
 	}
 	for _, message := range list {
+		// On resuming, it writes each message again with the present time, and without its model.
+		if first := gjson.Parse(earlier[message.Get("id").Str]); first.Exists() && first.Get("timestamp").Str != message.Get("timestamp").Str {
+			message = first
+		}
 		l.put(message)
 	}
 }

@@ -48,7 +48,7 @@ func readGrokUpdates(ctx context.Context, path string, into *history.Transcript)
 	}
 	r := grokRead{chunks: chunks{into: into}, outputs: map[string]string{}}
 	defer r.end()
-	return twice(ctx, path, learn, log.standing, r.update)
+	return twice(ctx, path, ifWhole(learn), log.standing, r.update)
 }
 
 type grokRead struct {
@@ -77,9 +77,6 @@ func (r *grokRead) update(line []byte) {
 		return
 	}
 	record := recordOf(line)
-	if !record.Exists() {
-		return
-	}
 	params := grokParams(record)
 	update, at := params.Get("update"), cmp.Or(history.TimeOf(params.Get("_meta.agentTimestampMs")), history.TimeOf(record.Get("timestamp")))
 	switch kind {
@@ -134,10 +131,10 @@ func (r *grokRead) user(at timeline.Time, update gjson.Result) {
 
 func (r *grokRead) progress(at timeline.Time, update gjson.Result) {
 	id, raw := update.Get("toolCallId").Str, update.Get("rawOutput")
-	r.outputs[id] = cmp.Or(textOf(update.Get("content.#.content")), r.outputs[id])
+	r.outputs[id] = cmp.Or(textOf(update.Get("content.#.content")), raw.Get("output_for_prompt").Str, r.outputs[id])
 	r.into.Arguments(id, jsonOf(update.Get("rawInput")))
 	if status := strings.ToLower(update.Get("status").Str); status == "completed" || status == "failed" {
-		r.into.Result(at, id, cmp.Or(r.outputs[id], raw.Get("output_for_prompt").Str, jsonOf(raw)), status == "failed")
+		r.into.Result(at, id, cmp.Or(r.outputs[id], jsonOf(raw)), status == "failed")
 		r.into.Delegated(id, raw.Get("subagent_id").Str)
 		delete(r.outputs, id)
 	}

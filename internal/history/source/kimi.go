@@ -58,7 +58,7 @@ func readKimi(ctx context.Context, found *history.Found, into *history.Transcrip
 		log.line++
 	}
 	defer r.flush()
-	return twice(ctx, found.Path, learn, log.standing, r.add)
+	return twice(ctx, found.Path, ifWhole(learn), log.standing, r.add)
 }
 
 // kimiPrompts takes each prompt once. Turns repeat theirs as messages, but a migrated log begins with only those.
@@ -130,6 +130,9 @@ func (r *kimiRead) add(line []byte) {
 	case "llm.request":
 		r.flush()
 		r.into.Model(wordAt(line, "model"))
+	case "turn.ended":
+		r.flush()
+		r.into.AnsweredBy(wordAt(line, "replyModel", "model"))
 	case "context.append_message":
 		if record := recordOf(line); record.Get("message.role").Str != "user" {
 			r.flush()

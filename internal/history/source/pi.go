@@ -35,9 +35,9 @@ func readPi(ctx context.Context, found *history.Found, into *history.Transcript)
 		}
 		shape.add(link{id: record.Get("id").Str, parent: parent.Str, root: parent.Raw == "null", wanted: kind == "message"})
 	}
-	return twice(ctx, found.Path, learn, shape.chain, func(line []byte) {
+	return twice(ctx, found.Path, ifWhole(learn), shape.chain, func(line []byte) {
 		if !into.Brief || wordAt(line, "message", "role") != "toolResult" {
-			addPi(into, gjson.ParseBytes(line))
+			addPi(into, recordOf(line))
 		}
 	})
 }

@@ -74,7 +74,7 @@ func cutTag(text, tag string) (before, body, after string, found bool) {
 		}
 		start := from + n
 		from = start + 1 + len(tag)
-		if from == len(text) || !strings.ContainsRune("> \n", rune(text[from])) || start > 0 && text[start-1] == '`' {
+		if from == len(text) || !strings.ContainsRune(">/ \n", rune(text[from])) || start > 0 && text[start-1] == '`' {
 			continue
 		}
 		attributes, rest, opened := strings.Cut(text[from:], ">")

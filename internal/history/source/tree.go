@@ -1,42 +1,8 @@
 package source
 
-import (
-	"context"
-	"hash/maphash"
-	"io"
-)
+import "hash/maphash"
 
-// twice passes over a file's lines to learn its shape, and again to read those that wanted then picks
-// by their number. No line is held in between, and those written meanwhile are left for another time.
-func twice(ctx context.Context, path string, learn func(line []byte), wanted func() func(n int) bool, read func(line []byte)) error {
-	file, err := openFile(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	count, n := 0, 0
-	err = linesOf(ctx, file, func(line []byte) bool {
-		learn(line)
-		count++
-		return true
-	})
-	if err != nil || count == 0 {
-		return err
-	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	picks := wanted()
-	return linesOf(ctx, file, func(line []byte) bool {
-		if picks(n) {
-			read(line)
-		}
-		n++
-		return n < count
-	})
-}
-
-// link is what a line says of its place in a tree. The zero link is for a bad line.
+// link is what a line says of its place in a tree.
 type link struct {
 	id, parent string
 	// root begins the conversation afresh, and thread a sub-agent's among its rows.
