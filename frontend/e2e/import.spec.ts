@@ -1,5 +1,6 @@
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { audit } from "./audit";
 import { expect, test } from "./parley";
 
 function keep(parley, name, content) {
@@ -63,6 +64,7 @@ test("on the first day a person previews, picks, imports and reads, with no mode
   await dialog.getByRole("checkbox", { name: "shop" }).click();
   await dialog.getByRole("checkbox", { name: "alpha" }).click();
   await expect(dialog.getByRole("checkbox", { name: "shop" })).toHaveJSProperty("indeterminate", true);
+  await audit(dialog);
   rmSync(leaving);
   await parley.button("Import 3 conversations").click();
 
@@ -71,6 +73,7 @@ test("on the first day a person previews, picks, imports and reads, with no mode
   await expect(findings).toHaveText([/gamma.*removed/]);
   await dialog.getByRole("radio", { name: "Failed 1" }).click();
   await expect(findings).toHaveText([/encrypted/]);
+  await audit(dialog);
   await dialog.getByRole("radio", { name: "Imported 2" }).click();
   await dialog.getByRole("button", { name: /alpha/ }).click();
   await expect(parley.replies).toHaveText(["About alpha"]);

@@ -131,9 +131,9 @@ func (a *app) importAll(found protocol.Findings, dryRun bool) error {
 		}
 	})
 	if progress.Cancelled {
-		return errors.New("The import was cancelled. What it had imported stays; run it again for the rest.")
+		return errors.New("cancelled; what was imported stays, and running it again imports the rest")
 	} else if counts.Failed > 0 {
-		return fmt.Errorf("%d could not be imported; see above.", counts.Failed)
+		return fmt.Errorf("%d could not be imported; see above", counts.Failed)
 	}
 	return err
 }

@@ -53,7 +53,7 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
   const worked =
     turn.endedAt && turn.endedAt > turn.startedAt
       ? t("work.worked", { time: formatSpan(turn.endedAt - turn.startedAt) })
-      : t("work.steps.title");
+      : foldable && t("work.steps.title");
   const label = [
     turn.agentName && starterText(turn.agent, "name", turn.agentName),
     active ? t(turn.status === "waiting" ? "work.waiting" : "work.thinking") : worked,

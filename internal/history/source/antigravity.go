@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -171,7 +172,7 @@ func antigravityArguments(given gjson.Result, quotedTwice bool) string {
 		if value.Type == gjson.String && gjson.Valid(value.Str) {
 			value = gjson.Parse(value.Str)
 		}
-		arguments[name.Str] = value.Value()
+		arguments[name.Str] = json.RawMessage(value.Raw)
 	}
 	return objectJSON(arguments)
 }

@@ -58,8 +58,7 @@ export const codes = {
     storage_failed:
       "Parley could not read or write its files. Check that the disk has space and can be written, then try again.",
     newer_database: "{{path}} was written by a newer Parley, and was left as it is. Update Parley to open it.",
-    damaged_database:
-      "{{path}} is damaged, and was left as it is. Restore a backup, or move it away to start afresh.",
+    damaged_database: "{{path}} is damaged, and was left as it is. Restore a backup, or move it away to start afresh.",
     migration_failed:
       "{{path}} could not be upgraded. Nothing was lost, and a backup lies beside it. Go back to the version that you had.",
     bad_settings: "{{path}} cannot be read. Correct it, or delete it to use the defaults.",

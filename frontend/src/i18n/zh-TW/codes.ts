@@ -126,7 +126,8 @@ export const codes: typeof english = {
     export_damaged: "匯出檔已損毀或不完整。請重新下載後再選一次。",
     export_unreadable: "無法讀取 {{path}}。請選擇匯出的 zip，或其中的 conversations.json。",
     export_locked: "這個 zip 有密碼保護。請先自行解壓縮，再選擇其中的 conversations.json。",
-    export_too_large: "這個 zip 解壓縮後超過 16 GB 或原本大小的 100 倍。請先自行解壓縮，再選擇其中的 conversations.json。",
+    export_too_large:
+      "這個 zip 解壓縮後超過 16 GB 或原本大小的 100 倍。請先自行解壓縮，再選擇其中的 conversations.json。",
     history_encrypted: "原本的程式已將它加密，所以無法匯入。你仍然可以在那裡閱讀。",
     history_too_long: "它超過單筆紀錄 64 MB 的上限，無法匯入。你仍然可以在原本的地方閱讀。",
     file_encoding: "Parley 讀不懂「{{name}}」的文字編碼。請存成 UTF-8 再附加一次。",
