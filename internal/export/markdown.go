@@ -133,7 +133,7 @@ func contained(prose string) string {
 			escape[node.Pos()] = true
 		} else if words, ok := node.(*ast.Text); ok && node.Parent().Kind() != ast.KindCodeSpan {
 			for at := words.Segment.Start; at < words.Segment.Stop; at++ {
-				if opensTag(source, at) {
+				if opensMarkup(source, at) {
 					escape[at] = true
 				}
 			}
@@ -153,10 +153,14 @@ func contained(prose string) string {
 	return out.String()
 }
 
-func opensTag(source []byte, at int) bool {
-	if source[at] != '<' {
+// opensMarkup is true where a tag begins, or a picture whose address another message may define.
+func opensMarkup(source []byte, at int) bool {
+	if source[at] != '<' && source[at] != '!' {
 		return false
 	}
 	next, backslashes := source[at+1], at-len(bytes.TrimRight(source[:at], `\`))
+	if source[at] == '!' {
+		return backslashes%2 == 0 && next == '['
+	}
 	return backslashes%2 == 0 && (next == '/' || next == '!' || next == '?' || next|0x20 >= 'a' && next|0x20 <= 'z')
 }

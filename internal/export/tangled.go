@@ -10,13 +10,19 @@ const (
 
 // tangled is true of text that no model means as Markdown, and that would take its parser minutes. It shows as it is.
 func tangled(prose string) bool {
-	marks := 0
+	marks, inTable, inCode := 0, false, false
 	for line := range strings.Lines(prose) {
+		if inCode = inCode != strings.HasPrefix(line, "```"); inCode {
+			continue
+		}
 		if len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789")) > deepestNest && strings.Count(line, ">")+strings.Count(line, " ") > deepestNest {
 			return true
-		} else if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "|") || strings.HasPrefix(line, "- ") {
+		}
+		// The cost is that of one paragraph, item or row.
+		if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "- ") || inTable && strings.HasPrefix(line, "|") {
 			marks = 0
 		}
+		inTable = strings.HasPrefix(line, "|") && (inTable || strings.Trim(line, "|-: \r\n") == "")
 		for i := range len(line) {
 			if strings.IndexByte("[]*_`~<", line[i]) >= 0 {
 				marks++

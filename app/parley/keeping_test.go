@@ -1,0 +1,54 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestExportImportsAgainAndShowClearsTheDot(t *testing.T) {
+	u := newUser(t, echo).connected()
+	id := u.detach("你好")
+	for !strings.Contains(u.ok("list"), "completed") {
+		t.Log("still replying")
+	}
+	u.show(id)
+	assert.Contains(t, u.ok("list"), "● 你好")
+	u.ok("show", id)
+	assert.NotContains(t, u.ok("list"), "●")
+
+	assert.Contains(t, u.ok("export", id, "--format", "md"), "\nEcho: 你好\n")
+	assert.Contains(t, u.ok("export", id, "--format", "html"), "<p>Echo: 你好</p>")
+	assert.Equal(t, []int{2, 1}, []int{u.run("export", id, "--format", "pdf").status, u.run("export", "nothing").status})
+	u.ok("export", id, "-o", "saved.json")
+	u.ok("quit")
+	require.NoError(t, os.RemoveAll(u.folders().Data))
+	assert.Contains(t, u.ok("import", "saved.json", "--json"), `"imported":1`)
+	assert.Equal(t, "Echo: 你好", u.show(id).Items[2].Text)
+}
+
+func TestDamagedDatabaseIsOfferedItsBackups(t *testing.T) {
+	u := newUser(t, echo).connected()
+	u.ok("ask", "kept")
+	u.ok("backup", "saved")
+	u.ok("ask", "later")
+	u.ok("restore", "saved")
+	assert.Len(t, decoded[[]listed](t, u.ok("list", "--json")), 1)
+
+	// The data that was set aside stands in for a daily backup, which would take ten seconds to come.
+	aside := decoded[[]struct{ Name string }](t, u.ok("restore", "--list", "--json"))[0].Name
+	daily := strings.Replace(aside, "replaced", "daily", 1)
+	require.NoError(t, os.Rename(filepath.Join(u.folders().Backups(), aside), filepath.Join(u.folders().Backups(), daily)))
+	for source, conversations := range map[string]int{daily: 2, "saved": 1} {
+		u.ok("quit")
+		require.NoError(t, os.WriteFile(u.folders().Database(), []byte(strings.Repeat("damage", 1000)), 0o600))
+		assert.Contains(t, u.run("list").err, "parley restore "+daily)
+		assert.Contains(t, u.with("PARLEY_CHILD=1").run("restore", source).err, "may not do this")
+		u.ok("restore", source)
+		assert.Len(t, decoded[[]listed](t, u.ok("list", "--json")), conversations)
+	}
+}
