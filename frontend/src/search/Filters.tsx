@@ -1,4 +1,5 @@
 import { Archive, Bot, CalendarDays, FolderGit2, Import, type LucideIcon } from "lucide-react";
+import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import { shown, useRoster } from "../agents/roster";
 import { api } from "../api/api";
@@ -27,7 +28,7 @@ export function queryOf(text: string, { period, ...filter }: Filter): Query {
 
 const loadSources = () => api.History.Sources();
 
-export function Filters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }) {
+export const Filters = memo(function Filters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }) {
   const { t } = useTranslation();
   const roster = useRoster((agents) => agents.roster);
   const sources = (useLoaded(loadSources) ?? []).filter(({ id }) => id !== "parley");
@@ -71,4 +72,4 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange(filter:
       </Button>
     </div>
   );
-}
+});

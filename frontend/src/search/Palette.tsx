@@ -1,62 +1,58 @@
 import { Command } from "cmdk";
-import { ChevronsDown, Search, SlidersHorizontal, Zap } from "lucide-react";
+import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Hit } from "../api/api.gen";
-import { focusComposer, openConversation, openDialog, showPalette } from "../app/navigation";
+import { focusComposer, showPalette } from "../app/navigation";
 import { FaultMessage } from "../ui/FaultMessage";
-import { Keys } from "../ui/Keys";
 import { isComposing } from "../ui/keyboard";
 import { type Filter, Filters, queryOf } from "./Filters";
-import { Group, HitRow, Marked, Row } from "./rows";
-import { pointOut } from "./settings";
-import { seek } from "./sought";
+import { firstOf, Groups } from "./Groups";
 import { useResults } from "./useResults";
 
-/** So many hits leave the other groups in sight. */
-const besideOthers = 4;
-
-function openHit({ conversation, item, place }: Hit, text: string): void {
-  openDialog(undefined);
-  openConversation(conversation);
-  if (item) seek({ conversation, text, target: { item, place, nth: 0 } });
-}
-
-/** It lies over any dialog, so that what was typed there stays. */
+/** It lies over any dialog, so that what was typed there stays. Its size never changes, so a key repaints little. */
 export function Palette() {
   const { t } = useTranslation();
   const [opener] = useState(document.activeElement);
   const [text, setText] = useState("");
   const [filter, setFilter] = useState<Filter>({});
   const query = useMemo(() => queryOf(text, filter), [text, filter]);
-  const results = useResults(query);
-  const { settings, actions, fault, partial } = results;
-  const [highlighted, setHighlighted] = useState<{ of?: unknown; value?: string; unfolded?: boolean }>({});
-  const { value, unfolded } = highlighted.of === results.query ? highlighted : { value: undefined, unfolded: false };
+  const [results, more] = useResults(query);
+  const { query: answered, hits, settings, actions, fault, partial } = results;
+  const [reader, setReader] = useState<{ of?: unknown; at?: string; unfolded?: boolean }>({});
+  const { at, unfolded } = reader.of === answered ? reader : { at: undefined, unfolded: false };
   const input = useRef<HTMLInputElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   const chosen = useRef<() => void>(undefined);
   // An Enter that comes before the results is for them, and not for the last ones.
   const [entered, setEntered] = useState(false);
+  const fresh = answered === query;
+  const first = firstOf(results);
 
-  const fresh = results.query === query;
-  const typed = results.query?.text.trim();
-  const hits = (settings.length || actions.length) && !unfolded ? results.hits.slice(0, besideOthers) : results.hits;
-  const keyOf = (hit?: Hit) => hit && `${hit.conversation} ${hit.item}`;
-  const first =
-    keyOf(hits[0]) ?? (settings[0] ? "setting 0" : `action ${actions.findIndex(({ able }) => able?.() ?? true)}`);
-
-  const choose = (run: () => void) => () => {
+  const choose = useCallback((run: () => void) => {
     chosen.current = run;
     showPalette(false);
-  };
+  }, []);
+  const onMore = useCallback(
+    (last: string) => {
+      setReader({ of: answered, at: last, unfolded: true });
+      more();
+    },
+    [answered, more],
+  );
+  const onFilter = useCallback((next: Filter) => {
+    setFilter(next);
+    input.current?.focus();
+  }, []);
 
   useEffect(() => {
     if (!entered || !fresh) return;
     setEntered(false);
-    document.querySelector<HTMLElement>(`[data-palette] [data-value="${first}"]`)?.click();
+    list.current?.querySelector<HTMLElement>(`[data-value="${first}"]`)?.click();
   }, [entered, fresh, first]);
 
+  const narrowed = answered?.text.trim() || Object.values(filter).some(Boolean);
+  const none = answered && !hits.length && !settings.length && !actions.length;
   return (
     <Dialog.Root open onOpenChange={() => showPalette(false)}>
       <Dialog.Portal>
@@ -64,7 +60,7 @@ export function Palette() {
           <Dialog.Content
             data-palette={fresh ? text : undefined}
             aria-describedby={undefined}
-            className="floating flex max-h-[min(36rem,100%)] w-full max-w-2xl flex-col overflow-hidden rounded-xl"
+            className="floating flex h-[min(34rem,100%)] w-full max-w-2xl flex-col rounded-xl shadow-none!"
             onEscapeKeyDown={(event) => {
               if (isComposing(event) || text) event.preventDefault();
               if (!isComposing(event)) setText("");
@@ -82,9 +78,9 @@ export function Palette() {
               label={t("shortcuts.search")}
               shouldFilter={false}
               vimBindings={false}
-              value={value ?? first}
-              onValueChange={(value) => setHighlighted({ of: results.query, value, unfolded })}
-              className="flex min-h-0 flex-col outline-none"
+              value={at ?? first}
+              onValueChange={(at) => setReader({ of: answered, at, unfolded })}
+              className="flex min-h-0 flex-1 flex-col outline-none"
               onKeyDown={(event) => {
                 if (event.key !== "Enter" || fresh || isComposing(event.nativeEvent)) return;
                 event.preventDefault();
@@ -97,101 +93,31 @@ export function Palette() {
                   ref={input}
                   value={text}
                   placeholder={t("search.placeholder")}
-                  spellCheck={false}
                   className="h-11 min-w-0 flex-1 text-sm outline-none"
-                  onValueChange={setText}
+                  onValueChange={(next) => {
+                    list.current?.scrollTo(0, 0);
+                    setText(next);
+                  }}
                 />
               </div>
+              <div role="status" className="shrink-0 text-muted *:m-3">
+                {fault ? (
+                  <FaultMessage fault={fault} />
+                ) : partial ? (
+                  <p className="text-xs">{t("search.building")}</p>
+                ) : (
+                  none && <p>{t(narrowed ? "search.nothing" : "search.empty")}</p>
+                )}
+              </div>
               <Command.List
-                key={typed}
+                ref={list}
                 label={t("search.results")}
-                className="scroll-py-8 overflow-y-auto outline-none"
+                className="flex-1 scroll-py-8 overflow-y-auto outline-none contain-strict"
               >
-                {hits.length > 0 && (
-                  <Group title={t(typed ? "search.conversations" : "search.recent")}>
-                    {hits.map((hit) => (
-                      <HitRow
-                        key={keyOf(hit)}
-                        value={keyOf(hit) ?? ""}
-                        hit={hit}
-                        onSelect={choose(() => openHit(hit, typed ?? ""))}
-                      />
-                    ))}
-                    {(results.next || hits.length < results.hits.length) && (
-                      <Row
-                        key={hits.length}
-                        value={`more ${hits.length}`}
-                        icon={ChevronsDown}
-                        onSelect={() => {
-                          setHighlighted({ of: results.query, value: keyOf(hits.at(-1)), unfolded: true });
-                          results.more();
-                        }}
-                      >
-                        <span className="text-muted">{t("search.more")}</span>
-                      </Row>
-                    )}
-                  </Group>
-                )}
-                {settings.length > 0 && (
-                  <Group title={t("settings.title")}>
-                    {settings.map(({ tab, label, page, marks }, i) => (
-                      <Row
-                        key={tab + label + page}
-                        value={`setting ${i}`}
-                        icon={SlidersHorizontal}
-                        aside={page}
-                        onSelect={choose(() => {
-                          openDialog({ name: "settings", tab });
-                          if (page) pointOut(label);
-                        })}
-                      >
-                        <Marked text={label} marks={marks} />
-                      </Row>
-                    ))}
-                  </Group>
-                )}
-                {actions.length > 0 && (
-                  <Group title={t("search.actions")}>
-                    {actions.map(({ label, marks, keys, able, run, overDialogs }, i) => (
-                      <Row
-                        key={label}
-                        value={`action ${i}`}
-                        icon={Zap}
-                        disabled={able && !able()}
-                        aside={keys && <Keys keys={keys} />}
-                        onSelect={choose(() => {
-                          if (!overDialogs) openDialog(undefined);
-                          run();
-                        })}
-                      >
-                        <Marked text={label} marks={marks} />
-                      </Row>
-                    ))}
-                  </Group>
-                )}
+                <Groups results={results} unfolded={unfolded} choose={choose} onMore={onMore} />
               </Command.List>
             </Command>
-            <div role="status" className="shrink-0 text-muted *:px-3 *:py-2.5">
-              {fault ? (
-                <FaultMessage fault={fault} />
-              ) : partial ? (
-                <p className="text-xs">{t("search.building")}</p>
-              ) : (
-                results.query &&
-                !hits.length &&
-                !settings.length &&
-                !actions.length && (
-                  <p>{t(typed || Object.values(filter).some(Boolean) ? "search.nothing" : "search.empty")}</p>
-                )
-              )}
-            </div>
-            <Filters
-              filter={filter}
-              onChange={(next) => {
-                setFilter(next);
-                input.current?.focus();
-              }}
-            />
+            <Filters filter={filter} onChange={onFilter} />
           </Dialog.Content>
         </Dialog.Overlay>
       </Dialog.Portal>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import { api } from "../api/api";
 import type { Fault, Hits, Query, Span } from "../api/api.gen";
 import { faultOf } from "../api/fault";
@@ -37,7 +37,7 @@ async function resultsOf(query: Query): Promise<Results> {
 }
 
 /** The last results stay until the next have come. query must be stable. */
-export function useResults(query: Query): Results & { more(): void } {
+export function useResults(query: Query): [results: Results, more: () => void] {
   const [results, setResults] = useState(nothing);
 
   useEffect(() => {
@@ -57,16 +57,16 @@ export function useResults(query: Query): Results & { more(): void } {
     };
   }, [query]);
 
-  function more() {
-    const after = results.next;
-    if (!after || results.query !== query) return;
-    api.Search.Query({ ...query, after, limit: laterPages }).then(
+  const { query: answered, next: after } = results;
+  const more = useCallback(() => {
+    if (!after || !answered) return;
+    api.Search.Query({ ...answered, after, limit: laterPages }).then(
       ({ hits, next }) =>
         setResults((now) =>
-          now.query === query && now.next === after ? { ...now, hits: [...now.hits, ...hits], next } : now,
+          now.query === answered && now.next === after ? { ...now, hits: [...now.hits, ...hits], next } : now,
         ),
       () => {}, // a newer search has replaced it, or else the row stays to be tried again
     );
-  }
-  return { ...results, more };
+  }, [answered, after]);
+  return [results, more];
 }
