@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 		_ = decode.Serve()
 		return
 	}
-	if len(os.Args) > 1 && os.Args[1] == protocol.LendCommand {
+	if len(os.Args) > 1 && (os.Args[1] == protocol.LendCommand || os.Args[1] == "import") {
 		os.Exit(cli.Main())
 	}
 	acptest.Main()

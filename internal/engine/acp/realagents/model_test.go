@@ -8,15 +8,20 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tidwall/gjson"
 
 	"parley/internal/tool"
 )
 
-const answer = "Scripted answer."
+const (
+	answer  = "Scripted answer."
+	thought = "Scripted thought."
+)
 
 type object = map[string]any
 
@@ -39,6 +44,8 @@ type model struct {
 	mu      sync.Mutex
 	message string
 	planned *call
+	// thinks puts the thought before each answer and call.
+	thinks atomic.Bool
 	// bodies are the requests that held the message.
 	bodies []string
 }
@@ -81,15 +88,44 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			continue
 		}
 		w.Header().Set("Content-Type", "text/event-stream")
-		for _, event := range format(m.take(string(body))) {
+		events := format(m.take(string(body)))
+		if m.thinks.Load() {
+			events = withThought(suffix, events)
+		}
+		for _, event := range events {
 			if name, named := event["type"]; named {
 				fmt.Fprintf(w, "event: %s\n", name)
 			}
 			fmt.Fprintf(w, "data: %s\n\n", encode(event))
 		}
+		if suffix == "/chat/completions" {
+			fmt.Fprint(w, "data: [DONE]\n\n")
+		}
 		return
 	}
 	http.NotFound(w, r)
+}
+
+func withThought(format string, events []object) []object {
+	switch format {
+	case "/chat/completions":
+		return slices.Insert(events, 0, object{"id": "1", "object": "chat.completion.chunk", "created": 1, "model": "m1", "choices": []object{{"index": 0, "delta": object{"role": "assistant", "reasoning_content": thought}}}})
+	case "/messages":
+		for _, event := range events {
+			if _, inBlock := event["index"]; inBlock {
+				event["index"] = 1
+			}
+		}
+		return slices.Insert(events, 1,
+			object{"type": "content_block_start", "index": 0, "content_block": object{"type": "thinking", "thinking": "", "signature": ""}},
+			object{"type": "content_block_delta", "index": 0, "delta": object{"type": "thinking_delta", "thinking": thought}},
+			object{"type": "content_block_delta", "index": 0, "delta": object{"type": "signature_delta", "signature": "c2lnbmVk"}},
+			object{"type": "content_block_stop", "index": 0})
+	case "/responses":
+		item := object{"type": "reasoning", "id": rand.Text(), "summary": []object{{"type": "summary_text", "text": thought}}}
+		return slices.Insert(events, 1, object{"type": "response.output_item.done", "item": item})
+	}
+	return slices.Insert(events, 0, object{"candidates": []object{{"content": object{"role": "model", "parts": []object{{"text": thought, "thought": true}}}}}})
 }
 
 func completions(c *call) []object {
@@ -99,8 +135,8 @@ func completions(c *call) []object {
 		delta, finish = object{"role": "assistant", "tool_calls": []object{{"index": 0, "id": rand.Text(), "type": "function", "function": function}}}, "tool_calls"
 	}
 	return []object{
-		{"id": "1", "choices": []object{{"index": 0, "delta": delta}}},
-		{"id": "1", "choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}, "usage": object{"prompt_tokens": 120, "completion_tokens": 12, "total_tokens": 132}},
+		{"id": "1", "object": "chat.completion.chunk", "created": 1, "model": "m1", "choices": []object{{"index": 0, "delta": delta}}},
+		{"id": "1", "object": "chat.completion.chunk", "created": 1, "model": "m1", "choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}}, "usage": object{"prompt_tokens": 120, "completion_tokens": 12, "total_tokens": 132}},
 	}
 }
 

@@ -30,7 +30,10 @@ import (
 
 var modules = flag.String("modules", "", "the node_modules that the agents are installed in")
 
-const patience = time.Minute
+const (
+	patience    = time.Minute
+	nodePattern = "node-linux-*/bin/node"
+)
 
 // world is a runtime with one real agent, and one conversation with it.
 type world struct {
@@ -38,52 +41,64 @@ type world struct {
 	model         *model
 	folders       paths.Paths
 	agent, folder string
-	conversation  string
-	stop          func()
-	notesListed   atomic.Bool
+	// env is the agent's, url the model's address, and notes that of an MCP server.
+	env          map[string]string
+	url, notes   string
+	conversation string
+	stop         func()
+	notesListed  atomic.Bool
 }
 
 func installed(t *testing.T, pattern string) string {
-	found, _ := filepath.Glob(filepath.Join(*modules, pattern))
+	return installedIn(t, *modules, pattern)
+}
+
+func installedIn(t *testing.T, dir, pattern string) string {
+	found, _ := filepath.Glob(filepath.Join(dir, pattern))
 	require.NotEmpty(t, found, "run `go run ./build agents`")
 	return found[0]
 }
 
-func newWorld(t *testing.T, a realAgent) *world {
-	home, data := t.TempDir(), t.TempDir()
+// newHome is a world in which the agent is set up, and Parley does not know of it.
+func newHome(t *testing.T, a realAgent) *world {
+	home := t.TempDir()
 	for name, value := range map[string]string{"HOME": home, "PARLEY_KEYRING": "off", "PARLEY_LOCAL_SERVERS": "none", "SHELL": "/bin/sh"} {
 		t.Setenv(name, value)
 	}
-	w := &world{model: &model{}, folder: t.TempDir(), folders: paths.Paths{Data: data + "/d/parley", Config: data + "/c/parley", State: data + "/s/parley"}}
+	w := &world{model: &model{}, folder: t.TempDir(), folders: paths.Paths{Data: home + "/.local/share/parley", Config: home + "/.config/parley", State: home + "/.local/state/parley"}}
 	server := httptest.NewServer(w.model)
 	t.Cleanup(server.Close)
 	for name, text := range a.files {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(home, name)), 0o700))
 		require.NoError(t, os.WriteFile(filepath.Join(home, name), []byte(strings.ReplaceAll(text, `"URL`, `"`+server.URL)), 0o600))
 	}
-	node := installed(t, "node-linux-*/bin/node")
-	command := append([]string{installed(t, a.command[0])}, a.command[1:]...)
-	if strings.HasSuffix(command[0], ".js") {
-		command = append([]string{node}, command...)
-	}
-	env := map[string]string{"PATH": filepath.Dir(node) + ":" + os.Getenv("PATH")}
+	w.url, w.env = server.URL, map[string]string{"PATH": filepath.Dir(installed(t, nodePattern)) + ":" + os.Getenv("PATH")}
 	for _, entry := range a.env {
 		name, value, _ := strings.Cut(entry, "=")
-		env[name] = strings.ReplaceAll(value, "URL", server.URL)
+		w.env[name] = strings.ReplaceAll(value, "URL", server.URL)
 	}
-	notes := w.serveNotes(t)
+	w.notes = w.serveNotes(t)
 	require.NoError(t, w.folders.Create())
 	w.start(t)
 	t.Cleanup(func() { w.stop() })
-	_, err := w.Servers.Add(tool.ServerDraft{Name: "notes", URL: notes})
+	return w
+}
+
+func newWorld(t *testing.T, a realAgent) *world {
+	w := newHome(t, a)
+	command := append([]string{installed(t, a.command[0])}, a.command[1:]...)
+	if strings.HasSuffix(command[0], ".js") {
+		command = append([]string{installed(t, nodePattern)}, command...)
+	}
+	_, err := w.Servers.Add(tool.ServerDraft{Name: "notes", URL: w.notes})
 	require.NoError(t, err)
 	helper, err := w.Agents.Save(agent.Agent{Name: "Helper", Coding: &agent.Coding{Command: acptest.Command()}})
 	require.NoError(t, err)
 	added, err := w.Agents.Save(agent.Agent{
-		Name: "Real " + a.name, AllowChat: true, Servers: []string{"notes"}, Delegates: []string{helper.ID}, Coding: &agent.Coding{Command: command},
+		Name: "Real " + a.name, AllowChat: true, Servers: []string{"notes"}, Delegates: []string{helper.ID}, Coding: &agent.Coding{Command: command, Known: a.name},
 	})
 	require.NoError(t, err)
-	require.NoError(t, w.Coding.SetProfile(protocol.ProfileChange{Agent: added.ID, Env: env}))
+	require.NoError(t, w.Coding.SetProfile(protocol.ProfileChange{Agent: added.ID, Env: w.env}))
 	w.agent = added.ID
 	w.notesListed.Store(false)
 	return w
