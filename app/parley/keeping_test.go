@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -13,9 +14,7 @@ import (
 func TestExportImportsAgainAndShowClearsTheDot(t *testing.T) {
 	u := newUser(t, echo).connected()
 	id := u.detach("你好")
-	for !strings.Contains(u.ok("list"), "completed") {
-		t.Log("still replying")
-	}
+	require.Eventually(t, func() bool { return strings.Contains(u.run("list").out, "completed") }, time.Minute, 10*time.Millisecond)
 	u.show(id)
 	assert.Contains(t, u.ok("list"), "● 你好")
 	u.ok("show", id)

@@ -66,6 +66,17 @@ test("a folder's menu leads to its auto-archive", async ({ parley, page }) => {
   await expect((await settings(parley, "Archived")).getByRole("combobox", { name: "Work" })).toHaveValue("14");
 });
 
+test("unread work shows in every client until one of them opens it", async ({ parley, page, context }) => {
+  await parley.open();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await parley.run("ask", "--detach", "News");
+  for (const client of [page, other]) await expect(client.getByRole("img", { name: "1 unread" })).toBeVisible();
+  await other.locator("[data-conversation]").click();
+  await expect(page.getByRole("img", { name: "unread" })).toHaveCount(0);
+  expect(await parley.run("list")).not.toContain("●");
+});
+
 test("the menu saves each format", async ({ parley }) => {
   await withConversations(parley, "a/b 報告");
   for (const [format, ending, start] of [

@@ -25,8 +25,11 @@ func (c *Client) Fetch(address string) (io.ReadCloser, error) {
 // Save leaves what is at path alone unless the whole file arrives.
 func (c *Client) Save(address, path string) error {
 	// Making a backup can take a minute, so a path that cannot work is refused first.
+	database, _ := os.Stat(c.options.Paths.Database())
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return notSaved(fmt.Errorf("%s is a folder or a device", path))
+	} else if os.SameFile(info, database) {
+		return notSaved(fmt.Errorf("%s is Parley's own database", path))
 	} else if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return notSaved(err)
 	}

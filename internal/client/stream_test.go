@@ -44,6 +44,8 @@ func TestOnlyAWholeDownloadReplacesAFile(t *testing.T) {
 	assert.True(t, fault.Is(c.Save("/gone", path), fault.NotFound))
 	assert.True(t, fault.Is(c.Save("/cut", path), fault.Disconnected))
 	assert.True(t, fault.Is(c.Save("/whole", filepath.Join(path, "below")), fault.NotSaved))
+	require.NoError(t, os.WriteFile(c.options.Paths.Database(), nil, 0o600))
+	assert.True(t, fault.Is(c.Save("/whole", c.options.Paths.Database()), fault.NotSaved))
 	kept, _ := os.ReadFile(path)
 	assert.Equal(t, "whole", string(kept))
 }

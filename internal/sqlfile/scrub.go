@@ -17,6 +17,11 @@ func Scrub(ctx context.Context, writer *sql.DB, done *int, budget time.Duration)
 		return false, err
 	}
 	defer func() { _ = tx.Rollback() }()
+	// If another program has turned this on, the file has pointer maps, which can look like b-tree pages.
+	var autoVacuum int
+	if err := tx.QueryRowContext(ctx, "PRAGMA auto_vacuum").Scan(&autoVacuum); err != nil || autoVacuum != 0 {
+		return false, err
+	}
 	read, err := tx.PrepareContext(ctx, "SELECT data FROM sqlite_dbpage WHERE pgno = ?")
 	if err != nil {
 		return false, err

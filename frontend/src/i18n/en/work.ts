@@ -130,6 +130,7 @@ export const longWork = {
     isSelected: "Selected",
     selected: "{{count}} selected",
     unselect: "Clear the selection",
-    archived: "Archived {{count}}",
+    archived_one: "Archived 1 conversation",
+    archived: "Archived {{count}} conversations",
   },
 };

@@ -131,6 +131,7 @@ export const longWork: typeof english = {
     isSelected: "已選取",
     selected: "已選 {{count}} 個",
     unselect: "取消選取",
+    archived_one: "已封存 1 段對話",
     archived: "已封存 {{count}} 段對話",
   },
 };
