@@ -40,6 +40,7 @@ var benchmarks = []benchmark{
 	{"diff", measureDiff},
 	{"panes", measurePanes},
 	{"search", measureSearch},
+	{"import", measureImport},
 }
 
 func main() {
