@@ -139,7 +139,7 @@ func codexSent(item gjson.Result) string {
 }
 
 func codexWords(text string) string {
-	if startsWith(text, "# AGENTS.md instructions", "<image", "</image>", "<permissions instructions>", "Another language model started to solve this problem",
+	if startsWith(text, "# AGENTS.md instructions", "<image>", "<image name=", "</image>", "<permissions instructions>", "Another language model started to solve this problem",
 		"Warning: apply_patch was requested via", "Warning: The maximum number of unified exec") {
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,6 +21,9 @@ func scanGrok(ctx context.Context, home history.Home, report func(history.Found)
 	var paths []string
 	taken, parents := map[string]bool{}, map[string]string{}
 	for _, path := range all {
+		if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+			continue
+		}
 		if dir := filepath.Dir(path); !taken[dir] {
 			taken[dir], paths = true, append(paths, path)
 		}

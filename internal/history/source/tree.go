@@ -78,8 +78,10 @@ func (t *tree) chain() func(n int) bool {
 // of parallel calls. So does a chain with a root of its own, since nothing says that it was withdrawn.
 func (t *tree) pruned(thread string) func(n int) bool {
 	first, known := t.places[hashOf(thread)]
-	if !known {
+	if thread == "" {
 		first = noNode
+	} else if !known {
+		return func(int) bool { return false }
 	}
 	joined, abandoned := t.ancestry(t.tip), make([]bool, len(t.nodes))
 	for at, n := range t.nodes {
