@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { audit } from "./audit";
 import { expect, test } from "./parley";
@@ -113,4 +113,27 @@ test("a backup is saved and restored, and the page comes back by itself", async 
   const aside = (await parley.json("restore", "--list")).find(({ kind }) => kind === "replaced");
   await parley.run("restore", aside.name);
   await expect(parley.rows).toHaveText(["After", "Before"]);
+});
+
+test("damage that the daily backup finds is shown, with the way to the backups", async ({ parley, page }) => {
+  await withConversations(parley, "Sound");
+  await parley.run("ask", `Long ${"overflow ".repeat(3000)}`);
+  await parley.run("quit");
+  const data = join(parley.home, "data/parley");
+  const database = readFileSync(join(data, "parley.db"));
+  // A page in the middle of a long text, which no start reads.
+  const at = database.indexOf("overflow ".repeat(450));
+  writeFileSync(join(data, "parley.db"), database.fill(0xff, at - (at % 4096), at));
+  rmSync(join(data, "backups"), { recursive: true, force: true });
+  await parley.restart();
+
+  const backups = await settings(parley, "Backups");
+  for (const name of ["Off", "On"]) {
+    await backups.getByText(name, { exact: true }).click();
+    await expect(backups.getByRole("radio", { name })).toBeChecked();
+  }
+  await expect(backups).toContainText("Today’s backup could not be made");
+  await page.keyboard.press("Escape");
+  await parley.button("Restore a backup").click();
+  await expect(backups).toBeVisible();
 });

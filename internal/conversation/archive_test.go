@@ -36,7 +36,10 @@ func TestAutoArchiveTakesOnlyWhatIsIdle(t *testing.T) {
 			} {
 				err = errors.Join(err, tx.SaveConversation(owner, c))
 			}
-			return err
+			return errors.Join(err, tx.SaveConversation(owner, timeline.Conversation{ID: "grouped elsewhere", Folder: "f"}),
+				tx.ChangeGroups(owner, func([]protocol.Group) ([]protocol.Group, error) {
+					return []protocol.Group{{Folder: "off", Members: []string{"grouped elsewhere"}}}, nil
+				}))
 		}))
 		archivedAfter := func(wait time.Duration) (ids []string) {
 			time.Sleep(wait)

@@ -71,7 +71,7 @@ func TestTextStaysTextAndLoadsNothing(t *testing.T) {
 		for node := range root.Descendants() {
 			if node.Type == html.ElementNode {
 				assert.NotContains(t, []string{"img", "script", "link", "b", "i"}, node.Data, name)
-			} else if node.Type == html.TextNode {
+			} else {
 				shown += strings.Count(node.Data, "<script>hit()</script>")
 			}
 			for _, attribute := range node.Attr {

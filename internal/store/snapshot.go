@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	sqlite3 "modernc.org/sqlite/lib"
+
 	"parley/internal/sqlfile"
 )
 
@@ -27,7 +29,10 @@ func (s *Store) Snapshot(ctx context.Context, path string, keep func(Named) erro
 	if err == nil {
 		_, err = source.ExecContext(ctx, "VACUUM INTO ?", path)
 	}
-	if err = errors.Join(err, source.Close()); err != nil {
+	// SQLite reports some damage, such as a page number past the file's end, as a full disk.
+	if err = errors.Join(err, source.Close()); sqliteCode(err) == sqlite3.SQLITE_FULL && s.Check(ctx) != nil && ctx.Err() == nil {
+		return damaged(s.path).Because(err)
+	} else if err != nil {
 		return explain(err)
 	}
 	named, err := Verify(ctx, path)
