@@ -15,8 +15,9 @@ import (
 // Source is one program's way of storing conversations.
 type Source struct {
 	ID, Name string
-	// Agent is the known coding agent that can resume its conversations by their ids, if there is one.
-	Agent string
+	// Agent is the known coding agent that wrote its conversations, if there is one. It resumes them by their ids, unless Unresumable.
+	Agent       string
+	Unresumable bool
 	// Scan reports each conversation once, reading no more than that takes. A program that is
 	// not installed has none. An error is for a store that is there and cannot be read; what
 	// was reported before it still counts.

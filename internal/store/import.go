@@ -64,11 +64,11 @@ type Step struct {
 func (s *Store) WriteSteps(steps <-chan Step) {
 	for first := range steps {
 		slice := []Step{first}
-		err := s.Write(context.Background(), func(tx *Tx) error {
+		err := s.submit(context.Background(), s.slices, func(tx *Tx) error {
 			for i, start := 0, time.Now(); i < len(slice); i++ {
 				if err := slice[i].Run(tx); err != nil {
 					return err
-				} else if i == len(slice)-1 && len(steps) > 0 && time.Since(start) < sliceBudget {
+				} else if i == len(slice)-1 && len(steps) > 0 && s.waiting.Load() == 0 && time.Since(start) < sliceBudget {
 					slice = append(slice, <-steps)
 				}
 			}

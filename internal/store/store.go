@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"modernc.org/sqlite"
@@ -50,7 +51,10 @@ type Store struct {
 	// scrubbed is the last page that the scrub has seen. Only the write loop uses it.
 	scrubbed int
 
-	writes    chan write
+	writes chan write
+	// slices give way to writes, which waiting counts.
+	slices    chan write
+	waiting   atomic.Int32
 	deleted   chan struct{} // wakes the purge
 	released  chan struct{}
 	committed chan struct{}
@@ -83,6 +87,7 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 		files:     filepath.Join(filepath.Dir(path), "files"),
 		path:      path,
 		writes:    make(chan write),
+		slices:    make(chan write),
 		deleted:   make(chan struct{}, 1),
 		released:  make(chan struct{}, 1),
 		committed: make(chan struct{}, 1),

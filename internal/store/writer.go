@@ -28,9 +28,15 @@ type write struct {
 // only write to the Tx. Once steps has been taken up ctx is ignored, so the
 // result is never in doubt.
 func (s *Store) Write(ctx context.Context, steps func(*Tx) error) error {
+	s.waiting.Add(1)
+	defer s.waiting.Add(-1)
+	return s.submit(ctx, s.writes, steps)
+}
+
+func (s *Store) submit(ctx context.Context, to chan<- write, steps func(*Tx) error) error {
 	w := write{steps: steps, done: make(chan error, 1)}
 	select {
-	case s.writes <- w:
+	case to <- w:
 		return <-w.done
 	case <-s.closing:
 		return explain(errClosed)
@@ -39,7 +45,7 @@ func (s *Store) Write(ctx context.Context, steps func(*Tx) error) error {
 	}
 }
 
-// writeLoop gives waiting writes the connection first, and purges only between them.
+// writeLoop gives waiting writes the connection first, and runs slices of long work only between them.
 func (s *Store) writeLoop() {
 	for {
 		select {
@@ -51,6 +57,8 @@ func (s *Store) writeLoop() {
 		select {
 		case w := <-s.writes:
 			s.commitBatch(w)
+		case w := <-s.slices:
+			w.done <- s.transact(w.steps)
 		case <-s.deleted:
 			if s.eraseSlice() {
 				wake(s.deleted)

@@ -99,7 +99,7 @@ func (c *copying) reveal(tx *store.Tx) error {
 // record says how far the source has been read, and lets its agent resume from there.
 func (c *copying) record(tx *store.Tx) error {
 	err := tx.SaveImported(c.owner, c.tree.key(), c.known)
-	if known := c.tree.source.Agent; err == nil && known != "" && c.Parent == "" {
+	if known := c.tree.source.Agent; err == nil && known != "" && !c.tree.source.Unresumable && c.Parent == "" {
 		err = tx.SaveSession(c.owner, c.ID, acp.Imported(known, c.tree.ID, c.Workspace.Path, c.known.LastTurn, len(c.known.Marks)))
 	}
 	return err

@@ -75,13 +75,13 @@ func newTurnsAreAdded(t *testing.T, w *world, a writer, first string) {
 }
 
 func ownAgentResumes(t *testing.T, w *world, first string) {
-	// Gemini CLI names a file for the minute, and cannot load one of the present minute.
-	fresh, _ := filepath.Glob(filepath.Join(os.Getenv("HOME"), ".gemini/tmp/*/chats/session-*"))
-	for _, path := range fresh {
-		require.NoError(t, os.Rename(path, strings.Replace(path, "session-2", "session-1", 1)))
+	notice := timeline.Resumed
+	// Gemini CLI would delete a history that it has loaded.
+	if its, _ := filepath.Glob(filepath.Join(os.Getenv("HOME"), ".gemini/tmp/*/chats/session-*")); len(its) > 0 {
+		notice = timeline.Retold
 	}
 	w.send(t, nil)
-	assert.Equal(t, []string{string(timeline.Resumed), answer}, w.end(t, timeline.Completed).said())
+	assert.Equal(t, []string{string(notice), answer}, w.end(t, timeline.Completed).said())
 	assert.True(t, strings.Contains(w.model.seen(), first), "the model has the first message")
 	assert.Zero(t, w.importAll(t).Imported)
 }
