@@ -109,6 +109,10 @@ func TestImportKeepsTimesToolsAndSubAgents(t *testing.T) {
 	assert.Equal(t, c.ID, child.Parent)
 	assert.Equal(t, []string{"look", "found"}, texts(w.page(child.ID)))
 	assert.Equal(t, len(long), page.Items[2].Call.Whole.Size)
+
+	require.Equal(t, []string{"found"}, w.hits("found"))
+	require.NoError(t, w.Conversations.Change(protocol.Change{ID: c.ID, Archived: new(true)}))
+	assert.Empty(t, w.hits("found"))
 }
 
 func TestImportNeverRepeatsAndOnlyAdds(t *testing.T) {

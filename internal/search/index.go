@@ -22,7 +22,8 @@ import (
 const (
 	// settling is how long changes gather, unless somebody searches.
 	settling = time.Second
-	erasing  = 250 * time.Millisecond
+	// A deletion waits for the index for the first of these, and a runtime that leaves just after one for the second.
+	erasing, lastErasing = 250 * time.Millisecond, 2 * time.Second
 )
 
 // Index is the search index of one database.
@@ -37,6 +38,8 @@ type Index struct {
 	file    *file
 	damaged bool
 	working bool
+	// deletions counts them, and erased those that it has followed.
+	deletions, erased int
 	// waiting hear how the next round ends.
 	waiting []chan error
 	hurry   chan struct{}
@@ -52,15 +55,30 @@ func Open(path string, data *store.Store) *Index {
 
 // Erase gives the index a moment to lose the text of a conversation that has been deleted. A long one takes its time after that.
 func (x *Index) Erase(ctx context.Context) {
+	x.mu.Lock()
+	x.deletions++
+	x.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, erasing)
 	defer cancel()
 	_ = x.Await(ctx) // which logs its failures
 }
 
-// Close stops the work, which goes on at the next start.
+// Close stops the work, which goes on at the next start. An index that still has deleted text is given up, and then made anew.
 func (x *Index) Close() {
+	x.mu.Lock()
+	due := x.erased < x.deletions
+	x.mu.Unlock()
+	if due {
+		ctx, cancel := context.WithTimeout(context.Background(), lastErasing)
+		defer cancel()
+		due = x.Await(ctx) != nil
+	}
 	x.cancel()
-	<-x.stopped
+	if <-x.stopped; due {
+		if err := removeFile(x.path); err != nil {
+			slog.Error("remove the search index", "error", err)
+		}
+	}
 }
 
 // Busy reports whether the index is being written.
@@ -119,7 +137,7 @@ func (x *Index) keepUp(ctx context.Context) {
 		case <-x.hurry:
 		}
 		x.mu.Lock()
-		waiting := x.waiting
+		waiting, deletions := x.waiting, x.deletions
 		due, x.waiting, x.working = nil, nil, true
 		x.mu.Unlock()
 		err := x.catchUp(ctx)
@@ -130,7 +148,9 @@ func (x *Index) keepUp(ctx context.Context) {
 			slog.Error("write the search index", "error", err)
 		}
 		x.mu.Lock()
-		x.working = false
+		if x.working = false; err == nil {
+			x.erased = deletions
+		}
 		x.mu.Unlock()
 		for _, done := range waiting {
 			done <- explain(err)

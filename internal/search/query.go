@@ -204,6 +204,11 @@ func (h *hunt) check(e entry) error {
 		return nil
 	} else if !known {
 		found, err := h.data.Conversation(h.ctx, h.owner, e.conversation)
+		if root := found; err == nil && found.Delegation != nil {
+			// What was delegated is archived with its root.
+			root, err = h.data.Conversation(h.ctx, h.owner, root.Root())
+			found.Archived = found.Archived || root.Archived
+		}
 		if err != nil && !fault.Is(err, fault.NotFound) {
 			return err
 		} else if err == nil && h.Allows(found) && (len(h.terms) > 0 || found.Parent == "") {
