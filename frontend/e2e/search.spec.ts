@@ -18,6 +18,8 @@ async function withLongHistory(parley) {
   for (let turn = 1; turn <= 150; turn++) {
     add("user", turn === 1 ? "Orchard notes" : `Question ${turn}`);
     add("assistant", [{ type: "thinking", thinking: turn === 5 ? "Perhaps a Kumquat 金桔" : "Hmm" }]);
+    for (let step = 0; turn === 5 && step < 300; step++)
+      add("assistant", [{ type: "thinking", thinking: `Step ${step}` }]);
     add("assistant", [{ type: "text", text: turn === 90 ? "A **kum**quat, or `kumquats`?" : `Answer ${turn}` }]);
   }
   const folder = join(parley.home, ".claude/projects/-orchard");
@@ -60,6 +62,7 @@ test("the palette opens a conversation at a folded match, with no model needed",
   await page.keyboard.type("perhaps KUM\n");
   await expect(page.locator(`[data-item="${hit.item}"]`)).toBeInViewport();
   await expect.poll(() => coloured(page, "current-match")).toEqual(["Perhaps", "Kum"]);
+  await expect(parley.button("Show later steps")).toBeAttached();
   await expect(parley.composer).toBeFocused();
   await page.keyboard.press("Escape");
   await expect.poll(() => coloured(page, "match")).toEqual([]);
@@ -105,6 +108,10 @@ test("the palette pages, filters and leaves out what is archived", async ({ parl
 
 test("the palette points out settings and runs actions that can run", async ({ parley, page }) => {
   await parley.open();
+  await page.getByRole("button", { name: "Agent: " }).click();
+  await expect(page.getByRole("menu")).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.locator("[cmdk-input]")).toBeFocused();
   await search(page, "stop");
   await expect(page.getByRole("option", { name: "Stop the reply" })).toHaveAttribute("aria-disabled", "true");
   await expect(page.getByRole("option", { name: "Stop the reply" })).toContainText("Ctrl.");
@@ -151,4 +158,10 @@ test("find counts and steps through the whole conversation", async ({ parley, pa
   await expect(parley.composer).toBeFocused();
   await parley.button("Find in this conversation").click();
   await expect(box).toBeFocused();
+
+  const reply = await parley.begin("more");
+  await box.fill("zebra");
+  await expect(count).toHaveText("No matches");
+  reply.text("A zebra");
+  await expect(count).toHaveText("1 / 1");
 });

@@ -15,8 +15,7 @@ import (
 // Source is one program's way of storing conversations.
 type Source struct {
 	ID, Name string
-	// Agent is the known coding agent that wrote its conversations, if there is one. It resumes them by their ids, unless Unresumable.
-	Agent       string
+	// Unresumable keeps a known coding agent from being asked to resume its own conversations by their ids.
 	Unresumable bool
 	// Scan reports each conversation once, reading no more than that takes. A program that is
 	// not installed has none. An error is for a store that is there and cannot be read; what

@@ -61,7 +61,7 @@ type Finding struct {
 	Conversation string `json:"conversation,omitempty"`
 }
 
-// Findings are those of one scan, newest first. A later scan replaces it.
+// Findings are those of one scan, newest first.
 type Findings struct {
 	Scan     string    `json:"scan"`
 	Findings []Finding `json:"findings"`

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -146,9 +147,47 @@ func TestImportNeverRepeatsAndOnlyAdds(t *testing.T) {
 	// Its agent rewinds it, and goes another way.
 	require.NoError(t, os.Remove(h.path("grows")))
 	h.rows["grows"] = 0
-	h.say("grows", 3, "one", "changed").say("grows", 5, "instead", "so")
+	h.say("grows", 3, "one", "changed").say("grows", 5, "one", "a second try").say("grows", 6, "instead", "so")
 	assert.Equal(t, 1, w.importAll(h).Counts.Imported)
-	assert.Equal(t, []string{"one", "late", "one", "again", "instead", "so"}, texts(w.page(ids["one"])))
+	assert.Equal(t, []string{"one", "late", "one", "again", "one", "a second try", "instead", "so"}, texts(w.page(ids["one"])))
+}
+
+func TestATurnThatWasImportedHalfwayIsCompleted(t *testing.T) {
+	w := newWorld(t, echo)
+	h := newHistory(t).add("s", 1, "user", "Is <tick>5</tick> valid?")
+	plan := func(id, state string) {
+		h.add("s", 1, "assistant", []row{{"type": "tool_use", "id": id, "name": "TodoWrite", "input": row{"todos": []row{{"content": "Look", "status": state}}}}})
+	}
+	plan("p1", "in_progress")
+	preview := w.scan(h.call("s", "c"))
+	w.scan(h)
+	id := w.importOf(preview).Results[0].Conversation
+
+	h.result("s", "c", "found", row{"toolUseResult": row{"agentId": "a1"}}).say("s/subagents/agent-a1", 1, "look", "found")
+	plan("p2", "completed")
+	require.Equal(t, 1, w.importAll(h).Counts.Imported)
+	page := w.page(id)
+	require.Len(t, page.Turns, 1)
+	assert.Equal(t, "Is <tick>5</tick> valid?", page.Items[0].Text)
+	of := func(kind timeline.Kind) timeline.Item {
+		return page.Items[slices.IndexFunc(page.Items, func(item timeline.Item) bool { return item.Kind == kind })]
+	}
+	assert.Equal(t, timeline.StepDone, of(timeline.Plan).Steps[0].State)
+	assert.Equal(t, "found", of(timeline.DelegationItem).Text)
+}
+
+func TestAnImportNeverMakesTheHomeFolderAWorkspace(t *testing.T) {
+	w := newWorld(t, echo)
+	h := newHistory(t)
+	for i, folder := range []string{must(os.UserHomeDir())(t), filepath.Dir(must(os.UserHomeDir())(t))} {
+		h.folder = folder
+		h.say(fmt.Sprint(i), 1, "hello", "hi")
+	}
+	require.NoError(t, os.WriteFile(h.path("wide"), []byte("\xff\xfe{\x00}\x00"), 0o600))
+	assert.Equal(t, protocol.ImportCounts{Imported: 2, Failed: 1}, w.importAll(h).Counts)
+	for _, c := range w.listed() {
+		assert.Zero(t, c.Workspace)
+	}
 }
 
 func TestAConversationAppearsWholeOrNotAtAll(t *testing.T) {
@@ -187,17 +226,18 @@ func TestAnImportIsResumedByItsOwnAgentOrHandedOver(t *testing.T) {
 	file := must(os.ReadDir(state))(t)[0].Name()
 	ran := strings.TrimSuffix(file, filepath.Ext(file))
 	require.NoError(t, os.WriteFile(filepath.Join(state, "outside"+filepath.Ext(file)), must(os.ReadFile(filepath.Join(state, file)))(t), 0o600))
-	done := s.importAll(h.say("outside", 3, "plums", "a").say("handed", 2, "pears", "b").say(ran, 1, "remember kumquats", "c"))
+	done := s.importAll(h.say("outside", 3, "plums", "a").say("handed", 2, "pears", "b").call("handed", "c").say(ran, 1, "remember kumquats", "c"))
 	require.Equal(t, protocol.ImportCounts{Imported: 2, Skipped: 1}, done.Counts)
 	assert.Equal(t, fault.ImportRanHere, done.Results[2].Cause.Code)
 
 	claude.Coding.Known = "claude"
 	must(s.Agents.Save(claude))(t)
-	resumed := s.say(protocol.Send{Conversation: done.Results[0].Conversation, Agent: "claude", Text: "history ;; settings"})
+	resumed := s.say(protocol.Send{Conversation: done.Results[0].Conversation, Text: "history ;; settings"})
 	assert.Contains(t, notices(s.page(resumed)), timeline.Resumed)
 	assert.Contains(t, s.reply(resumed), "kumquats")
 	assert.NotContains(t, s.reply(resumed), "auto")
 
 	s.say(protocol.Send{Conversation: done.Results[1].Conversation, Agent: "worker", Text: "hello"})
 	assert.Contains(t, strings.Join(s.heard(), "\n"), "pears")
+	assert.Contains(t, strings.Join(s.heard(), "\n"), "this turn's work: Task")
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Bytes of a snippet before its first match, and after.
-const lead, trail = 45, 240
+const lead, trail = 30, 240
 
 // snippetOf returns one line around the first match.
 func snippetOf(text string, terms match.Query) (string, []protocol.Span) {

@@ -46,6 +46,11 @@ func (tx *Tx) SaveOwnSession(owner, session string) error {
 	return tx.q.SaveOwnSession(tx.ctx, owner, session)
 }
 
+// Adopt gives an agent the conversations that were imported from its history before it was added.
+func (tx *Tx) Adopt(owner, agent, source string) error {
+	return tx.q.Adopt(tx.ctx, agent, owner, timeline.ImportedAgent+source)
+}
+
 // SaveHidden saves a conversation that nobody sees until Reveal. The next start erases one that is still hidden.
 func (tx *Tx) SaveHidden(owner string, c timeline.Conversation) error {
 	return errors.Join(tx.SaveConversation(owner, c), tx.q.SetDeleted(tx.ctx, unfinished, c.ID))

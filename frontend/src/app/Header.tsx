@@ -41,7 +41,10 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
       )}
       {conversation && (
         <>
-          <span data-agent-name className="max-w-[25%] truncate pl-1.5 text-muted after:pl-1.5 after:content-['/']">
+          <span
+            data-agent-name
+            className="max-w-[25%] truncate max-sm:hidden pl-1.5 text-muted after:pl-1.5 after:content-['/']"
+          >
             {agent}
           </span>
           <h1 className="min-w-0 flex-1 truncate px-1.5 font-medium">{conversation.title}</h1>
@@ -57,12 +60,13 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
           <IconButton
             icon={Star}
             label={t(conversation.starred ? "conversation.unstar" : "conversation.star")}
-            className={conversation.starred ? "*:fill-accent *:stroke-accent" : ""}
+            className={`max-sm:hidden ${conversation.starred ? "*:fill-accent *:stroke-accent" : ""}`}
             onClick={() => toggleStar(conversation)}
           />
           <IconButton
             icon={conversation.archived ? ArchiveRestore : Archive}
             label={t(conversation.archived ? "conversation.unarchive" : "conversation.archive")}
+            className="max-sm:hidden"
             onClick={() => toggleArchived(conversation)}
           />
           <ConversationMenu conversation={conversation} />

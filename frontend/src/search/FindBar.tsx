@@ -34,11 +34,14 @@ export function FindBar({ conversation }: { conversation: string }) {
   const { t } = useTranslation();
   const { text = "", target } = useSought();
   const moment = useTimeline(({ conversation }) => `${conversation?.status} ${conversation?.lastMessageAt}`);
+  const running = useTimeline(({ conversation }) => conversation?.status === "running");
+  const [second, setSecond] = useState(0);
   const [answer, setAnswer] = useState<{ text: string; found: Found[] }>();
   const answered = useRef("");
 
   useEffect(() => {
-    let wanted = Boolean(moment);
+    let wanted = Boolean(moment + second);
+    let timer: number | undefined;
     api.Search.Find({ conversation, text }).then(
       (found) => {
         if (!wanted) return;
@@ -49,13 +52,15 @@ export function FindBar({ conversation }: { conversation: string }) {
           useSought.setState({ target: kept ? targetAt([kept], 0) : nearest(found, conversation) });
         }
         answered.current = text;
+        if (running && text) timer = setTimeout(setSecond, 1000, second + 1);
       },
       (thrown) => wanted && report(thrown),
     );
     return () => {
       wanted = false;
+      clearTimeout(timer);
     };
-  }, [conversation, text, moment]);
+  }, [conversation, text, moment, running, second]);
 
   const found = answer?.found ?? [];
   const total = countOf(found);

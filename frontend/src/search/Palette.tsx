@@ -51,6 +51,9 @@ export function Palette() {
     list.current?.querySelector<HTMLElement>(`[data-value="${first}"]`)?.click();
   }, [entered, fresh, first]);
 
+  // A menu that closes for the palette gives the focus back to its own button.
+  useEffect(() => void setTimeout(() => input.current?.focus()), []);
+
   const narrowed = answered?.text.trim() || Object.values(filter).some(Boolean);
   const none = answered && !hits.length && !settings.length && !actions.length;
   return (

@@ -60,7 +60,7 @@ export function HitRow({ hit, ...item }: { hit: Hit } & Pick<RowProps, "value" |
   const aside = (
     <>
       {hit.archived && <Archive role="img" aria-label={t("sidebar.archived")} className="size-3.5" />}
-      {formatMoment(hit.at)}
+      <span className="max-sm:hidden">{formatMoment(hit.at)}</span>
     </>
   );
   const kind = hit.kind === "user" || hit.kind === "reasoning" || hit.kind === "plan" ? hit.kind : "assistant";

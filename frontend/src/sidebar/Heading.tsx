@@ -31,7 +31,7 @@ import { workIn } from "../workspace/seat";
 import { nameFolder, showMoreOf } from "./conversations";
 import type { Line, Section } from "./lines";
 
-const heading = "reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 text-muted hover:bg-hover";
+const heading = "reveals mr-3.5 mb-px ml-2 flex h-8 items-center rounded-md pr-1 text-muted hover:bg-hover";
 
 const collapse = (id: string, closed: boolean) =>
   prefer({ collapsed: toggled(usePreferences.getState().collapsed, id, closed) });

@@ -96,7 +96,7 @@ function Row({ row, depth, rails, open, selected, tabStop, onClick, onKeyDown }:
   const tabIndex = tabStop ? 0 : -1;
   return (
     <div
-      className={`reveals mx-2 mb-px flex h-8 items-center rounded-md pr-0.5 ${selected ? "bg-accent-soft" : open ? "bg-selected" : "hover:bg-hover"}`}
+      className={`reveals mr-3.5 mb-px ml-2 flex h-8 items-center rounded-md pr-1 ${selected ? "bg-accent-soft" : open ? "bg-selected" : "hover:bg-hover"}`}
     >
       <button
         type="button"

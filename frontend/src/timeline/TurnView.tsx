@@ -43,7 +43,7 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
     return <View key={item.id} item={item} partner={partner} streaming={running && item === items.at(-1)} />;
   };
   const message = items.find(({ seq }) => seq === 0);
-  const { heading, shown } = useSteps(
+  const { heading, shown, footing } = useSteps(
     turn,
     items.filter((item) => item !== message),
   );
@@ -61,6 +61,7 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
         {message?.via === "continued" && <p className="text-muted text-xs">{t("task.continued")}</p>}
         {heading}
         {shown.map(draw)}
+        {footing}
         <TurnState entry={entry} latest={latest} />
         {task && (running || turn.status === "waiting") && <Progress entry={entry} />}
         <TurnChanges turn={turn} />

@@ -19,7 +19,7 @@ const ownCalls = 2 ** 30;
 const lasting: ItemKind[] = ["notice", "goal", "user", "delegation"];
 
 /** Work folds to its last answer once it is done. It gives the line above the steps, and those that show. */
-export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown: Item[] } {
+export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown: Item[]; footing?: ReactNode } {
   const { t } = useTranslation();
   const follower = use(Pane);
   const steps = (items.at(-1)?.seq ?? 0) < ownCalls ? items : items.toSorted((a, b) => a.createdAt - b.createdAt);
@@ -49,7 +49,10 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
   const open = !foldable || (unfolded ?? turn.status !== "completed");
   const foundAt = found ? steps.findIndex(({ id }) => id === found) : -1;
   const from = Math.min(steps.length, foundAt < 0 ? Infinity : foundAt) - most;
-  const shown = open ? steps.filter((item, at) => at >= from || item.card?.answer === "waiting") : outcome;
+  const to = foundAt < 0 ? Infinity : foundAt + most;
+  const shown = open
+    ? steps.filter((item, at) => (at >= from && at <= to) || item.card?.answer === "waiting")
+    : outcome;
   const worked =
     turn.endedAt && turn.endedAt > turn.startedAt
       ? t("work.worked", { time: formatSpan(turn.endedAt - turn.startedAt) })
@@ -83,7 +86,7 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
         )}
         {turn.status === "running" && <Clock since={turn.startedAt} />}
       </div>
-      {open && (shown.length < steps.length || follower.skimmed.has(turn.id)) && (
+      {open && (from > 0 || follower.skimmed.has(turn.id)) && (
         <button
           type="button"
           data-fold
@@ -98,7 +101,12 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
       )}
     </>
   );
-  return { heading, shown };
+  const footing = open && to < steps.length - 1 && (
+    <button type="button" data-fold className="self-start rounded text-accent" onClick={() => setMost(most + portion)}>
+      {t("work.later")}
+    </button>
+  );
+  return { heading, shown, footing };
 }
 
 function Clock({ since }: { since: number }) {

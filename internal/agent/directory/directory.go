@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"parley/internal/agent"
+	"parley/internal/agent/known"
 	"parley/internal/event"
 	"parley/internal/fault"
 	"parley/internal/protocol"
@@ -122,7 +123,13 @@ func (d *Directory) save(ctx context.Context, owner string, a agent.Agent, renam
 		if a.ID == "" {
 			a.ID = timeline.NewID()
 		}
-		return func(tx *store.Tx) error { return tx.SaveAgents(owner, a) }, nil
+		at := slices.IndexFunc(known.All, func(k known.Agent) bool { return a.Coding != nil && k.ID == a.Coding.Known })
+		return func(tx *store.Tx) error {
+			if err := tx.SaveAgents(owner, a); err != nil || at < 0 {
+				return err
+			}
+			return tx.Adopt(owner, a.ID, known.All[at].Source)
+		}, nil
 	})
 	return a, err
 }

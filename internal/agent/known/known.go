@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"parley/internal/agent"
@@ -20,15 +21,25 @@ type Agent struct {
 	Command []string
 	// Package holds Command, at the version that is tested.
 	Package string
+	// Source is the id under which its history is imported, if it is.
+	Source string
 }
 
 // All are the known agents.
 var All = []Agent{
-	{"claude", "Claude", "claude", []string{"claude-agent-acp"}, "@agentclientprotocol/claude-agent-acp@0.117.1"},
-	{"codex", "Codex", "codex", []string{"codex-acp"}, "@agentclientprotocol/codex-acp@2.14.1"},
-	{"gemini", "Gemini CLI", "gemini", []string{"gemini", "--acp"}, "@google/gemini-cli@0.61.0"},
-	{"opencode", "OpenCode", "opencode", []string{"opencode", "acp"}, "opencode-ai@1.18.33"},
-	{"qwen", "Qwen Code", "qwen", []string{"qwen", "--acp"}, "@qwen-code/qwen-code@0.24.4"},
+	{"claude", "Claude", "claude", []string{"claude-agent-acp"}, "@agentclientprotocol/claude-agent-acp@0.117.1", "claude-code"},
+	{"codex", "Codex", "codex", []string{"codex-acp"}, "@agentclientprotocol/codex-acp@2.14.1", "codex"},
+	{"gemini", "Gemini CLI", "gemini", []string{"gemini", "--acp"}, "@google/gemini-cli@0.61.0", "gemini-cli"},
+	{"opencode", "OpenCode", "opencode", []string{"opencode", "acp"}, "opencode-ai@1.18.33", "opencode"},
+	{"qwen", "Qwen Code", "qwen", []string{"qwen", "--acp"}, "@qwen-code/qwen-code@0.24.4", ""},
+}
+
+// Writer returns the id of the one whose history a source is, if any.
+func Writer(source string) string {
+	if at := slices.IndexFunc(All, func(k Agent) bool { return k.Source == source }); at >= 0 {
+		return All[at].ID
+	}
+	return ""
 }
 
 // installed runs nothing. PARLEY_FIND_AGENTS=none keeps Parley from looking.

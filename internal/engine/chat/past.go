@@ -157,7 +157,7 @@ func (t *turn) asPast(earlier timeline.Turn, newestFirst []timeline.Item) pastTu
 		notes = append(notes, fmt.Sprintf("[This reply was written by another agent, %q.]", earlier.AgentName))
 	}
 	if !keepsCalls {
-		notes = append(notes, deeds(newestFirst)...)
+		notes = append(notes, deeds(earlier, newestFirst)...)
 	}
 	if usedTools && !keepsCalls && earlier.Status != timeline.Completed {
 		notes = append(notes, cutShort(newestFirst))
@@ -180,12 +180,15 @@ func weighItem(item timeline.Item) int {
 }
 
 // deeds lists the last things that a turn changed or ran in a workspace, without their results.
-func deeds(newestFirst []timeline.Item) []string {
+func deeds(turn timeline.Turn, newestFirst []timeline.Item) []string {
 	var done []string
 	for _, item := range newestFirst {
 		if call := item.Call; call != nil && call.Effect != nil && len(done) < mostDeeds &&
 			call.Effect.Kind != timeline.Reads && call.Effect.Kind != timeline.Searches {
 			done = append(done, fmt.Sprintf("%s %q: %s", call.Tool, head(cmp.Or(call.Effect.Command, call.Effect.Summary), 200), call.State))
+		} else if call != nil && call.Effect == nil && turn.Coding && item.Kind == timeline.Tool && len(done) < mostDeeds {
+			// An import does not know what a call did.
+			done = append(done, fmt.Sprintf("%s %q: %s", call.Tool, head(call.Arguments, 200), call.State))
 		}
 	}
 	if slices.Reverse(done); len(done) == 0 {

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"hash/crc32"
 	"slices"
 	"strings"
 
+	"parley/internal/agent/known"
 	"parley/internal/engine/acp"
 	"parley/internal/fault"
 	"parley/internal/history"
@@ -31,15 +31,12 @@ type copying struct {
 	known store.Imported
 }
 
-// read gives each turn to take, with a mark that finds the same turn when the source is read again.
-func (c *copying) read(ctx context.Context, take func(turn history.Turn, mark uint32) error) error {
+func (c *copying) read(ctx context.Context, take func(history.Turn) error) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	repeats := map[uint32]uint32{}
 	transcript := history.Transcript{Now: cmp.Or(c.tree.StartedAt, c.tree.UpdatedAt, timeline.Now()), Emit: func(turn history.Turn) {
-		sum := crc32.ChecksumIEEE([]byte(turn.Items[0].Text))
-		if repeats[sum]++; ctx.Err() == nil {
-			if err := take(turn, sum+repeats[sum]); err != nil {
+		if ctx.Err() == nil {
+			if err := take(turn); err != nil {
 				fail(err)
 			}
 		}
@@ -56,7 +53,7 @@ func (c *copying) create(ctx context.Context, line []string) error {
 	c.Conversation = c.Conversations.Blank(t.title(), t.source.Scan != nil)
 	c.ID, c.Status, c.Leads = c.ids[t.ID], timeline.Completed, len(t.children) > 0
 	c.Source, c.ImportedAt, c.CreatedAt = t.source.ID, c.CreatedAt, 0
-	c.Agent = cmp.Or(c.agents[t.source.Agent], timeline.ImportedAgent+t.source.ID)
+	c.Agent = cmp.Or(c.agents[t.source.ID], timeline.ImportedAgent+t.source.ID)
 	if c.known.Conversation = c.ID; line != nil {
 		c.Parent, c.Delegation = line[len(line)-1], &timeline.Delegation{State: timeline.Accepted, Line: line, Ran: true}
 		if len(c.fresh) > 0 {
@@ -65,13 +62,13 @@ func (c *copying) create(ctx context.Context, line []string) error {
 	} else {
 		c.Workspace = c.workspace(ctx, t.Folder)
 	}
-	err := c.read(ctx, func(read history.Turn, mark uint32) error {
+	err := c.read(ctx, func(read history.Turn) error {
 		if c.CreatedAt == 0 {
 			c.CreatedAt, c.fresh = read.StartedAt, append(c.fresh, c)
 			hidden := c.Conversation
 			c.write(func(tx *store.Tx) error { return tx.SaveHidden(c.owner, hidden) })
 		}
-		turn := c.nextTurn(read, mark)
+		turn := c.nextTurn(read)
 		items, err := c.adopt(turn, read.Items, 0)
 		c.write(func(tx *store.Tx) error { return tx.SaveTurn(c.owner, c.ID, turn) })
 		for len(items) > 0 {
@@ -99,14 +96,14 @@ func (c *copying) reveal(tx *store.Tx) error {
 // record says how far the source has been read, and lets its agent resume from there.
 func (c *copying) record(tx *store.Tx) error {
 	err := tx.SaveImported(c.owner, c.tree.key(), c.known)
-	if known := c.tree.source.Agent; err == nil && known != "" && !c.tree.source.Unresumable && c.Parent == "" {
-		err = tx.SaveSession(c.owner, c.ID, acp.Imported(known, c.tree.ID, c.Workspace.Path, c.known.LastTurn, len(c.known.Marks)))
+	if writer := known.Writer(c.tree.source.ID); err == nil && writer != "" && !c.tree.source.Unresumable && c.Parent == "" {
+		err = tx.SaveSession(c.owner, c.ID, acp.Imported(writer, c.tree.ID, c.Workspace.Path, c.known.LastTurn, len(c.known.Marks)))
 	}
 	return err
 }
 
-func (c *copying) nextTurn(read history.Turn, mark uint32) timeline.Turn {
-	c.known.Marks, c.known.LastTurn = append(c.known.Marks, mark), timeline.NewID()
+func (c *copying) nextTurn(read history.Turn) timeline.Turn {
+	c.known.Marks, c.known.LastTurn = append(c.known.Marks, markOf(read)), timeline.NewID()
 	c.LastMessageAt = max(c.LastMessageAt, read.EndedAt)
 	return timeline.Turn{
 		ID: c.known.LastTurn, Position: len(c.known.Marks), Version: 1, Versions: 1, Status: timeline.Completed, Depth: timeline.Fast,
@@ -122,12 +119,9 @@ func (c *copying) adopt(turn timeline.Turn, items []timeline.Item, seq int) ([]t
 		if item.ID, item.Turn, item.Seq = timeline.NewID(), turn.ID, seq+i; item.Call == nil {
 			continue
 		}
-		child := item.Values[timeline.ChildValue]
-		if at := slices.IndexFunc(c.tree.children, func(t *tree) bool { return t.Call != "" && t.Call == item.Call.ID }); at >= 0 {
-			child = c.tree.children[at].ID
-		}
-		if item.Values = nil; c.ids[child] != "" {
-			item.Kind, item.Values = timeline.DelegationItem, map[string]string{timeline.ChildValue: c.ids[child]}
+		child := c.childOf(*item)
+		if item.Values = nil; child != "" {
+			item.Kind, item.Values = timeline.DelegationItem, map[string]string{timeline.ChildValue: child}
 		}
 		if len(item.Text) > maxResult {
 			whole, err := c.Conversations.Store.SaveFile(c.ID, tool.File{Name: "result.txt", MIME: "text/plain", Data: []byte(item.Text)})
@@ -138,4 +132,12 @@ func (c *copying) adopt(turn timeline.Turn, items []timeline.Item, seq int) ([]t
 		}
 	}
 	return items, nil
+}
+
+// childOf returns the id in Parley of the sub-agent that a call began, if any.
+func (c *copying) childOf(call timeline.Item) string {
+	if at := slices.IndexFunc(c.tree.children, func(t *tree) bool { return t.Call != "" && t.Call == call.Call.ID }); at >= 0 {
+		return c.ids[c.tree.children[at].ID]
+	}
+	return c.ids[call.Values[timeline.ChildValue]]
 }

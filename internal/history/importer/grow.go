@@ -3,6 +3,9 @@ package importer
 import (
 	"context"
 	"errors"
+	"hash/crc32"
+	"io"
+	"slices"
 	"strings"
 
 	"parley/internal/conversation"
@@ -14,19 +17,38 @@ import (
 // growthItems is how many items a commit takes before it ends with its turn.
 const growthItems = 200
 
-// grow adds the turns that a source has gained. What it has since rewound or changed stays as it was imported.
+// markOf knows a turn by what was said and which tools were used. Sources prune results and reasoning, and some have no times.
+func markOf(turn history.Turn) uint32 {
+	sum := crc32.NewIEEE()
+	for _, item := range turn.Items {
+		if item.Call != nil {
+			_, _ = io.WriteString(sum, item.Call.Tool)
+		} else if item.Kind == timeline.User || item.Kind == timeline.Assistant {
+			_, _ = io.WriteString(sum, item.Text+"\x00")
+		}
+	}
+	return sum.Sum32()
+}
+
+// grow adds the turns that a source has gained, among them a new attempt at an old message. What it has rewound stays as it was imported.
 func (c *copying) grow(ctx context.Context) (err error) {
 	var last timeline.Turn
 	if c.Conversation, last, err = c.Conversations.Ending(ctx, c.owner, c.known.Conversation); fault.Is(err, fault.NotFound) {
 		return deleted
-	} else if err != nil || c.known.Stamp == c.tree.Stamp {
+	} else if err != nil || last.ID != c.known.LastTurn || c.known.Stamp == c.tree.Stamp && len(c.tree.children) == 0 {
 		return err
 	}
-	seen := map[uint32]int{}
-	for i, mark := range c.known.Marks {
-		seen[mark] = i + 1
+	// The last turn may have been imported while its agent still worked on it.
+	unfinished, err := c.Conversations.Store.TurnItems(ctx, last.ID)
+	if err != nil {
+		return err
 	}
-	more := conversation.Growth{After: c.known.LastTurn, Leads: len(c.tree.children) > 0, Record: c.record}
+	earlier, through := map[uint32]int{}, last.StartedAt
+	for _, mark := range c.known.Marks[:len(c.known.Marks)-1] {
+		earlier[mark]++
+	}
+	lastMark := c.known.Marks[len(c.known.Marks)-1]
+	more := conversation.Growth{After: last.ID, Leads: len(c.tree.children) > 0, Record: c.record}
 	commit := func() error {
 		more.LastMessageAt = c.LastMessageAt
 		err := c.Conversations.Extend(ctx, c.owner, c.ID, more)
@@ -34,16 +56,23 @@ func (c *copying) grow(ctx context.Context) (err error) {
 		more.After, more.Turns, more.Items = c.known.LastTurn, nil, nil
 		return err
 	}
-	err = c.read(ctx, func(read history.Turn, mark uint32) (err error) {
-		turn := last
+	err = c.read(ctx, func(read history.Turn) (err error) {
+		turn, mark := last, markOf(read)
 		var items []timeline.Item
 		switch {
-		case seen[mark] == 0:
-			turn = c.nextTurn(read, mark)
-			items, err = c.adopt(turn, read.Items, 0)
-		case seen[mark] == last.Position && c.known.LastTurn == last.ID:
+		case earlier[mark] > 0:
+			earlier[mark]--
+		case read.EndedAt < through:
+			// The source has rewritten an old turn.
+		case unfinished != nil && continues(read.Items, unfinished):
 			turn.EndedAt, turn.ModelName, c.LastMessageAt = max(turn.EndedAt, read.EndedAt), read.Model, max(c.LastMessageAt, read.EndedAt)
-			items, err = c.complete(ctx, turn, read.Items)
+			items, err = c.complete(turn, read.Items, unfinished)
+			c.known.Marks[last.Position-1], unfinished = mark, nil
+		case unfinished != nil && mark == lastMark:
+			unfinished = nil
+		default:
+			turn = c.nextTurn(read)
+			items, err = c.adopt(turn, read.Items, 0)
 		}
 		if len(items) > 0 {
 			more.Turns, more.Items = append(more.Turns, turn), append(more.Items, items...)
@@ -62,11 +91,20 @@ func (c *copying) grow(ctx context.Context) (err error) {
 	return err
 }
 
-// complete returns what a turn lacks that was imported while its agent still worked on it.
-func (c *copying) complete(ctx context.Context, turn timeline.Turn, read []timeline.Item) (changed []timeline.Item, err error) {
-	stored, err := c.Conversations.Store.TurnItems(ctx, turn.ID)
+// continues reports whether items begin with those that were stored, or with more of each.
+func continues(items, stored []timeline.Item) bool {
+	return len(items) >= len(stored) && slices.EqualFunc(items[:len(stored)], stored, func(now, before timeline.Item) bool {
+		if before.Call != nil {
+			return now.Call != nil && now.Call.ID == before.Call.ID && now.Call.Tool == before.Call.Tool
+		}
+		return now.Kind == before.Kind && strings.HasPrefix(now.Text, before.Text) && (now.Kind != timeline.User || now.Text == before.Text)
+	})
+}
+
+// complete returns the items that are new, or that have got their result, their sub-agent, or the rest of their text.
+func (c *copying) complete(turn timeline.Turn, read, stored []timeline.Item) (changed []timeline.Item, err error) {
 	for i := 0; err == nil && i < len(read); i++ {
-		if i < len(stored) && !completes(read[i], stored[i]) {
+		if i < len(stored) && !c.completes(read[i], stored[i]) {
 			continue
 		}
 		var items []timeline.Item
@@ -78,9 +116,9 @@ func (c *copying) complete(ctx context.Context, turn timeline.Turn, read []timel
 	return changed, err
 }
 
-func completes(now, before timeline.Item) bool {
+func (c *copying) completes(now, before timeline.Item) bool {
 	if before.Call != nil {
-		return before.Is(timeline.CallUnknown) && now.Call != nil && now.Call.ID == before.Call.ID && !now.Is(timeline.CallUnknown)
+		return before.Is(timeline.CallUnknown) && !now.Is(timeline.CallUnknown) || before.Kind == timeline.Tool && c.childOf(now) != ""
 	}
-	return now.Kind == before.Kind && len(now.Text) > len(before.Text) && strings.HasPrefix(now.Text, before.Text)
+	return now.Text != before.Text || !slices.Equal(now.Steps, before.Steps)
 }

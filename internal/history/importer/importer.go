@@ -31,7 +31,7 @@ type Options struct {
 	Indexed func(context.Context) error
 }
 
-// Importer holds each owner's latest scan and import.
+// Importer holds each owner's latest scans and import.
 type Importer struct {
 	Options
 	ctx    context.Context
@@ -39,7 +39,7 @@ type Importer struct {
 	all    sync.WaitGroup
 
 	mu    sync.Mutex
-	scans map[string]*scan
+	scans map[string][]*scan
 	runs  map[string]*run
 }
 
@@ -47,7 +47,7 @@ type Importer struct {
 func New(options Options) *Importer {
 	_ = os.RemoveAll(options.Folder) // what a crash left
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Importer{Options: options, ctx: ctx, cancel: cancel, scans: map[string]*scan{}, runs: map[string]*run{}}
+	return &Importer{Options: options, ctx: ctx, cancel: cancel, scans: map[string][]*scan{}, runs: map[string]*run{}}
 }
 
 // Close cancels the imports that run.
@@ -75,13 +75,13 @@ func (m *Importer) Busy() bool {
 func (m *Importer) Start(owner string, picked protocol.HistoryImport) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	scanned := m.scans[owner]
+	at := slices.IndexFunc(m.scans[owner], func(s *scan) bool { return s.id == picked.Scan })
 	if r := m.runs[owner]; r != nil && r.progress.Running || m.ctx.Err() != nil {
 		return fault.New(fault.ImportRunning, "An import is running. Wait for it, or cancel it.")
-	} else if scanned == nil || scanned.id != picked.Scan {
+	} else if at < 0 {
 		return fault.New(fault.ScanGone, "That scan is out of date. Scan again.")
 	}
-	keys := map[string]bool{}
+	scanned, keys := m.scans[owner][at], map[string]bool{}
 	for _, key := range picked.Keys {
 		keys[key] = true
 	}

@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
+	"path/filepath"
 
+	"parley/internal/agent/known"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/store"
@@ -19,7 +22,7 @@ const waitingSteps = 256
 type loader struct {
 	*run
 	steps chan store.Step
-	// agents has the id of the user's own for each known agent, and workspaces that of each folder.
+	// agents has the id of the user's own for each source, and workspaces that of each folder.
 	agents     map[string]string
 	workspaces map[string]timeline.Workspace
 }
@@ -27,13 +30,13 @@ type loader struct {
 // importAll reads on one core while the store writes on another.
 func (r *run) importAll(ctx context.Context, trees []*tree) {
 	l := loader{run: r, steps: make(chan store.Step, waitingSteps), agents: map[string]string{}, workspaces: map[string]timeline.Workspace{}}
-	known, err := r.Conversations.Places.Agents.Known(ctx, r.owner)
+	added, err := r.Conversations.Places.Agents.Known(ctx, r.owner)
 	if err != nil {
 		slog.Warn("find coding agents", "error", err)
 	}
-	for _, k := range known {
+	for i, k := range added {
 		if k.Agent != nil {
-			l.agents[k.ID] = k.Agent.ID
+			l.agents[known.All[i].Source] = k.Agent.ID
 		}
 	}
 	go func() {
@@ -52,16 +55,33 @@ func (r *run) importAll(ctx context.Context, trees []*tree) {
 	r.Conversations.Store.WriteSteps(l.steps)
 }
 
-// workspace is none for a folder that has gone, so that the conversation can go on without it.
+// workspace is none for a folder that has gone, so that the conversation can go on without it. Nor
+// is it ever one that holds the user's home, which any agent that took over could then read unasked.
 func (l loader) workspace(ctx context.Context, folder string) timeline.Workspace {
 	w, known := l.workspaces[folder]
-	if !known && folder != "" {
+	if !known && folder != "" && !holdsHome(folder) {
 		if opened, _, err := l.Conversations.Places.Open(ctx, l.owner, "", protocol.Where{Place: timeline.Local, Dir: folder}, ""); err == nil {
 			w = opened
 		}
 		l.workspaces[folder] = w
 	}
 	return w
+}
+
+func holdsHome(folder string) bool {
+	info, err := os.Stat(folder)
+	home, homeErr := os.UserHomeDir()
+	if err != nil || homeErr != nil {
+		return true
+	} else if resolved, err := filepath.EvalSymlinks(home); err == nil {
+		home = resolved
+	}
+	for below := ""; home != below; below, home = home, filepath.Dir(home) {
+		if other, err := os.Stat(home); err == nil && os.SameFile(info, other) {
+			return true
+		}
+	}
+	return false
 }
 
 // job imports one tree.

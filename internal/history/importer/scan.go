@@ -21,6 +21,9 @@ import (
 	"parley/internal/timeline"
 )
 
+// keptScans lets a preview in one client outlast scans in another.
+const keptScans = 4
+
 type scan struct {
 	id, upload string
 	trees      []*tree
@@ -58,12 +61,13 @@ func (m *Importer) Scan(ctx context.Context, owner string, asked protocol.Histor
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	replaced := m.scans[owner]
 	if err == nil {
-		m.scans[owner] = next
+		m.scans[owner] = append(m.scans[owner], next)
 	}
-	if m.dropUpload(owner, next.upload); replaced != nil {
-		m.dropUpload(owner, replaced.upload)
+	if m.dropUpload(owner, next.upload); len(m.scans[owner]) > keptScans {
+		oldest := m.scans[owner][0]
+		m.scans[owner] = slices.Delete(m.scans[owner], 0, 1)
+		m.dropUpload(owner, oldest.upload)
 	}
 	return findings, err
 }

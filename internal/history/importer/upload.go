@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"parley/internal/fault"
 )
@@ -19,7 +20,7 @@ func (m *Importer) uploadFolder(owner, id string) string {
 	return filepath.Join(m.Folder, hex.EncodeToString(sum[:12]))
 }
 
-// Receive keeps an export until another scan has replaced its own, or the runtime leaves.
+// Receive keeps an export until later scans have replaced its own, or the runtime leaves.
 func (m *Importer) Receive(owner, id string, body io.Reader) error {
 	folder := m.uploadFolder(owner, id)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
@@ -36,20 +37,21 @@ func (m *Importer) Receive(owner, id string, body io.Reader) error {
 	return fault.OfWrite(err)
 }
 
-// dropUpload erases an export that neither the latest scan nor a running import needs. The caller holds the mutex.
+// dropUpload erases an export that neither a scan nor a running import needs. The caller holds the mutex.
 func (m *Importer) dropUpload(owner, id string) {
-	scanned, r := m.scans[owner], m.runs[owner]
-	if id != "" && (scanned == nil || scanned.upload != id) && (r == nil || !r.progress.Running || r.upload != id) {
+	scanned, r := slices.ContainsFunc(m.scans[owner], func(s *scan) bool { return s.upload == id }), m.runs[owner]
+	if id != "" && !scanned && (r == nil || !r.progress.Running || r.upload != id) {
 		_ = os.RemoveAll(m.uploadFolder(owner, id))
 	}
 }
 
-// Forget erases the export of the latest scan, since it may hold a conversation that has been deleted.
+// Forget erases the exports that were scanned, since they may hold a conversation that has been deleted.
 func (m *Importer) Forget(owner string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if scanned := m.scans[owner]; scanned != nil && scanned.upload != "" {
-		delete(m.scans, owner)
-		m.dropUpload(owner, scanned.upload)
+	scans := m.scans[owner]
+	m.scans[owner] = slices.DeleteFunc(slices.Clone(scans), func(s *scan) bool { return s.upload != "" })
+	for _, s := range scans {
+		m.dropUpload(owner, s.upload)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"parley/internal/history"
 )
 
-var claudeCode = history.Source{ID: "claude-code", Name: "Claude Code", Agent: "claude", Scan: scanClaude}
+var claudeCode = history.Source{ID: "claude-code", Name: "Claude Code", Scan: scanClaude}
 
 func scanClaude(ctx context.Context, home history.Home, report func(history.Found)) error {
 	roots := []string{home.Path("CLAUDE_CONFIG_DIR", ".claude")}

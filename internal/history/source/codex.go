@@ -12,7 +12,7 @@ import (
 	"parley/internal/history"
 )
 
-var codex = history.Source{ID: "codex", Name: "Codex", Agent: "codex", Scan: scanCodex}
+var codex = history.Source{ID: "codex", Name: "Codex", Scan: scanCodex}
 
 const uuidLength = 36
 

@@ -38,7 +38,7 @@ const (
 	archiveLevels   = 3
 )
 
-var exportMember = regexp.MustCompile(`(?i)^conversations[-_ ()\d]*\.json$`)
+var exportMember = regexp.MustCompile(`(?i)^conversations([-_ ()\d]|copy|副本|拷貝|複製)*\.json$`)
 
 // ScanExport reports the conversations of a ChatGPT or Claude.ai export, as a zip or as JSON. It copies them into scratchDir,
 // where their Reads need them to stay. Of one that is damaged in part it reports the rest, and the loss as a Problem.

@@ -165,3 +165,17 @@ func recordOf(line []byte) gjson.Result {
 	}
 	return gjson.ParseBytes(line)
 }
+
+// checkEncoding explains a file in which nothing was found because an editor has saved it as UTF-16.
+func checkEncoding(path string) error {
+	file, err := openFile(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	start := make([]byte, 2)
+	if _, _ = file.Read(start); string(start) == "\xff\xfe" || string(start) == "\xfe\xff" {
+		return errors.New("it was saved as UTF-16, and its agent writes UTF-8; save it as that")
+	}
+	return nil
+}

@@ -15,7 +15,7 @@ import (
 )
 
 // Loading a session over ACP leaves an empty file with its id, for which Gemini CLI later deletes the original too.
-var geminiCLI = history.Source{ID: "gemini-cli", Name: "Gemini CLI", Agent: "gemini", Unresumable: true, Scan: scanGemini}
+var geminiCLI = history.Source{ID: "gemini-cli", Name: "Gemini CLI", Unresumable: true, Scan: scanGemini}
 
 func scanGemini(ctx context.Context, home history.Home, report func(history.Found)) error {
 	root := filepath.Join(home.Path("GEMINI_CLI_HOME"), ".gemini")

@@ -15,7 +15,7 @@ import (
 	"parley/internal/timeline"
 )
 
-var openCode = history.Source{ID: "opencode", Name: "OpenCode", Agent: "opencode", Scan: scanOpenCode}
+var openCode = history.Source{ID: "opencode", Name: "OpenCode", Scan: scanOpenCode}
 
 var openCodePlaceholder = regexp.MustCompile(`^(New|Child) session - \d{4}-.*`)
 

@@ -60,6 +60,9 @@ func lookAt(path string, look func(*history.Found) ([]history.Found, error)) []h
 		found.Stamp, modified = history.StampOf(info), timeline.Time(info.ModTime().UnixMilli())
 		more, err = look(&found)
 	}
+	if err == nil && found.Messages == 0 {
+		err = checkEncoding(path)
+	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNotFile) || err == nil && found.Messages == 0 {
 		return nil
 	}

@@ -9,6 +9,15 @@ import (
 	"context"
 )
 
+const adopt = `-- name: Adopt :exec
+UPDATE conversations SET agent = ?1 WHERE owner = ?2 AND deleted = 0 AND agent = ?3
+`
+
+func (q *Queries) Adopt(ctx context.Context, heir string, owner string, orphan string) error {
+	_, err := q.db.ExecContext(ctx, adopt, heir, owner, orphan)
+	return err
+}
+
 const imported = `-- name: Imported :one
 SELECT conversation, record FROM imports WHERE owner = ? AND origin = ?
 `

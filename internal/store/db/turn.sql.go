@@ -424,7 +424,7 @@ const saveItem = `-- name: SaveItem :exec
 INSERT INTO items (id, owner, turn, seq, kind, created_at, expires_at, detail, producer, text, opaque)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE SET
-    expires_at = excluded.expires_at, detail = excluded.detail, producer = excluded.producer, text = excluded.text, opaque = excluded.opaque
+    kind = excluded.kind, expires_at = excluded.expires_at, detail = excluded.detail, producer = excluded.producer, text = excluded.text, opaque = excluded.opaque
 `
 
 type SaveItemParams struct {

@@ -10,3 +10,6 @@ SELECT count(*) FROM own_sessions WHERE owner = ? AND session = ?;
 
 -- name: SaveOwnSession :exec
 INSERT OR IGNORE INTO own_sessions (owner, session) VALUES (?, ?);
+
+-- name: Adopt :exec
+UPDATE conversations SET agent = @heir WHERE owner = @owner AND deleted = 0 AND agent = @orphan;

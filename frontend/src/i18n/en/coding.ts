@@ -123,6 +123,7 @@ export const coding = {
     continue: "Continue",
     fill: "{{percent}}% of context",
     steps: { title: "Steps", pending: "To do", in_progress: "Under way", completed: "Done" },
+    later: "Show later steps",
   },
   effect: {
     reason: "Reason",

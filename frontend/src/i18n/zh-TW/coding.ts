@@ -122,6 +122,7 @@ export const coding: typeof english = {
     continue: "繼續",
     fill: "已用 {{percent}}% 上下文",
     steps: { title: "步驟", pending: "待辦", in_progress: "進行中", completed: "已完成" },
+    later: "顯示後面的步驟",
   },
   effect: {
     reason: "原因",
