@@ -44,7 +44,7 @@ func (s Search) Find(ctx context.Context, find protocol.Find) ([]protocol.Found,
 	}
 	ctx, done := s.latest.replace(ctx)
 	defer done()
-	return search.Find(ctx, s.backend.Store, find, running)
+	return s.backend.Index.Find(ctx, find, running)
 }
 
 // Marks says what to colour, so that a view needs no rules of its own for it.

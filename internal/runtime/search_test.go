@@ -117,6 +117,13 @@ func TestSnippetMarksOnlyTheMatches(t *testing.T) {
 	assert.Equal(t, [][]protocol.Span{{{Start: 3, End: 4}}, {}}, must(w.Search.Marks(protocol.Marking{Text: "b", Inside: true, Texts: []string{"🚀ab", "c"}}))(t))
 }
 
+func TestSearchAndFindReadAnswersAsTheyAreDrawn(t *testing.T) {
+	w := newWorld(t, echo)
+	id := w.importAll(newHistory(t).say("s", 1, "hi", "這是**非常重要**的設定, [pear](https://x.test/pear)")).Results[0].Conversation
+	assert.Equal(t, []string{"這是非常重要的設定, pear"}, w.hits("重要的"))
+	assert.Equal(t, 1, must(w.Search.Find(protocol.Find{Conversation: id, Text: "pear"}))(t)[0].Count)
+}
+
 func TestSearchFollowsTheChosenVersion(t *testing.T) {
 	w := newWorld(t, echo)
 	id := w.say(protocol.Send{Text: "fruit"})

@@ -19,7 +19,7 @@ import (
 )
 
 // version changes with the schema, and with how text becomes tokens.
-const version = "1 " + match.Version
+const version = "2 " + match.Version
 
 const (
 	writerOptions = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +

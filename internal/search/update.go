@@ -117,7 +117,7 @@ func (b *batch) follow(ctx context.Context, behind store.Unindexed) error {
 	}
 	for err == nil && from != store.End {
 		if seen {
-			wanted, err = b.data.Passages(b.ctx, id, from, pageSize)
+			wanted, err = passages(b.ctx, b.data, id, from)
 		}
 		through := store.End
 		if len(wanted) == pageSize {
