@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"parley/internal/prose"
 	"parley/internal/timeline"
 )
 
@@ -115,7 +116,7 @@ func (l layout) item(item timeline.Item) {
 			l.note(l.file + file.Name)
 		}
 	}
-	if links := slices.DeleteFunc(slices.Clone(item.Links), func(link timeline.Link) bool { return !opens(link.URL) }); len(links) > 0 {
+	if links := slices.DeleteFunc(slices.Clone(item.Links), func(link timeline.Link) bool { return !prose.Opens(link.URL) }); len(links) > 0 {
 		l.links(links)
 	}
 }
@@ -152,10 +153,4 @@ func moment(at timeline.Time) string {
 		return ""
 	}
 	return time.UnixMilli(int64(at)).Format("2006-01-02 15:04 -07:00")
-}
-
-// opens is true of the addresses that may be links.
-func opens(address string) bool {
-	scheme, _, found := strings.Cut(address, ":")
-	return found && slices.Contains([]string{"http", "https", "mailto"}, strings.ToLower(scheme))
 }

@@ -9,6 +9,7 @@ import (
 	"html"
 	"io"
 
+	"parley/internal/prose"
 	"parley/internal/timeline"
 )
 
@@ -66,10 +67,10 @@ func (p htmlPage) message(text string) { p.put("<div class=\"message\" dir=\"aut
 
 func (p htmlPage) prose(text string) {
 	p.put("<div class=\"prose\" dir=\"auto\">\n")
-	if tangled(text) {
+	if prose.Tangled(text) {
 		p.put("<pre>%s</pre>\n", text)
 	} else {
-		_ = renderProse(p.out, []byte(text)) // failure reports it
+		_ = prose.Render(p.out, []byte(text)) // failure reports it
 	}
 	p.put("</div>\n")
 }

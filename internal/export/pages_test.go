@@ -23,6 +23,7 @@ import (
 	"parley/internal/attachment/picture/metadata"
 	"parley/internal/attachment/picture/raster"
 	"parley/internal/fault"
+	"parley/internal/prose"
 	"parley/internal/timeline"
 )
 
@@ -75,7 +76,7 @@ func TestTextStaysTextAndLoadsNothing(t *testing.T) {
 				shown += strings.Count(node.Data, "<script>hit()</script>")
 			}
 			for _, attribute := range node.Attr {
-				assert.False(t, strings.HasPrefix(attribute.Key, "on") || attribute.Key == "href" && !opens(attribute.Val), name, attribute)
+				assert.False(t, strings.HasPrefix(attribute.Key, "on") || attribute.Key == "href" && !prose.Opens(attribute.Val), name, attribute)
 			}
 		}
 		assert.GreaterOrEqual(t, shown, 14, name)
@@ -86,17 +87,39 @@ func TestTextStaysTextAndLoadsNothing(t *testing.T) {
 
 func TestProseReadsAsInTheView(t *testing.T) {
 	for source, want := range map[string]string{
-		"**提醒：**請先備份":                            "<strong>提醒：</strong>請先備份",
-		"先選**「甲」**再選**「乙」**吧":                    "先選<strong>「甲」</strong>再選<strong>「乙」</strong>吧",
-		"甲 * 乙 * 丙":                              "甲 * 乙 * 丙",
-		`\(a_1*b_1*c\) costs NT$3, $4`:           `<code>\(a_1*b_1*c\)</code> costs NT$3, $4`,
-		"\\[\n\\{x\\}\n\\]":                      `<code>\[ \{x\} \]</code>`,
-		"[a](javascript:x) [b](file:///x) <x:y>": "<p>a b &lt;x:y&gt;</p>",
-		"<file:///x> ![c](https://a.test/c)":     `<p>file:///x <a href="https://a.test/c">c</a></p>`,
-		"|a|\n|-|\n|~~b~~|":                      "<td><del>b</del></td>",
+		"**提醒：**請先備份":                                                   "<strong>提醒：</strong>請先備份",
+		"先選**「甲」**再選**「乙」**吧":                                           "先選<strong>「甲」</strong>再選<strong>「乙」</strong>吧",
+		"甲 * 乙 * 丙":                                                     "甲 * 乙 * 丙",
+		`\(a_1*b_1*c\) costs NT$3, $4`:                                  `<code>\(a_1*b_1*c\)</code> costs NT$3, $4`,
+		"\\[\n\\{x\\}\n\\]":                                             `<code>\[ \{x\} \]</code>`,
+		"[a](javascript:x) [b](file:///x) <x:y>":                        "<p>a b &lt;x:y&gt;</p>",
+		"<file:///x> ![c](https://a.test/c)":                            `<p>file:///x <a href="https://a.test/c">c</a></p>`,
+		"a[^1]\n\n[^1]: 內政部統計\n[2]: 說明":                                 "<p>a[^1]</p>\n<p>[^1]: 內政部統計<br>\n[2]: 說明</p>",
+		"[a][r]\n\n[r]: https://a.test \"T\"\n\n[s]: https://b.test\nb": "<p><a href=\"https://a.test\" title=\"T\">a</a></p>\n<p>b</p>",
+		`$\{x\}$ and $a*b*c$`:                                           `<code>$\{x\}$</code> and <code>$a*b*c$</code>`,
+		"$5 **or** $6, 每月$5**或**$":                                      "$5 <strong>or</strong> $6, 每月$5<strong>或</strong>$",
+		"|a|\n|-|\n|~~b~~|":                                             "<td><del>b</del></td>",
 	} {
 		assert.Contains(t, asHTML(t, answer(source)), want)
 	}
+}
+
+func TestMarkdownIsHarmlessInAnyViewer(t *testing.T) {
+	const tag = "<img src=x onerror=hit()>"
+	for _, written := range []string{
+		"a[^1]\n\n[^1]: " + tag, "a[^1]\n\n[^1]: b\n\n    " + tag, "|a|\n|-|\n|b|" + tag + "|", "|a|b|\n|-|-|\n|`|`" + tag + "`|",
+		"[x](javascript:hit())", "[x]( <JAVA\tscript:hit()>)", "[x](java&#115;cript:hit())", "> [x](\n> javascript:hit())", "<javascript:hit()>",
+		"[x]\n\n[x]:\n javascript:hit()", "[x](data:`) `" + tag + "`",
+	} {
+		for _, extensions := range [][]goldmark.Extender{nil, {extension.GFM}, {extension.GFM, extension.Footnote}} {
+			var page bytes.Buffer
+			viewer := goldmark.New(goldmark.WithExtensions(extensions...), goldmark.WithRendererOptions(unsafely.WithUnsafe()))
+			require.NoError(t, viewer.Convert([]byte(prose.Contained(written)), &page))
+			assert.NotRegexp(t, `(?i)<img|href="(java|data)`, page.String(), written)
+		}
+	}
+	const sound = "[a](https://a.test) [b](src/b.go) <https://c.test> `<b>` m[0]: x[^1]\n\n[^1]: 內政部統計\n\n```\n<b>[x](javascript:y)\n```"
+	assert.Equal(t, sound, prose.Contained(sound))
 }
 
 func TestAnUnfinishedFenceEndsWithItsAnswer(t *testing.T) {
@@ -106,7 +129,7 @@ func TestAnUnfinishedFenceEndsWithItsAnswer(t *testing.T) {
 }
 
 func TestOddProseTakesNoLongerThanAnyOther(t *testing.T) {
-	for _, piece := range []string{"[", "[a](", "*a ", "a**b*", "> ", "- ", "`a``", "<a", `\(`, "![[]()"} {
+	for _, piece := range []string{"[", "[a](", "*a ", "a**b*", "> ", "- ", "`a``", "<a", `\(`, "![[]()", "$a", "]:"} {
 		start, d := time.Now(), answer(strings.Repeat(piece, 60_000/len(piece)))
 		require.NoError(t, Markdown(new(bytes.Buffer), d))
 		asHTML(t, d)
