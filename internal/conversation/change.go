@@ -105,6 +105,7 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 				return err
 			}
 		}
+		m.Places.WillDiscard(owner, c)
 		if err := m.Store.DeleteConversation(ctx, owner, id); err != nil {
 			return err
 		}

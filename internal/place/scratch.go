@@ -47,8 +47,8 @@ func (p *Places) Scratch(ctx context.Context, owner string, c timeline.Conversat
 	return protocol.Scratch{}, err
 }
 
-// Discard erases a deleted conversation's scratch folder, and its checkpoints. It touches no other workspace.
-func (p *Places) Discard(ctx context.Context, owner string, c timeline.Conversation) error {
+// discard erases a deleted conversation's scratch folder, and its checkpoints. It touches no other workspace.
+func (p *Places) discard(ctx context.Context, owner string, c timeline.Conversation) error {
 	scratch, err := p.Scratch(ctx, owner, c)
 	if err != nil || scratch.Kept != "" {
 		return err

@@ -63,6 +63,7 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	providers := registry.New(registry.Options{Store: data, Paths: folders, Keys: secrets, Publish: events.Publish, Proxy: configuredProxy})
 	agents := &directory.Directory{Store: data, Events: events, Models: providers.Models, Keys: secrets, Installs: folders.Agents()}
 	places := &place.Places{Agents: agents, Dir: folders.Data, Checkpoints: checkpoint.New(folders.Checkpoints()), Finder: finder.New()}
+	places.FinishDiscards(ctx)
 	tools := toolbox.Box{
 		BuiltIn: builtin.Kit{
 			Settings: func() tool.Settings { return file.Get().Tools },

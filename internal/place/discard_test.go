@@ -1,0 +1,46 @@
+package place
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"parley/internal/agent/directory"
+	"parley/internal/protocol"
+	"parley/internal/store"
+	"parley/internal/timeline"
+	"parley/internal/workspace/checkpoint"
+)
+
+func TestAStartErasesOnlyWhatACutDeletionWouldHave(t *testing.T) {
+	data, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "parley.db"))
+	require.NoError(t, err)
+	defer data.Close()
+	p := &Places{Agents: &directory.Directory{Store: data}, Dir: t.TempDir(), Checkpoints: checkpoint.New(t.TempDir())}
+	for _, id := range []string{"deleted", "alive", "unknown", "moved", "project"} {
+		c := timeline.Conversation{ID: id}
+		c.Workspace, _, err = p.Open(t.Context(), store.LocalOwner, id, protocol.Where{Place: timeline.Temporary}, "")
+		require.NoError(t, errors.Join(err, os.WriteFile(filepath.Join(c.Workspace.Path, "work"), nil, 0o600)))
+		switch id {
+		case "unknown":
+			continue
+		case "alive":
+			require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error { return tx.SaveConversation(store.LocalOwner, c) }))
+		case "moved":
+			c.Workspace = timeline.Workspace{Place: timeline.Local, Path: t.TempDir()}
+		case "project":
+			require.NoError(t, p.keep(c.Workspace.Path))
+		}
+		p.WillDiscard(store.LocalOwner, c)
+	}
+	p.FinishDiscards(t.Context())
+	left, _ := filepath.Glob(filepath.Join(p.scratch("*"), "work"))
+	marks, _ := filepath.Glob(p.scratch("*" + leavingMark))
+	assert.Len(t, left, 4)
+	assert.Empty(t, marks)
+	assert.NoDirExists(t, p.scratch("deleted"))
+}
