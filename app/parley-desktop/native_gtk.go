@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unsafe"
 
@@ -78,13 +79,23 @@ func followDarkMode(wantsDark <-chan bool) {
 	case first = <-wantsDark:
 	case <-time.After(portalPatience):
 	}
-	dark.Store(C.set_dark(truth(first)) != 0)
+	desktopDark.Store(first)
+	dark.Store(C.set_dark(toolkitDark()) != 0)
 	go func() {
 		for wanted := range wantsDark {
-			C.set_dark_soon(truth(wanted))
+			desktopDark.Store(wanted)
+			theWindow.native.followTheme()
 		}
 	}()
 }
+
+// desktopDark is what the portal last asked for.
+var desktopDark atomic.Bool
+
+// toolkitDark puts the user's choice first, since GTK draws a select's list and the file dialogs itself.
+func toolkitDark() C.gboolean { return truth(theWindow.preferences.dark(desktopDark.Load)) }
+
+func (*native) followTheme() { C.set_dark_soon(toolkitDark()) }
 
 // workAreas are the monitors without their panels, the primary one first.
 func workAreas() (areas []image.Rectangle) {

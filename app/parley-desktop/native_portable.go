@@ -74,6 +74,8 @@ func scaled(n int, factor float64) int { return int(math.Round(float64(n) * fact
 
 func (*native) loaded(ctx context.Context) { wails.WindowExecJS(ctx, stayOnPage) }
 
+func (*native) followTheme() {}
+
 func (*native) raise(ctx context.Context) {
 	if runtime.GOOS == "darwin" {
 		// Closing hid the program there, not the window.

@@ -83,6 +83,7 @@ func (w *Window) SavePreferences(json string) error {
 		return err
 	}
 	w.repaintBackground()
+	w.native.followTheme()
 	w.tray.refresh()
 	return nil
 }

@@ -30,6 +30,15 @@ func TestPageFollowsDarkTheme(t *testing.T) {
 	must(t, p.open().Await(prefersDark))
 }
 
+// GTK draws a select's list, and the page's media query tells which theme GTK has.
+func TestToolkitFollowsTheChosenTheme(t *testing.T) {
+	window := setUp(t, "").open()
+	for _, step := range [][2]string{{"dark", prefersDark}, {"system", "!" + prefersDark}} {
+		must(t, window.Eval("go.main.Window.SavePreferences("+windowtest.Quote(`{"theme":"`+step[0]+`"}`)+")", nil))
+		must(t, window.Await(step[1]))
+	}
+}
+
 func TestPageFollowsDesktopDarkMode(t *testing.T) {
 	const path, settings, dark, light = "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Settings", uint32(1), uint32(2)
 	p := setUp(t, "")
