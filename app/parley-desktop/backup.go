@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	wails "github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"parley/internal/backup/kept"
@@ -23,10 +21,5 @@ func (w *Window) RestoreBackup(name string) (bool, error) {
 	if path == "" {
 		return false, err
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false, err
-	}
-	defer file.Close()
-	return true, w.services.Restore("", file)
+	return true, w.services.RestorePath(path)
 }

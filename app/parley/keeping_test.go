@@ -30,6 +30,42 @@ func TestExportImportsAgainAndShowClearsTheDot(t *testing.T) {
 	assert.Equal(t, "Echo: 你好", u.show(id).Items[2].Text)
 }
 
+func TestABackupsFolderRestoresElsewhereWithItsFiles(t *testing.T) {
+	u, usb := newUser(t, echo).connected(), t.TempDir()
+	note := filepath.Join(t.TempDir(), "note.txt")
+	require.NoError(t, os.WriteFile(note, []byte("abc"), 0o600))
+	u.ok("ask", "--attach", note, "read")
+	id := decoded[[]listed](t, u.ok("list", "--json"))[0].ID
+	u.ok("quit")
+	folder := filepath.Join(usb, "daily")
+	require.NoError(t, os.Rename(u.folders().Data, folder))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "attachments", ".DS_Store"), nil, 0o600))
+	for _, source := range []string{folder, filepath.Join(folder, "parley.db")} {
+		assert.Contains(t, u.ok("restore", source, "--json"), `"count":0`)
+		assert.Contains(t, u.ok("export", id, "--format", "json"), `"data":"YWJj"`)
+		u.ok("quit")
+		require.NoError(t, os.RemoveAll(u.folders().Data))
+		// The next restore goes through a starting runtime's input.
+		require.NoError(t, u.folders().Create())
+		require.NoError(t, os.WriteFile(u.folders().Database(), []byte(strings.Repeat("damage", 1000)), 0o600))
+	}
+	require.NoError(t, os.RemoveAll(filepath.Join(folder, "attachments")))
+	assert.Contains(t, u.run("restore", folder).err, "lacks files that its conversations name: note.txt")
+	assert.Contains(t, u.run("export", id, "--format", "json").err, "only names them: note.txt")
+	assert.Contains(t, u.run("restore", usb).err, "is not a file, a backup's folder")
+}
+
+func TestQueueSaysThatARestorePausedIt(t *testing.T) {
+	u := newUser(t, echo).connected()
+	u.ok("ask", "now")
+	id := decoded[[]listed](t, u.ok("list", "--json"))[0].ID
+	u.ok("ask", "--in", id, "--at", time.Now().Add(time.Hour).Format(time.RFC3339), "later")
+	assert.NotContains(t, u.run("queue", id).err, "paused")
+	u.ok("backup", "saved")
+	u.ok("restore", "saved")
+	assert.Contains(t, u.run("queue", id).err, "parley queue resume "+id)
+}
+
 func TestDamagedDatabaseIsOfferedItsBackups(t *testing.T) {
 	u := newUser(t, echo).connected()
 	u.ok("ask", "kept")

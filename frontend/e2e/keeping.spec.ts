@@ -127,6 +127,12 @@ test("damage that the daily backup finds is shown, with the way to the backups",
   rmSync(join(data, "backups"), { recursive: true, force: true });
   await parley.restart();
 
+  await parley.rows.filter({ hasText: "Long" }).click();
+  await page.getByRole("alert").filter({ hasText: "Retry" }).getByRole("button", { name: "Restore a backup" }).click();
+  await expect(page.getByText("Backups on this computer")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await parley.rows.filter({ hasText: "Sound" }).click();
+
   const backups = await settings(parley, "Backups");
   for (const name of ["Off", "On"]) {
     await backups.getByText(name, { exact: true }).click();

@@ -34,6 +34,11 @@ func (s Backups) List(context.Context) (protocol.Backups, error) {
 	return s.backend.Backups.List(), nil
 }
 
+// Missing returns what an export of a conversation lacks, or with no id what all the conversations do.
+func (s Backups) Missing(ctx context.Context, conversation protocol.ID) (protocol.Missing, error) {
+	return s.backend.Library(s.owner).Missing(ctx, conversation.ID)
+}
+
 // Delete erases one of them.
 func (s Backups) Delete(ctx context.Context, name protocol.ID) error {
 	if err := s.person(); err != nil {

@@ -97,6 +97,38 @@ func TestDailyKeepsTheLastThreeThatPassed(t *testing.T) {
 	})
 }
 
+func TestAFreshDatabaseLeavesAnothersDailiesAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folders, data := filled(t)
+		use := func(length time.Duration) []protocol.Backup {
+			k := New(Options{Paths: folders, Store: data, Daily: func() bool { return true }, Changed: func() {}})
+			defer k.Close()
+			time.Sleep(length)
+			synctest.Wait()
+			return k.List().Kept
+		}
+		good := use(time.Minute)
+		require.Len(t, good, 1)
+		require.False(t, good[0].Foreign)
+		good[0].Foreign = true
+
+		before := folders
+		folders = paths.Paths{Data: t.TempDir()}
+		require.NoError(t, os.Rename(before.Backups(), folders.Backups()))
+		data, err := store.Open(t.Context(), folders.Database())
+		require.NoError(t, err)
+		defer data.Close()
+		assert.Equal(t, good, use(2*day), "an empty database has no daily")
+
+		require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error {
+			return tx.SaveConversation(store.LocalOwner, timeline.Conversation{ID: "new"})
+		}))
+		all := use(4 * day)
+		require.Len(t, all, dailiesKept+1)
+		assert.Equal(t, good, all[dailiesKept:])
+	})
+}
+
 func TestRestoredDataHoldsItsTimers(t *testing.T) {
 	folders, data := filled(t)
 	k := New(Options{Paths: folders, Store: data})

@@ -53,20 +53,28 @@ func (k *Keeper) keepDaily() {
 	}
 }
 
+// listed marks the dailies of another database, such as one that was moved away. They may be all that is left of it.
+func (k *Keeper) listed() ([]protocol.Backup, error) {
+	all := kept.List(k.Paths)
+	own, err := k.Store.Identity(k.ctx)
+	for i, b := range all {
+		copied := paths.Paths{Data: filepath.Join(k.Paths.Backups(), b.Name)}
+		all[i].Foreign = b.Kind == protocol.DailyBackup && err == nil && store.IdentityOf(k.ctx, copied.Database()) != own
+	}
+	return all, err
+}
+
+// dailies are those that a new one may replace.
 func (k *Keeper) dailies() []protocol.Backup {
-	return slices.DeleteFunc(kept.List(k.Paths), func(b protocol.Backup) bool { return b.Kind != protocol.DailyBackup })
+	all, err := k.listed()
+	return slices.DeleteFunc(all, func(b protocol.Backup) bool { return err != nil || b.Kind != protocol.DailyBackup || b.Foreign })
 }
 
 // due goes by the calendar, so that someone who comes a little earlier than yesterday has one too.
 func (k *Keeper) due() bool {
-	if !k.Daily() {
-		return false
-	}
-	dailies, today := k.dailies(), time.Now().Format(time.DateOnly)
-	if len(dailies) == 0 {
-		return k.hasConversations()
-	}
-	return !slices.ContainsFunc(dailies, func(b protocol.Backup) bool { return time.UnixMilli(int64(b.At)).Format(time.DateOnly) == today })
+	today := time.Now().Format(time.DateOnly)
+	return k.Daily() && k.hasConversations() &&
+		!slices.ContainsFunc(k.dailies(), func(b protocol.Backup) bool { return time.UnixMilli(int64(b.At)).Format(time.DateOnly) == today })
 }
 
 func (k *Keeper) hasConversations() bool {

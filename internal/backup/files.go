@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"parley/internal/fault"
@@ -57,6 +58,20 @@ func checkRoom(database string) error {
 // share gives one data folder those of the named files that it lacks and another has.
 func share(ctx context.Context, named store.Named, from, to paths.Paths) error {
 	return cmp.Or(shareFolders(ctx, named.Hashes, from.Attachments(), to.Attachments()), shareFolders(ctx, named.Conversations, from.Files(), to.Files()))
+}
+
+// dropUnnamed removes what only happened to lie beside a database, and which no deletion would ever reach.
+func dropUnnamed(named store.Named, from paths.Paths) (err error) {
+	for parent, names := range map[string][]string{from.Attachments(): named.Hashes, from.Files(): named.Conversations} {
+		sorted := slices.Sorted(slices.Values(names))
+		folders, _ := os.ReadDir(parent) // a backup may have none
+		for _, folder := range folders {
+			if _, found := slices.BinarySearch(sorted, folder.Name()); !found {
+				err = cmp.Or(err, os.RemoveAll(filepath.Join(parent, folder.Name())))
+			}
+		}
+	}
+	return fault.OfWrite(err)
 }
 
 func shareFolders(ctx context.Context, names []string, from, to string) error {

@@ -86,7 +86,8 @@ func (k *Keeper) work(ctx context.Context, job func(context.Context, paths.Paths
 
 // List returns those in the data folder.
 func (k *Keeper) List() protocol.Backups {
-	return protocol.Backups{Kept: kept.List(k.Paths), Problem: k.problem.Load()}
+	all, _ := k.listed() // they are needed most when the database cannot be read
+	return protocol.Backups{Kept: all, Problem: k.problem.Load()}
 }
 
 // Delete erases one of them.
@@ -108,7 +109,7 @@ func (k *Keeper) Write(ctx context.Context, to io.Writer) error {
 		if err := k.snapshot(ctx, scratch); err != nil {
 			return err
 		}
-		return pack(scratch, to)
+		return kept.Pack(to, scratch.Database(), func(string) bool { return true })
 	})
 }
 

@@ -59,7 +59,7 @@ func prepare(ctx context.Context, folders paths.Paths, source Source, into paths
 	named, err := store.Verify(ctx, into.Database())
 	if err == nil {
 		// A bare database has no files of its own, but the present data may have them still.
-		err = cmp.Or(share(ctx, named, from, into), share(ctx, named, folders, into), halt(ctx, into))
+		err = cmp.Or(dropUnnamed(named, into), share(ctx, named, from, into), share(ctx, named, folders, into), halt(ctx, into))
 	}
 	switch {
 	case fault.Is(err, fault.DamagedDatabase), fault.Is(err, fault.MigrationFailed):

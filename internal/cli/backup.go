@@ -39,9 +39,9 @@ func (a *app) backup() *cobra.Command {
 func (a *app) restore() *cobra.Command {
 	var list bool
 	cmd := &cobra.Command{
-		Use:   "restore FILE|NAME",
+		Use:   "restore FILE|FOLDER|NAME",
 		Short: "Replace all the data with a backup",
-		Long: "Replace all the data with a backup: a file, - for standard input, or the name of one that Parley keeps.\n" +
+		Long: "Replace all the data with a backup: a file, a backup's folder, - for standard input, or the name of one that Parley keeps.\n" +
 			"The backup is checked first, and the present data is set aside. Queues come back paused, and waiting cards cancelled.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -59,9 +59,16 @@ func (a *app) restore() *cobra.Command {
 				return err
 			}
 			aside := newlyAside(before, kept.List(a.paths))
-			return a.report(map[string]string{"aside": aside}, func() {
+			missing, err := a.client.Backups.Missing(protocol.ID{})
+			if err != nil {
+				remark("The backup's files could not be checked: %v", err)
+			}
+			return a.report(map[string]any{"aside": aside, "missing": missing}, func() {
 				if remark("Restored. Queues are paused, and waiting cards cancelled."); aside != "" {
 					remark("The data from before is set aside; `parley restore %s` brings it back.", aside)
+				}
+				if missing.Count > 0 {
+					remark("The backup lacks files that its conversations name: %s. If you have its whole folder, restore that.", fileNames(missing))
 				}
 			})
 		},
@@ -80,14 +87,20 @@ func (a *app) restoreFrom(source string) error {
 		if folder, _ := os.Stat(found.Data); missing == nil && (err != nil && name == source || os.SameFile(info, folder)) {
 			return a.client.Restore(name, nil)
 		}
-		return fmt.Errorf("%s is neither a file nor a backup that Parley keeps; `parley restore --list` shows those", source)
+		if _, err := os.Stat(filepath.Join(source, kept.DatabaseName)); err != nil {
+			return fmt.Errorf("%s is not a file, a backup's folder, or a backup that Parley keeps; `parley restore --list` shows those", source)
+		}
 	}
-	file, err := os.Open(source)
-	if err != nil {
-		return err
+	return a.client.RestorePath(source)
+}
+
+// fileNames lists the first few of them.
+func fileNames(missing protocol.Missing) string {
+	names := strings.Join(missing.Names, ", ")
+	if more := missing.Count - len(missing.Names); more > 0 {
+		return fmt.Sprintf("%s and %d more", names, more)
 	}
-	defer file.Close()
-	return a.client.Restore("", file)
+	return names
 }
 
 func newlyAside(before, after []protocol.Backup) string {

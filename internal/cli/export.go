@@ -30,6 +30,14 @@ func (a *app) export() *cobra.Command {
 		} else if _, err := a.client.Conversations.Get(id); err != nil {
 			return err
 		}
+		// Markdown only ever names files.
+		if format != string(protocol.ExportMarkdown) {
+			if missing, err := a.client.Backups.Missing(id); err != nil {
+				return err
+			} else if missing.Count > 0 {
+				remark("These files are no longer on the disk, so the export only names them: %s.", fileNames(missing))
+			}
+		}
 		language := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
 		address := "/files/exports/" + url.PathEscape(id.ID) + "/" + format + "?language=" + url.QueryEscape(language)
 		if output != "" && output != "-" {

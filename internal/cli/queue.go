@@ -15,6 +15,10 @@ func (a *app) queue() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		c, err := a.client.Conversations.Get(id)
+		if err != nil {
+			return err
+		}
 		return a.report(queue, func() {
 			var rows [][]string
 			for _, q := range queue {
@@ -28,7 +32,9 @@ func (a *app) queue() *cobra.Command {
 				text, _ := timeline.ShortTitle(q.Text)
 				rows = append(rows, []string{q.ID, when, text})
 			}
-			table(rows)
+			if table(rows); c.Paused && len(queue) > 0 {
+				remark("The queue is paused; `parley queue resume %s` goes on.", id.ID)
+			}
 		})
 	})
 	action := func(use, short string, action protocol.QueueAction, arguments int) {

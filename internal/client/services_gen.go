@@ -197,6 +197,12 @@ func (s *Backups) List() (result protocol.Backups, err error) {
 	return
 }
 
+// Missing returns what an export of a conversation lacks, or with no id what all the conversations do.
+func (s *Backups) Missing(params protocol.ID) (result protocol.Missing, err error) {
+	err = s.client.call("Backups.Missing", params, &result)
+	return
+}
+
 // Delete erases one of them.
 func (s *Backups) Delete(params protocol.ID) (err error) {
 	err = s.client.call("Backups.Delete", params, nil)

@@ -20,11 +20,14 @@ type Heading struct {
 	UpdatedAt timeline.Time `json:"updatedAt"`
 	// Messages counts what the user and the agent said.
 	Messages int `json:"-"`
+	// Origin is that of the first conversation, if another program had it first.
+	Origin *Origin `json:"-"`
 }
 
 // entry has one of its fields.
 type entry struct {
 	Conversation *timeline.Conversation `json:"conversation,omitempty"`
+	Origin       *Origin                `json:"origin,omitempty"`
 	Summary      *summary               `json:"summary,omitempty"`
 	Turn         *version               `json:"turn,omitempty"`
 	Item         *wholeItem             `json:"item,omitempty"`

@@ -55,7 +55,7 @@ func (w *jsonWriter) put(e entry) error {
 
 func (w *jsonWriter) conversation(ctx context.Context, c timeline.Conversation) error {
 	summaries, err := w.Conversations.Store.Summaries(ctx, c.ID)
-	err = cmp.Or(err, w.put(entry{Conversation: &c}))
+	err = cmp.Or(err, w.put(entry{Conversation: &c}), w.origin(ctx, c))
 	for _, model := range slices.Sorted(maps.Keys(summaries)) {
 		err = cmp.Or(err, w.put(entry{Summary: &summary{model, summaries[model].Through, summaries[model].Text}}))
 	}

@@ -24,12 +24,6 @@ const (
 // ErrThere is for a conversation that the library has.
 var ErrThere = fault.New(fault.ImportedBefore, "It is in Parley already.")
 
-// Has reports whether the conversation with an export's id is there.
-func (l Library) Has(ctx context.Context, id string) (bool, error) {
-	holder, err := l.Conversations.Store.Holder(ctx, id)
-	return holder == l.Owner, err
-}
-
 // Load imports an export, and returns its conversation's id. It shows whole or not at all. Since it keeps
 // its id, it is never there twice, and one that has been deleted can come back.
 func (l Library) Load(ctx context.Context, file io.Reader) (id string, err error) {
@@ -37,7 +31,7 @@ func (l Library) Load(ctx context.Context, file io.Reader) (id string, err error
 	if err != nil {
 		return "", err
 	}
-	d := &loading{Library: l, reader: r, ids: map[string]string{}, attachments: map[string]timeline.Attachment{}}
+	d := &loading{Library: l, reader: r, ids: map[string]string{}, origins: map[string]*carried{}, attachments: map[string]timeline.Attachment{}}
 	defer func() { d.cleanUp(context.WithoutCancel(ctx), err) }()
 	for err == nil {
 		var e entry
@@ -57,6 +51,9 @@ func (l Library) Load(ctx context.Context, file io.Reader) (id string, err error
 	}
 	for _, c := range d.all {
 		d.queue(0, func(tx *store.Tx) error { return errors.Join(tx.SaveConversation(l.Owner, *c), tx.Reveal(c.ID)) })
+		if o := d.origins[c.ID]; o != nil {
+			d.queue(0, func(tx *store.Tx) error { return tx.SaveImported(d.Owner, o.Key, o.Imported) })
+		}
 	}
 	if err = d.commit(ctx); err != nil {
 		return "", err
@@ -73,6 +70,8 @@ type loading struct {
 	reader *reader
 	// ids are those of conversations here, by those in the file.
 	ids map[string]string
+	// origins are by their conversation's id here.
+	origins map[string]*carried
 	// attachments have been read here, by their hash, and held keeps them from being erased meanwhile.
 	attachments map[string]timeline.Attachment
 	held        []string
@@ -119,6 +118,8 @@ func (d *loading) take(ctx context.Context, e entry) error {
 		return d.beginConversation(ctx, *e.Conversation)
 	case len(d.all) == 0:
 		return broken("it does not begin with a conversation")
+	case e.Origin != nil:
+		return d.origin(ctx, *e.Origin)
 	case e.Turn != nil:
 		return d.beginTurn(*e.Turn)
 	case e.Item != nil:
@@ -229,6 +230,9 @@ func (d *loading) beginTurn(read version) error {
 		return broken("its turns are out of order")
 	}
 	id, turn := d.current().ID, endedTurn(read.Turn, d.current().Workspace)
+	if o := d.origins[id]; o != nil && read.ID == o.lastRead && read.Position == len(o.Marks) {
+		o.LastTurn = turn.ID
+	}
 	if d.turn, d.seq = turn, 0; read.Chosen {
 		d.chosen = turn
 	}

@@ -117,6 +117,8 @@ func Inspect(file io.Reader) (Heading, error) {
 			if conversations++; conversations == 1 {
 				r.ID = e.Conversation.ID
 			}
+		case e.Origin != nil && conversations == 1:
+			r.Origin = e.Origin
 		case e.Item != nil && conversations == 1 && e.Item.Text != "" && slices.Contains([]timeline.Kind{timeline.User, timeline.Assistant}, e.Item.Kind):
 			r.Messages++
 		}

@@ -42,6 +42,7 @@ const (
 	NameTaken      Code = "name_taken" // name
 	BadURL         Code = "bad_url"    // url
 	KeyNeeded      Code = "key_needed" // provider
+	KeyGone        Code = "key_gone"
 	KeyUnavailable Code = "key_unavailable"
 	OllamaMissing  Code = "ollama_missing"
 	OllamaFailed   Code = "ollama_failed" // detail

@@ -32,6 +32,8 @@ type Backup struct {
 	At   timeline.Time `json:"at"`
 	// Size is that of its database.
 	Size int `json:"size"`
+	// Foreign is set for a daily one of another database, which stays until the user deletes it.
+	Foreign bool `json:"foreign,omitempty"`
 }
 
 // Backups are those, newest first.
@@ -39,6 +41,13 @@ type Backups struct {
 	Kept []Backup `json:"kept"`
 	// Problem is why today's daily one could not be made.
 	Problem *fault.Error `json:"problem,omitempty"`
+}
+
+// Missing are the files that conversations name and the disk lacks.
+type Missing struct {
+	Count int `json:"count"`
+	// Names are those of the first few.
+	Names []string `json:"names"`
 }
 
 // ExportFormat is a form of a conversation as a file, and that file's extension.

@@ -82,6 +82,17 @@ func TestRestorePausesQueuesAndCancelsCards(t *testing.T) {
 	assert.EqualValues(t, 1, w.runs.Load())
 }
 
+func TestRestoredCodingAgentKnowsNoLaterTurn(t *testing.T) {
+	s := newStudio(t)
+	id := s.code("remember plums")
+	backup := s.fetch("/files/backup")
+	s.then(id, "remember pears")
+	require.NoError(t, s.restore("", backup))
+	history := s.then(id, "history")
+	assert.Contains(t, history, "plums")
+	assert.NotContains(t, history, "pears")
+}
+
 func TestBadBackupChangesNothing(t *testing.T) {
 	w := newWorld(t, echo)
 	backup := w.fetch("/files/backup")

@@ -62,7 +62,7 @@ func TestReadableExportsHaveTheChosenVersionsAndUnsavedText(t *testing.T) {
 // comparableExport leaves out what an import makes anew: the ids below a conversation's own, and its marks.
 func comparableExport(export string) string {
 	export = regexp.MustCompile(`("turn":\{"id"|"item":\{"id"|"turn"|"attachments":\[\{"id"):"\w+"`).ReplaceAllString(export, "")
-	return regexp.MustCompile(`,"(importedAt|unread|spent)":[\d.]+`).ReplaceAllString(export, "")
+	return regexp.MustCompile(`,"(importedAt|unread)":[\d.]+`).ReplaceAllString(export, "")
 }
 
 func TestJSONExportComesBackWholeAndOnlyOnce(t *testing.T) {
@@ -91,6 +91,31 @@ func TestJSONExportComesBackWholeAndOnlyOnce(t *testing.T) {
 	assert.Len(t, w.listed(), 2)
 	assert.Equal(t, "Said: ", w.then(id, "hello"))
 	assert.Contains(t, string(w.lastRequest().Body), "筆記")
+}
+
+func TestAnExportAndTheHistoryThatItCameFromMakeOneConversation(t *testing.T) {
+	h, first := newHistory(t).say("s", 1, "plums", "a"), newWorld(t, echo)
+	id := first.importAll(h).Results[0].Conversation
+	export := strings.Replace(first.export(id, "json"), `"budget":`, `"spent":0.25,"budget":`, 1)
+	first.say(protocol.Send{Conversation: id, Agent: "assistant", Text: "only in Parley"})
+	wentOn := first.export(id, "json")
+
+	t.Run("the export first", func(t *testing.T) {
+		w := newWorld(t, echo)
+		require.Equal(t, protocol.ImportDone, w.importFile(export).Outcome)
+		assert.InDelta(t, 0.25, w.summary(id).Spent, 0)
+		assert.Equal(t, protocol.ImportThere, w.importAll(h).Results[0].Outcome)
+		w.importAll(h.say("s", 2, "pears", "b"))
+		assert.Len(t, w.listed(), 1)
+		assert.Equal(t, []string{"plums", "pears"}, messages(w.page(id)))
+	})
+	t.Run("the history first", func(t *testing.T) {
+		w := newWorld(t, echo)
+		twin := w.importAll(newHistory(t).say("s", 1, "plums", "a")).Results[0].Conversation
+		result := w.importFile(export)
+		assert.Equal(t, []any{protocol.ImportThere, twin}, []any{result.Outcome, result.Conversation})
+		assert.Equal(t, protocol.ImportDone, w.importFile(wentOn).Outcome, "it has turns that the history lacks")
+	})
 }
 
 func TestImportedFileGrantsNothing(t *testing.T) {

@@ -28,7 +28,8 @@ func (s *Store) Halt(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	// A coding agent's own session was not put back with the data, and may remember later turns.
+	return s.Write(ctx, func(tx *Tx) error { return tx.q.ForgetSessions(tx.ctx) })
 }
 
 func (s *Store) halt(ctx context.Context, owner, id string) error {

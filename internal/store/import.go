@@ -30,7 +30,14 @@ func (s *Store) Imported(ctx context.Context, owner, origin string) (Imported, e
 	return known, err
 }
 
-// SaveImported records it.
+// OriginOf is the reverse. The origin is empty for a conversation that came from no other program.
+func (s *Store) OriginOf(ctx context.Context, owner, conversation string) (origin string, known Imported, err error) {
+	row, err := s.read.OriginOf(ctx, conversation, owner)
+	err = errors.Join(unlessAbsent(err), decode(row.Record, &known))
+	return row.Origin, known, err
+}
+
+// SaveImported records what is known of an origin.
 func (tx *Tx) SaveImported(owner, origin string, known Imported) error {
 	return tx.q.SaveImported(tx.ctx, owner, origin, known.Conversation, encode(known))
 }

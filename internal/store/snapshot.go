@@ -9,6 +9,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"parley/internal/sqlfile"
+	"parley/internal/store/db"
 )
 
 // Named are the files that a database refers to.
@@ -64,6 +65,20 @@ func Verify(ctx context.Context, path string) (named Named, err error) {
 		named.Hashes, err = column(ctx, file, "SELECT DISTINCT hash FROM attachments")
 	}
 	return named, explain(err)
+}
+
+// Identity is shared by a database and its copies, and by no other.
+func (s *Store) Identity(ctx context.Context) (string, error) {
+	id, err := s.read.Identity(ctx)
+	return id, explain(err)
+}
+
+// IdentityOf returns that of a Snapshot, or nothing if it cannot be read.
+func IdentityOf(ctx context.Context, path string) string {
+	file := sqlfile.Connect(path, "mode=ro&immutable=1", 1)
+	defer file.Close()
+	id, _ := db.New(file).Identity(ctx)
+	return id
 }
 
 func column(ctx context.Context, file *sql.DB, query string) (values []string, err error) {

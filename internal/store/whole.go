@@ -45,6 +45,24 @@ func (s *Store) Summaries(ctx context.Context, conversation string) (map[string]
 	return all, explain(err)
 }
 
+// ConversationIDs returns those of all the owner's conversations.
+func (s *Store) ConversationIDs(ctx context.Context, owner string) ([]string, error) {
+	ids, err := s.read.ConversationIDs(ctx, owner)
+	return ids, explain(err)
+}
+
+// ItemsWithFiles returns, of each item in a conversation that names a file, only the fields that can.
+func (s *Store) ItemsWithFiles(ctx context.Context, conversation string) ([]timeline.Item, error) {
+	rows, err := s.read.DetailsWithFiles(ctx, conversation)
+	items := make([]timeline.Item, len(rows))
+	for i := 0; err == nil && i < len(rows); i++ {
+		var d detail
+		err = decode(rows[i], &d)
+		items[i] = timeline.Item{Call: d.Call, Files: d.Files, Attachments: d.Attachments}
+	}
+	return items, explain(err)
+}
+
 // Holder returns the owner of the conversation that has an id, or nothing. It waits for a deleted one to be erased.
 func (s *Store) Holder(ctx context.Context, id string) (string, error) {
 	for {

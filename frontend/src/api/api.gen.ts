@@ -56,6 +56,8 @@ export interface Services {
   Backups: {
     /** List returns those that Parley keeps. */
     List(): Promise<Backups>;
+    /** Missing returns what an export of a conversation lacks, or with no id what all the conversations do. */
+    Missing(params: ID): Promise<Missing>;
     /** Delete erases one of them. */
     Delete(params: ID): Promise<void>;
     /** Restore replaces all the data with one of them, or with one that was put at /files/backups/ID. The runtime then starts over, and every client must connect again. */
@@ -396,6 +398,7 @@ export interface Backup {
   kind: BackupKind;
   at: Time;
   size: number;
+  foreign?: boolean;
 }
 
 export type BackupKind =
@@ -756,6 +759,7 @@ export type FaultCode =
   | "install_failed"
   | "internal"
   | "invalid"
+  | "key_gone"
   | "key_needed"
   | "key_unavailable"
   | "merge_conflict"
@@ -1132,6 +1136,11 @@ export interface Marking {
   text: string;
   inside?: boolean;
   texts: string[];
+}
+
+export interface Missing {
+  count: number;
+  names: string[];
 }
 
 export interface Model {

@@ -3,10 +3,10 @@ import { useTranslation } from "react-i18next";
 import { nativeWindow } from "../api/api";
 import { connect, useConnection } from "../api/connection";
 import { useBackups } from "../settings/restoring";
+import { BackupsOffer } from "../ui/BackupsOffer";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { later } from "../ui/later";
-import { openDialog } from "./navigation";
 
 const Rescue = later(async () => (await import("../settings/Backups")).Rescue);
 
@@ -28,7 +28,7 @@ function DamageBanner() {
   return (
     <div role="alert" className="flex flex-wrap items-center justify-center gap-2 bg-danger-soft px-4 py-1.5">
       {t("backups.damaged")}
-      <Button onClick={() => openDialog({ name: "settings", tab: "backups" })}>{t("backups.see")}</Button>
+      <BackupsOffer />
     </div>
   );
 }
@@ -49,7 +49,7 @@ export function Unavailable() {
       <h1 className="font-semibold text-xl">{t(fault ? "connection.failed" : "connection.quit")}</h1>
       {fault && (
         <>
-          <FaultMessage fault={fault} />
+          <FaultMessage fault={fault} offline />
           {damaged && <Rescue />}
           <Button look={damaged ? "plain" : "primary"} onClick={retry}>
             {t("retry")}

@@ -126,7 +126,7 @@ function KeptList({ kept, deletable }: { kept: Backup[]; deletable?: boolean }) 
   if (!kept.length) return <p className="text-muted">{t("backups.none")}</p>;
   return (
     <ul>
-      {kept.map(({ name, kind, at, size }) => {
+      {kept.map(({ name, kind, at, size, foreign }) => {
         const time = formatMoment(at);
         const to = asked?.name === name && asked.to;
         return (
@@ -135,7 +135,7 @@ function KeptList({ kept, deletable }: { kept: Backup[]; deletable?: boolean }) 
               <div className="min-w-0 flex-1">
                 <p>{time}</p>
                 <p className="text-muted text-xs">
-                  {t(`backups.kinds.${kind}`)} · {formatBytes(size)}
+                  {t(`backups.kinds.${foreign ? "foreign" : kind}`)} · {formatBytes(size)}
                 </p>
               </div>
               <Button aria-label={t("backups.restoreOne", { time })} onClick={() => setAsked({ name, to: "restore" })}>

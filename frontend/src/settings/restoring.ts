@@ -3,7 +3,8 @@ import { api, nativeWindow } from "../api/api";
 import { listen } from "../api/connection";
 import { disconnected } from "../api/fault";
 import { chooseFiles } from "../app/files";
-import { showToast } from "../ui/toasts";
+import { missingFiles } from "../app/missingFiles";
+import { report, showToast } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
 
 const loadBackups = () => api.Backups.List();
@@ -19,6 +20,11 @@ function loadAfresh(): void {
   location.reload();
 }
 
+function announce(): void {
+  showToast({ text: t("backups.restored") });
+  missingFiles().then((names) => names && showToast({ warning: t("backups.lacking", { names }) }), report);
+}
+
 /** Loads the page again once the runtime is back from a restore, whoever asked for that. */
 export function followRestores(): void {
   listen({
@@ -27,7 +33,7 @@ export function followRestores(): void {
     },
     reload() {
       if (restored) return loadAfresh();
-      if (sessionStorage.getItem(mark)) showToast({ text: t("backups.restored") });
+      if (sessionStorage.getItem(mark)) announce();
       sessionStorage.removeItem(mark);
     },
   });

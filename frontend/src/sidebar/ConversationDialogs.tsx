@@ -54,6 +54,7 @@ export function useDeleting({ id, workspace, leads }: Conversation): { consequen
           {t("place.filesStay", { path })}
         </p>
       ))}
+      {staying.size > 0 && <p className="text-muted">{t("archive.inCheckpoints")}</p>}
       {!!backedUp && <p className="text-muted">{t("archive.inBackups")}</p>}
     </>
   );

@@ -1,12 +1,16 @@
 import i18next, { t } from "i18next";
 import type { Conversation } from "../api/api.gen";
 import { saveFile } from "../app/files";
+import { missingFiles } from "../app/missingFiles";
 import { report, showToast } from "../ui/toasts";
 
 export function exportAs({ id, title }: Conversation, format: "md" | "html" | "json"): void {
   const name = `${title.replace(/[/\\]/g, " ").replace(/…$/, "")}.${format}`;
-  saveFile(`/files/exports/${id}/${format}?language=${i18next.language}`, name).then(
-    (saved) => saved && showToast({ text: t("exporting.done", { title }) }),
-    report,
-  );
+  async function save() {
+    if (!(await saveFile(`/files/exports/${id}/${format}?language=${i18next.language}`, name))) return;
+    // Markdown only ever names files.
+    const names = format !== "md" && (await missingFiles(id));
+    showToast(names ? { warning: t("exporting.lacking", { names }) } : { text: t("exporting.done", { title }) });
+  }
+  save().catch(report);
 }

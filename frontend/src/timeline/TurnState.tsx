@@ -12,7 +12,14 @@ import { isWork } from "./follow";
 import { regenerate, usePane } from "./open";
 import type { Entry } from "./turns";
 
-const mendedInSettings: FaultCode[] = ["bad_key", "key_needed", "key_unavailable", "wrong_address", "unreachable"];
+const mendedInSettings: FaultCode[] = [
+  "bad_key",
+  "key_needed",
+  "key_gone",
+  "key_unavailable",
+  "wrong_address",
+  "unreachable",
+];
 
 /** What a turn is waiting for, or how it ended if not well. */
 export function TurnState({ entry: { turn, items }, latest }: { entry: Entry; latest: boolean }) {

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { BackupsOffer } from "./BackupsOffer";
 import { Button, IconButton } from "./Button";
 import { faultText } from "./FaultMessage";
 import { showToast, useToast } from "./toasts";
@@ -30,7 +31,12 @@ export function Toast() {
       {toast && (
         <div className="floating pointer-events-auto flex max-w-xl items-center gap-1 py-1 pr-1.5 pl-3.5">
           {"fault" in toast ? (
-            <span className="wrap-anywhere py-1.5 text-danger">{faultText(toast.fault)}</span>
+            <>
+              <span className="wrap-anywhere py-1.5 text-danger">{faultText(toast.fault)}</span>
+              {toast.fault.code === "damaged_database" && <BackupsOffer />}
+            </>
+          ) : "warning" in toast ? (
+            <span className="wrap-anywhere py-1.5 text-warning">{toast.warning}</span>
           ) : (
             <>
               <span className="min-w-0 truncate">{toast.text}</span>

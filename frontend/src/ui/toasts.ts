@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { Fault } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 
-type Toast = { fault: Fault } | { text: string; undo?(): void };
+type Toast = { fault: Fault } | { warning: string } | { text: string; undo?(): void };
 
 export const useToast = create<{ toast?: Toast }>(() => ({}));
 

@@ -1,4 +1,4 @@
-// Package kept names the backups in a data folder. It links no database, so that a client can offer them when no runtime starts.
+// Package kept names the backups in a data folder, and packs one as a file. It links no database, so that a client can offer them when no runtime starts.
 package kept
 
 import (

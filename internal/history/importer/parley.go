@@ -31,13 +31,13 @@ func lookInOwn(path string) ([]*tree, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return []*tree{{source: parley, Found: history.Found{ID: heading.ID, Title: heading.Title, UpdatedAt: heading.UpdatedAt, Messages: heading.Messages}}}, nil
+	return []*tree{{source: parley, own: &heading, Found: history.Found{ID: heading.ID, Title: heading.Title, UpdatedAt: heading.UpdatedAt, Messages: heading.Messages}}}, nil
 }
 
 func (m *Importer) standingOfOwn(ctx context.Context, owner string, t *tree, finding protocol.Finding) (protocol.Finding, error) {
-	there, err := m.library(owner).Has(ctx, t.ID)
-	if finding.Outcome = protocol.ImportNew; there {
-		finding.Outcome, finding.Cause, finding.Conversation = protocol.ImportThere, export.ErrThere, t.ID
+	there, err := m.library(owner).Find(ctx, *t.own)
+	if finding.Outcome = protocol.ImportNew; there != "" {
+		finding.Outcome, finding.Cause, finding.Conversation = protocol.ImportThere, export.ErrThere, there
 	}
 	return finding, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"parley/internal/export"
 	"parley/internal/fault"
 	"parley/internal/history"
 	"parley/internal/protocol"
@@ -16,6 +17,8 @@ type tree struct {
 	history.Found
 	source   history.Source
 	children []*tree
+	// own is set for an export of Parley's.
+	own *export.Heading
 }
 
 func keyOf(source history.Source, id string) string { return source.ID + ":" + id }

@@ -78,6 +78,8 @@ func (s *Store) Get(ctx context.Context, account string) (string, error) {
 		return "", ctx.Err()
 	case fileErr != nil:
 		return "", fileErr
+	case errors.Is(err, errNoKeyring), errors.Is(err, keyring.ErrNotFound):
+		return "", fault.New(fault.KeyGone, "The key is not stored on this computer. Enter it again in Settings → Providers.").Because(err)
 	default:
 		return "", fault.New(fault.KeyUnavailable,
 			"The saved key could not be read. Unlock the system keyring, or enter the key again in Settings → Providers.").Because(err)

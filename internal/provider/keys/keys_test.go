@@ -67,7 +67,9 @@ func TestKeyringHoldsKeysPerDataFolder(t *testing.T) {
 
 	requireKey(t, open(first, ring), "one")
 	_, err := open(second, ring).Get(t.Context(), "a")
-	assert.True(t, fault.Is(err, fault.KeyUnavailable))
+	assert.True(t, fault.Is(err, fault.KeyGone))
+	_, err = open(second, nil).Get(t.Context(), "a")
+	assert.True(t, fault.Is(err, fault.KeyGone), "with no keyring, there is none to unlock")
 	assert.NoFileExists(t, filepath.Join(first, "keys.json"))
 	assert.Equal(t, "OS keyring", open(first, ring).Place())
 }

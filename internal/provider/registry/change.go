@@ -222,7 +222,7 @@ func (r *Registry) key(ctx context.Context, p provider.Provider) (string, error)
 
 func (r *Registry) readKey(ctx context.Context, p provider.Provider, account string) (string, error) {
 	key, err := r.keys.Get(ctx, account)
-	if fault.Is(err, fault.KeyUnavailable) {
+	if fault.Is(err, fault.KeyUnavailable) || fault.Is(err, fault.KeyGone) {
 		return "", fault.From(err).With("provider", p.Name)
 	}
 	return key, err

@@ -34,6 +34,22 @@ func (q *Queries) Imported(ctx context.Context, owner string, origin string) (Im
 	return i, err
 }
 
+const originOf = `-- name: OriginOf :one
+SELECT origin, record FROM imports WHERE conversation = ? AND owner = ?
+`
+
+type OriginOfRow struct {
+	Origin string
+	Record string
+}
+
+func (q *Queries) OriginOf(ctx context.Context, conversation string, owner string) (OriginOfRow, error) {
+	row := q.db.QueryRowContext(ctx, originOf, conversation, owner)
+	var i OriginOfRow
+	err := row.Scan(&i.Origin, &i.Record)
+	return i, err
+}
+
 const ranSession = `-- name: RanSession :one
 SELECT count(*) FROM own_sessions WHERE owner = ? AND session = ?
 `
@@ -47,7 +63,7 @@ func (q *Queries) RanSession(ctx context.Context, owner string, session string) 
 
 const saveImported = `-- name: SaveImported :exec
 INSERT INTO imports (owner, origin, conversation, record) VALUES (?, ?, ?, ?)
-ON CONFLICT (owner, origin) DO UPDATE SET record = excluded.record
+ON CONFLICT (owner, origin) DO UPDATE SET conversation = excluded.conversation, record = excluded.record
 `
 
 func (q *Queries) SaveImported(ctx context.Context, owner string, origin string, conversation string, record string) error {

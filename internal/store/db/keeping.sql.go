@@ -36,6 +36,33 @@ func (q *Queries) AutoArchives(ctx context.Context) ([]AutoArchive, error) {
 	return items, nil
 }
 
+const conversationIDs = `-- name: ConversationIDs :many
+SELECT id FROM conversations WHERE owner = ? AND deleted = 0
+`
+
+func (q *Queries) ConversationIDs(ctx context.Context, owner string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, conversationIDs, owner)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const deleteAutoArchive = `-- name: DeleteAutoArchive :exec
 DELETE FROM auto_archive WHERE owner = ? AND section = ?
 `
@@ -43,6 +70,54 @@ DELETE FROM auto_archive WHERE owner = ? AND section = ?
 func (q *Queries) DeleteAutoArchive(ctx context.Context, owner string, section string) error {
 	_, err := q.db.ExecContext(ctx, deleteAutoArchive, owner, section)
 	return err
+}
+
+const detailsWithFiles = `-- name: DetailsWithFiles :many
+SELECT i.detail FROM turns t JOIN items i ON i.turn = t.id
+WHERE t.conversation = ? AND (i.detail LIKE '%"files":%' OR i.detail LIKE '%"whole":%' OR i.detail LIKE '%"attachments":%')
+`
+
+func (q *Queries) DetailsWithFiles(ctx context.Context, conversation string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, detailsWithFiles, conversation)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var detail string
+		if err := rows.Scan(&detail); err != nil {
+			return nil, err
+		}
+		items = append(items, detail)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const forgetSessions = `-- name: ForgetSessions :exec
+DELETE FROM sessions
+`
+
+func (q *Queries) ForgetSessions(ctx context.Context) error {
+	_, err := q.db.ExecContext(ctx, forgetSessions)
+	return err
+}
+
+const identity = `-- name: Identity :one
+SELECT id FROM identity
+`
+
+func (q *Queries) Identity(ctx context.Context) (string, error) {
+	row := q.db.QueryRowContext(ctx, identity)
+	var id string
+	err := row.Scan(&id)
+	return id, err
 }
 
 const markScrubbed = `-- name: MarkScrubbed :exec

@@ -3,7 +3,10 @@ SELECT conversation, record FROM imports WHERE owner = ? AND origin = ?;
 
 -- name: SaveImported :exec
 INSERT INTO imports (owner, origin, conversation, record) VALUES (?, ?, ?, ?)
-ON CONFLICT (owner, origin) DO UPDATE SET record = excluded.record;
+ON CONFLICT (owner, origin) DO UPDATE SET conversation = excluded.conversation, record = excluded.record;
+
+-- name: OriginOf :one
+SELECT origin, record FROM imports WHERE conversation = ? AND owner = ?;
 
 -- name: RanSession :one
 SELECT count(*) FROM own_sessions WHERE owner = ? AND session = ?;

@@ -24,3 +24,16 @@ SELECT count(*) FROM unscrubbed WHERE id = 1;
 
 -- name: MarkScrubbed :exec
 DELETE FROM unscrubbed WHERE id = 1;
+
+-- name: Identity :one
+SELECT id FROM identity;
+
+-- name: ForgetSessions :exec
+DELETE FROM sessions;
+
+-- name: ConversationIDs :many
+SELECT id FROM conversations WHERE owner = ? AND deleted = 0;
+
+-- name: DetailsWithFiles :many
+SELECT i.detail FROM turns t JOIN items i ON i.turn = t.id
+WHERE t.conversation = ? AND (i.detail LIKE '%"files":%' OR i.detail LIKE '%"whole":%' OR i.detail LIKE '%"attachments":%');

@@ -69,6 +69,7 @@ export const codes = {
     bad_url: "That address cannot be used. Write it in full, such as https://example.com.",
     key_needed: "{{provider}} needs a key. Add it in Settings → Providers.",
     key_needed_form: "{{provider}} needs a key. Paste it and try again.",
+    key_gone: "The key is not stored on this computer. Enter it again.",
     key_unavailable: "The key could not be read or saved. Unlock your keyring, or enter the key again.",
     ollama_missing: "Ollama is not installed. Install it from ollama.com, then try again.",
     ollama_failed: "Ollama could not get the model ready. Check the network and the free disk space, then try again.",

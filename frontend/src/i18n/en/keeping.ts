@@ -10,6 +10,8 @@ export const keeping = {
     deleteWarning: "It will be deleted for good, with all its messages.",
     inBackups:
       "Its text stays in existing backups. Daily ones last until there are three newer; Settings → Backups deletes them sooner.",
+    inCheckpoints:
+      "The folder’s checkpoints stay too. They keep its files’ earlier contents, with what was written here.",
     selected_one: "Archive 1 conversation",
     selected: "Archive {{count}} conversations",
     restoreSelected_one: "Unarchive 1 conversation",
@@ -28,6 +30,7 @@ export const keeping = {
     md: "Export as Markdown",
     html: "Export as a web page",
     json: "Export as JSON",
+    lacking: "Exported, without files that are no longer on the disk: {{names}}",
     done: "Exported “{{title}}”",
   },
   backups: {
@@ -48,7 +51,11 @@ export const keeping = {
     kept: "Backups on this computer",
     keptLead: "They are in Parley’s data folder, on the same disk. Keep a file elsewhere too.",
     none: "There is none yet.",
-    kinds: { daily: "Daily backup", replaced: "Set aside by a restore; stays until you delete it" },
+    kinds: {
+      daily: "Daily backup",
+      foreign: "Daily backup of an earlier database; stays until you delete it",
+      replaced: "Set aside by a restore; stays until you delete it",
+    },
     restore: "Restore",
     restoreOne: "Restore the backup of {{time}}",
     deleteOne: "Delete the backup of {{time}}",
@@ -57,6 +64,7 @@ export const keeping = {
     deleteWarning: "This backup will be deleted for good.",
     restoring: "Checking and restoring…",
     restored: "Restored. The data from before is in Settings → Backups.",
+    lacking: "Restored, but the backup lacks files that its conversations name: {{names}}",
     problem: "Today’s backup could not be made.",
     damaged: "Parley’s database is damaged.",
     see: "Restore a backup",

@@ -60,6 +60,7 @@ export const codes: typeof english = {
     bad_url: "這個網址無法使用。請寫出完整的網址，例如 https://example.com。",
     key_needed: "{{provider}} 需要金鑰，請到「設定 → 供應商」加上。",
     key_needed_form: "{{provider}} 需要金鑰，請貼上之後再試一次。",
+    key_gone: "這台電腦上沒有儲存這組金鑰，請重新輸入。",
     key_unavailable: "無法讀取或儲存金鑰。請解鎖鑰匙圈，或重新輸入金鑰。",
     ollama_missing: "還沒有安裝 Ollama。請從 ollama.com 安裝之後再試一次。",
     ollama_failed: "Ollama 無法準備好模型。請檢查網路和磁碟空間，再試一次。",
