@@ -65,7 +65,7 @@ test("the palette opens a conversation at a folded match, with no model needed",
   await expect(parley.button("Show later steps")).toBeAttached();
   await expect(parley.composer).toBeFocused();
   await page.keyboard.press("Escape");
-  await expect.poll(() => coloured(page, "match")).toEqual([]);
+  await expect.poll(() => coloured(page, "current-match")).toEqual([]);
   await parley.button("Go to the latest message").click();
   await expect(parley.replies.last()).toHaveText("Answer 150");
 });
@@ -142,7 +142,7 @@ test("find counts and steps through the whole conversation", async ({ parley, pa
   await box.fill("QUAT");
   await expect(count).toHaveText("3 / 3");
   await expect(page.locator('[data-turn="90"]')).toBeInViewport();
-  await expect.poll(() => coloured(page, "match")).toEqual(["quat", "quat"]);
+  await expect.poll(() => coloured(page, "match")).toEqual(["quat"]);
   await expect.poll(() => coloured(page, "current-match")).toEqual(["quat"]);
   await audit(page.locator("search"));
   await box.press("Enter");

@@ -46,7 +46,7 @@ export function Row({ icon: Icon, aside, children, ...item }: RowProps) {
   return (
     <Command.Item
       {...item}
-      className="group flex cursor-default items-start gap-2.5 rounded px-2 py-1.5 data-[selected=true]:bg-hover data-[disabled=true]:opacity-50"
+      className="group flex cursor-default items-start gap-2.5 rounded px-2 py-1.5 data-[selected=true]:bg-selected data-[disabled=true]:opacity-50"
     >
       <Icon className="mt-0.5 text-muted" />
       <span className="min-w-0 flex-1 truncate">{children}</span>

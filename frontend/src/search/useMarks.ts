@@ -84,8 +84,12 @@ export function useMarks(viewport: RefObject<HTMLElement | null>, stay: () => vo
       const at = items.findIndex(({ element }) => element.getAttribute("data-item") === target?.item);
       const own = ranges[at] ?? [];
       const current = own[Math.min(target?.nth ?? 0, own.length - 1)];
-      paint("match", ranges.flat());
-      paint("current-match", finding ? (current ? [current] : []) : own);
+      const strong = new Set(finding ? current && [current] : own);
+      paint(
+        "match",
+        ranges.flat().filter((range) => !strong.has(range)),
+      );
+      paint("current-match", [...strong]);
       const place = current ?? items[at]?.element;
       if (!place || reached.current === target) return;
       reached.current = target;
