@@ -2,17 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { audit } from "./audit";
 import { expect, test } from "./parley";
-
-async function withConversations(parley, ...titles) {
-  await parley.open();
-  for (const title of titles) await parley.run("ask", title);
-  await expect(parley.rows).toHaveText(titles.toReversed());
-}
-
-async function choose(parley, title, action) {
-  await parley.rows.filter({ hasText: title }).click({ button: "right" });
-  await parley.page.getByRole("menuitem", { name: action }).click();
-}
+import { choose, withConversations } from "./sidebar";
 
 async function settings(parley, tab) {
   await parley.button("Settings").click();

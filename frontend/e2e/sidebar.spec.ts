@@ -1,15 +1,5 @@
 import { expect, test } from "./parley";
-
-async function withConversations(parley, ...titles) {
-  await parley.open();
-  for (const title of titles) await parley.run("ask", title);
-  await expect(parley.rows).toHaveText(titles.toReversed());
-}
-
-async function choose(parley, title, action) {
-  await parley.rows.filter({ hasText: title }).click({ button: "right" });
-  await parley.page.getByRole("menuitem", { name: action }).click();
-}
+import { choose, withConversations } from "./sidebar";
 
 test("starred come first, then the latest message; the filter reads titles", async ({ parley, page }) => {
   await withConversations(parley, "Alpha", "重構 parser", "Gamma");

@@ -1,4 +1,4 @@
-// Package sqlfile opens Parley's own SQLite files.
+// Package sqlfile opens SQLite files.
 package sqlfile
 
 import (

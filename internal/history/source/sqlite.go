@@ -8,16 +8,15 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
-	_ "modernc.org/sqlite" // The driver.
 
 	"parley/internal/history"
+	"parley/internal/sqlfile"
 	"parley/internal/timeline"
 )
 
@@ -56,11 +55,7 @@ func inDatabase(ctx context.Context, path string, use func(*database) error) err
 	if err != nil {
 		return err
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options}
-	pool, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return err
-	}
+	pool := sqlfile.Connect(absolute, options, 1)
 	defer pool.Close()
 	conn, err := pool.Conn(ctx)
 	if err != nil {
