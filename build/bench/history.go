@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/paths"
 	"parley/internal/search"
 	"parley/internal/store"
@@ -124,7 +125,7 @@ func (s stock) seed(to paths.Paths) error {
 }
 
 func saveConversation(tx *store.Tx, id string, at timeline.Time, write func(timeline.Kind, int) string) error {
-	const owner, agent = store.LocalOwner, "assistant"
+	const owner, agent = access.House, "assistant"
 	turns := usualItems / 2
 	if id == longConversation {
 		turns = longItems / 2

@@ -51,7 +51,7 @@ func load() ([]service, error) {
 	// Export data leaves out constants that the API does not mention, unless their package is loaded too.
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax},
 		"parley/internal/api", "parley/internal/fault", "parley/internal/protocol", "parley/internal/provider", "parley/internal/timeline",
-		"parley/internal/agent", "parley/internal/tool")
+		"parley/internal/agent", "parley/internal/tool", "parley/internal/access")
 	if err != nil {
 		return nil, err
 	}

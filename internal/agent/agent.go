@@ -8,6 +8,7 @@ import (
 
 	"parley/internal/fault"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // Limits of a definition, in characters.
@@ -115,6 +116,21 @@ func CleanName(name string) (string, error) {
 		return name, fault.New(fault.BadName, "Give it a name of at most %d characters.", maxName)
 	}
 	return name, nil
+}
+
+// NameTaken is the error for a name that must be unique.
+func NameTaken(name string) error {
+	return fault.New(fault.NameTaken, "The name %q is taken. Choose another.", name).With("name", name)
+}
+
+// First returns the agent that a new account starts with.
+func First() Agent {
+	a, _ := Agent{
+		ID: timeline.NewID(), Name: "Assistant", AllowChat: true, Description: "Answers with any of the team's models.",
+		Instructions: "You are a helpful assistant. Answer in the language and script that the user writes in.",
+		Tools:        []string{tool.CurrentTime, tool.ReadPage},
+	}.Clean()
+	return a
 }
 
 // Refuse is the error for a definition that cannot be used.

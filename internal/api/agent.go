@@ -11,6 +11,10 @@ import (
 // Agents are those who answer, and the projects that group them.
 type Agents struct{ caller }
 
+func (Agents) forMembers() []string {
+	return []string{"List", "Save", "Duplicate", "Delete", "Move", "Export", "Import", "SaveProject", "DeleteProject", "SetCurrentProject"}
+}
+
 // List returns the agents in the picker's order, with their projects and models.
 func (s Agents) List(ctx context.Context) (agent.Roster, error) {
 	return s.backend.Agents.Roster(ctx, s.owner)

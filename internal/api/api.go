@@ -10,6 +10,9 @@ import (
 	"os"
 	"sync/atomic"
 
+	"parley/internal/access/credit"
+	"parley/internal/access/people"
+	"parley/internal/access/signin"
 	"parley/internal/agent/directory"
 	"parley/internal/attachment"
 	"parley/internal/backup"
@@ -22,6 +25,7 @@ import (
 	"parley/internal/provider/registry"
 	"parley/internal/search"
 	"parley/internal/settings"
+	"parley/internal/share"
 	"parley/internal/store"
 	"parley/internal/tool/toolbox"
 )
@@ -41,6 +45,11 @@ type Backend struct {
 	Index         *search.Index
 	Importer      *importer.Importer
 	Backups       *backup.Keeper
+	People        *people.Register
+	Door          *signin.Door
+	Meter         *credit.Meter
+	Shares        *share.Pages
+	Web           Web
 	// LoanKey is secret, and new for each runtime.
 	LoanKey string
 	// Quit ends the runtime. With ifIdle it refuses, returning false, while there is work or another client.
@@ -51,6 +60,7 @@ type Backend struct {
 
 // Services are those of one connection. A method's name on the wire is FIELD.METHOD.
 type Services struct {
+	Accounts      Accounts
 	Agents        Agents
 	Approvals     Approvals
 	Archive       Archive
@@ -59,6 +69,7 @@ type Services struct {
 	Changes       Changes
 	Coding        Coding
 	Conversations Conversations
+	Credits       Credits
 	Delegations   Delegations
 	Events        Events
 	Folders       Folders
@@ -68,16 +79,22 @@ type Services struct {
 	Queue         Queue
 	Search        Search
 	Servers       Servers
+	Serving       Serving
 	Settings      Settings
+	Shares        Shares
+	SignIns       SignIns
 	System        System
 	Tools         Tools
+	Usage         Usage
 	Workspaces    Workspaces
 }
 
 // caller is who is asking, and over which connection.
 type caller struct {
-	backend    *Backend
-	owner      string
+	backend *Backend
+	owner   string
+	// signIn is the id of the browser's sign-in, and empty on the local socket.
+	signIn     string
 	subscriber *event.Subscriber
 	// child is set for a program that Parley started.
 	child *atomic.Bool
@@ -92,14 +109,23 @@ func (c caller) person() error {
 	return nil
 }
 
-// For builds the services for one connection of an account, which may be known
-// to come from a child of Parley's. Call end when it closes.
-func (b *Backend) For(owner string, child bool) (services Services, end func()) {
-	c := caller{backend: b, owner: owner, subscriber: b.Events.Subscriber(owner), child: new(atomic.Bool)}
-	c.child.Store(child)
+// Visitor is who has connected.
+type Visitor struct {
+	Account string
+	// SignIn is the id of the browser's sign-in, and empty on the local socket.
+	SignIn string
+	// Child is set when the connection is known to come from a program that Parley started.
+	Child bool
+}
+
+// For builds the services for one connection. Call end when it closes.
+func (b *Backend) For(v Visitor) (services Services, end func()) {
+	c := caller{backend: b, owner: v.Account, signIn: v.SignIn, subscriber: b.Events.Subscriber(v.Account), child: new(atomic.Bool)}
+	c.child.Store(v.Child)
 	return Services{
-		Agents{c}, Approvals{c}, Archive{c}, Attachments{c}, Backups{c}, Changes{c}, Coding{c}, Conversations{c}, Delegations{c}, Events{c}, Folders{c},
-		Groups{c}, History{c}, Providers{c}, Queue{c}, Search{c, new(latest)}, Servers{c}, Settings{c}, System{c}, Tools{c}, Workspaces{c},
+		Accounts{c}, Agents{c}, Approvals{c}, Archive{c}, Attachments{c}, Backups{c}, Changes{c}, Coding{c}, Conversations{c}, Credits{c},
+		Delegations{c}, Events{c}, Folders{c}, Groups{c}, History{c}, Providers{c}, Queue{c}, Search{c, new(latest)}, Servers{c}, Serving{c},
+		Settings{c}, Shares{c}, SignIns{c}, System{c}, Tools{c}, Usage{c}, Workspaces{c},
 	}, c.subscriber.Close
 }
 

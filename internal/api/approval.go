@@ -9,6 +9,8 @@ import (
 // Approvals are the cards that wait for the user.
 type Approvals struct{ caller }
 
+func (Approvals) forMembers() []string { return []string{"List", "Grants", "Revoke", "Decide"} }
+
 // List returns every card that can be answered, across conversations.
 func (s Approvals) List(ctx context.Context) ([]protocol.Pending, error) {
 	return s.backend.Conversations.Waiting(ctx, s.owner)

@@ -12,6 +12,10 @@ import (
 // Attachments are the files that the caller attaches.
 type Attachments struct{ caller }
 
+func (Attachments) forMembers() []string {
+	return []string{"Offer", "List", "Await", "Remove", "Forecast", "Inspect"}
+}
+
 // Offer gives each file a chip, and refuses those that their size or count rules out. The bytes of the others must follow.
 func (s Attachments) Offer(ctx context.Context, attach protocol.Attach) ([]protocol.Chip, error) {
 	if id := attach.Conversation; id != "" && id != protocol.NoComposer {

@@ -10,6 +10,10 @@ import (
 // Conversations are the caller's timelines.
 type Conversations struct{ caller }
 
+func (Conversations) forMembers() []string {
+	return []string{"Send", "Regenerate", "Stop", "Fork", "List", "Get", "Read", "Overview", "Version", "Choose", "Change", "Delete", "SaveDraft", "Recall", "Draft", "Watch", "Unwatch", "Active"}
+}
+
 // Send stores a message, and starts its turn or puts it in the queue. It returns once the message is durable.
 func (s Conversations) Send(ctx context.Context, send protocol.Send) (protocol.Sent, error) {
 	// A folder, or a mode that does not ask, is a yes of its own.

@@ -10,6 +10,8 @@ import (
 // Delegations are conversations that others began. A message to one is a follow-up.
 type Delegations struct{ caller }
 
+func (Delegations) forMembers() []string { return []string{"Below", "Accept", "Cancel"} }
+
 // Below returns what a conversation has delegated, at any depth, oldest first.
 func (s Delegations) Below(ctx context.Context, conversation protocol.ID) ([]timeline.Conversation, error) {
 	return s.backend.Conversations.Below(ctx, s.owner, conversation.ID)

@@ -14,6 +14,8 @@ var errNotSubscribed = fault.New(fault.Disconnected, "The connection to Parley's
 // stay in order over any transport, and a slow client slows nobody.
 type Events struct{ caller }
 
+func (Events) forMembers() []string { return []string{"Subscribe", "Next", "Focus"} }
+
 // Subscribe starts this connection's events afresh.
 func (s Events) Subscribe(context.Context) error {
 	s.subscriber.Start()

@@ -14,6 +14,8 @@ import (
 // Folders are those that the user makes in the sidebar.
 type Folders struct{ caller }
 
+func (Folders) forMembers() []string { return []string{"List", "Save", "Move", "Delete"} }
+
 // List returns them in order.
 func (s Folders) List(ctx context.Context) ([]protocol.Folder, error) {
 	return s.backend.Store.Folders(ctx, s.owner)

@@ -20,6 +20,10 @@ var errNoGroup = fault.New(fault.NotFound, "That group has been dissolved.")
 // Groups hold conversations of one workspace, to be seen side by side.
 type Groups struct{ caller }
 
+func (Groups) forMembers() []string {
+	return []string{"List", "Save", "Move", "Dissolve", "SetAutoContinue", "Compare"}
+}
+
 // List returns them in order, with their members. A group whose members have all been deleted is left out.
 func (s Groups) List(ctx context.Context) (protocol.Groups, error) {
 	groups, err := s.backend.Store.Groups(ctx, s.owner)

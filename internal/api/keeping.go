@@ -9,6 +9,8 @@ import (
 // Archive is how the caller's conversations are archived by themselves.
 type Archive struct{ caller }
 
+func (Archive) forMembers() []string { return []string{"Rules", "SetRule"} }
+
 // Rules returns the folders and projects for which auto-archive is on.
 func (s Archive) Rules(ctx context.Context) ([]protocol.AutoArchive, error) {
 	all, err := s.backend.Store.AutoArchives(ctx)
@@ -28,6 +30,8 @@ func (s Archive) SetRule(ctx context.Context, rule protocol.AutoArchive) error {
 
 // Backups are copies of all the data. A new one is at /files/backup.
 type Backups struct{ caller }
+
+func (Backups) forMembers() []string { return []string{"Missing"} }
 
 // List returns those that Parley keeps.
 func (s Backups) List(context.Context) (protocol.Backups, error) {

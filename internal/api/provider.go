@@ -11,6 +11,8 @@ import (
 // Providers are the connected model services. No method returns a key.
 type Providers struct{ caller }
 
+func (Providers) forMembers() []string { return []string{"List", "Models"} }
+
 // List returns the providers, oldest first.
 func (s Providers) List(ctx context.Context) ([]provider.Provider, error) {
 	return s.backend.Providers.List(ctx, s.owner)

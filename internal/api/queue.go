@@ -9,6 +9,8 @@ import (
 // Queue holds the messages that were sent during a turn, or for later.
 type Queue struct{ caller }
 
+func (Queue) forMembers() []string { return []string{"List", "Change"} }
+
 // List returns a conversation's, in order.
 func (s Queue) List(ctx context.Context, conversation protocol.ID) ([]protocol.Queued, error) {
 	return s.backend.Conversations.Queue(ctx, s.owner, conversation.ID)

@@ -14,6 +14,8 @@ type Search struct {
 	latest *latest
 }
 
+func (Search) forMembers() []string { return []string{"Query", "Find", "Marks"} }
+
 type latest struct {
 	mu     sync.Mutex
 	cancel context.CancelFunc

@@ -15,6 +15,8 @@ import (
 // Settings are the runtime's own. How the view looks is each client's business.
 type Settings struct{ caller }
 
+func (Settings) forMembers() []string { return []string{"Get"} }
+
 // Get returns the settings.
 func (s Settings) Get(context.Context) (protocol.Settings, error) {
 	return s.backend.Settings.Get(), nil

@@ -12,6 +12,8 @@ import (
 // System is the runtime itself.
 type System struct{ caller }
 
+func (System) forMembers() []string { return []string{"Hello", "About", "FetchImage", "DeclareChild"} }
+
 // Hello says which runtime this is.
 func (s System) Hello(ctx context.Context) (protocol.Hello, error) {
 	firstRun, err := s.backend.Store.FirstRun(ctx, s.owner)

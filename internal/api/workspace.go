@@ -16,6 +16,8 @@ const mostFound = 30
 // Workspaces are where conversations touch files.
 type Workspaces struct{ caller }
 
+func (Workspaces) forMembers() []string { return []string{"Seat", "Scratch"} }
+
 // ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none.
 func (s Workspaces) ProjectAt(ctx context.Context, folder protocol.ID) (agent.Project, error) {
 	if err := s.person(); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/backup/kept"
 	"parley/internal/fault"
 	"parley/internal/paths"
@@ -37,9 +38,9 @@ func filled(t *testing.T) (paths.Paths, *store.Store) {
 	later := timeline.Now() + timeline.Time(30*day.Milliseconds())
 	require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error {
 		return errors.Join(
-			tx.SaveConversation(store.LocalOwner, timeline.Conversation{ID: "c", Pace: timeline.Pace{ContinueAt: later, Queued: 1}}),
-			tx.SaveQueued(store.LocalOwner, "c", store.Queued{Queued: protocol.Queued{ID: "q", At: later, Via: timeline.Interruption}}),
-			tx.SaveAttachment(store.LocalOwner, store.Placed{Attachment: timeline.Attachment{ID: "a", Hash: "named"}, Conversation: "c"}),
+			tx.SaveConversation(access.House, timeline.Conversation{ID: "c", Pace: timeline.Pace{ContinueAt: later, Queued: 1}}),
+			tx.SaveQueued(access.House, "c", store.Queued{Queued: protocol.Queued{ID: "q", At: later, Via: timeline.Interruption}}),
+			tx.SaveAttachment(access.House, store.Placed{Attachment: timeline.Attachment{ID: "a", Hash: "named"}, Conversation: "c"}),
 		)
 	}))
 	put(t, "bytes", folders.Attachments(), "named", "original")
@@ -85,8 +86,8 @@ func TestDailyKeepsTheLastThreeThatPassed(t *testing.T) {
 		file, err := os.OpenFile(folders.Database(), os.O_WRONLY, 0)
 		require.NoError(t, err)
 		// Deleting empties the log, so that what is damaged here is what gets read.
-		require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error { return tx.SaveHidden(store.LocalOwner, timeline.Conversation{ID: "d"}) }))
-		require.NoError(t, data.DeleteConversation(t.Context(), store.LocalOwner, "d"))
+		require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error { return tx.SaveHidden(access.House, timeline.Conversation{ID: "d"}) }))
+		require.NoError(t, data.DeleteConversation(t.Context(), access.House, "d"))
 		synctest.Wait()
 		_, err = file.WriteAt([]byte(strings.Repeat("x", 8*4096)), 4*4096)
 		require.NoError(t, errors.Join(err, file.Close()))
@@ -121,7 +122,7 @@ func TestAFreshDatabaseLeavesAnothersDailiesAlone(t *testing.T) {
 		assert.Equal(t, good, use(2*day), "an empty database has no daily")
 
 		require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error {
-			return tx.SaveConversation(store.LocalOwner, timeline.Conversation{ID: "new"})
+			return tx.SaveConversation(access.House, timeline.Conversation{ID: "new"})
 		}))
 		all := use(4 * day)
 		require.Len(t, all, dailiesKept+1)
@@ -142,7 +143,7 @@ func TestRestoredDataHoldsItsTimers(t *testing.T) {
 	restored, err := store.Open(t.Context(), elsewhere.Database())
 	require.NoError(t, err)
 	defer restored.Close()
-	c, err := restored.Conversation(t.Context(), store.LocalOwner, "c")
+	c, err := restored.Conversation(t.Context(), access.House, "c")
 	require.NoError(t, err)
 	queue, err := restored.Queue(t.Context(), "c")
 	require.NoError(t, err)
@@ -187,7 +188,7 @@ func TestNothingIsErasedUnderABackup(t *testing.T) {
 		folders, data := filled(t)
 		put(t, "bytes", folders.Files(), "c", "f")
 		require.NoError(t, data.Snapshot(t.Context(), filepath.Join(t.TempDir(), "copy"), func(store.Named) error {
-			err := data.DeleteConversation(t.Context(), store.LocalOwner, "c")
+			err := data.DeleteConversation(t.Context(), access.House, "c")
 			synctest.Wait()
 			assert.FileExists(t, filepath.Join(folders.Files(), "c", "f"))
 			return err

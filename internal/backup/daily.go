@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/backup/kept"
 	"parley/internal/fault"
 	"parley/internal/paths"
@@ -79,7 +80,7 @@ func (k *Keeper) due() bool {
 
 func (k *Keeper) hasConversations() bool {
 	return slices.ContainsFunc([]bool{false, true}, func(archived bool) bool {
-		page, err := k.Store.Conversations(k.ctx, store.LocalOwner, protocol.List{Archived: archived, Limit: 1})
+		page, err := k.Store.Conversations(k.ctx, access.House, protocol.List{Archived: archived, Limit: 1})
 		return err != nil || len(page.Conversations) > 0
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -78,7 +79,7 @@ func Main(more ...*cobra.Command) int {
 	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.fork(), a.queue(), a.search(),
 		a.importHistory(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
 	root.AddCommand(a.export(), a.backup(), a.restore())
-	root.AddCommand(more...)
+	root.AddCommand(slices.Concat(a.serveCommands(), a.creditCommands(), a.shareCommands(), more)...)
 
 	cmd, err := root.ExecuteC()
 	if err == nil {

@@ -3,6 +3,7 @@
 package client
 
 import (
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/protocol"
 	"parley/internal/provider"
@@ -12,6 +13,7 @@ import (
 )
 
 type services struct {
+	Accounts      *Accounts
 	Agents        *Agents
 	Approvals     *Approvals
 	Archive       *Archive
@@ -20,6 +22,7 @@ type services struct {
 	Changes       *Changes
 	Coding        *Coding
 	Conversations *Conversations
+	Credits       *Credits
 	Delegations   *Delegations
 	Events        *Events
 	Folders       *Folders
@@ -29,19 +32,50 @@ type services struct {
 	Queue         *Queue
 	Search        *Search
 	Servers       *Servers
+	Serving       *Serving
 	Settings      *Settings
+	Shares        *Shares
+	SignIns       *SignIns
 	System        *System
 	Tools         *Tools
+	Usage         *Usage
 	Workspaces    *Workspaces
 }
 
 func newServices(c *Client) services {
-	return services{&Agents{c}, &Approvals{c}, &Archive{c}, &Attachments{c}, &Backups{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Search{c}, &Servers{c}, &Settings{c}, &System{c}, &Tools{c}, &Workspaces{c}}
+	return services{&Accounts{c}, &Agents{c}, &Approvals{c}, &Archive{c}, &Attachments{c}, &Backups{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Credits{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Search{c}, &Servers{c}, &Serving{c}, &Settings{c}, &Shares{c}, &SignIns{c}, &System{c}, &Tools{c}, &Usage{c}, &Workspaces{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Agents, c.Approvals, c.Archive, c.Attachments, c.Backups, c.Changes, c.Coding, c.Conversations, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Search, c.Servers, c.Settings, c.System, c.Tools, c.Workspaces}
+	return []any{c.Accounts, c.Agents, c.Approvals, c.Archive, c.Attachments, c.Backups, c.Changes, c.Coding, c.Conversations, c.Credits, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Search, c.Servers, c.Serving, c.Settings, c.Shares, c.SignIns, c.System, c.Tools, c.Usage, c.Workspaces}
+}
+
+// Accounts are the people who use this runtime.
+type Accounts struct{ client *Client }
+
+// Me says who is asking.
+func (s *Accounts) Me() (result protocol.Me, err error) {
+	err = s.client.call("Accounts.Me", nil, &result)
+	return
+}
+
+// List returns everyone, oldest first. Only an administrator sees what others have been granted.
+func (s *Accounts) List() (result []access.Account, err error) {
+	err = s.client.call("Accounts.List", nil, &result)
+	return
+}
+
+// Add makes an account. SignIns.Invite gives the link with which it gets a password.
+func (s *Accounts) Add(params protocol.NewAccount) (result access.Account, err error) {
+	err = s.client.call("Accounts.Add", params, &result)
+	return
+}
+
+// Change renames an account, changes its role, or disables it.
+func (s *Accounts) Change(params protocol.AccountChange) (result access.Account, err error) {
+	err = s.client.call("Accounts.Change", params, &result)
+	return
 }
 
 // Agents are those who answer, and the projects that group them.
@@ -417,6 +451,9 @@ func (s *Conversations) Active() (result []timeline.Conversation, err error) {
 	return
 }
 
+// Credits are what people pay with for the house key.
+type Credits struct{ client *Client }
+
 // Delegations are conversations that others began. A message to one is a follow-up.
 type Delegations struct{ client *Client }
 
@@ -747,6 +784,21 @@ func (s *Servers) Remove(params protocol.ID) (err error) {
 	return
 }
 
+// Serving is how browsers reach this runtime.
+type Serving struct{ client *Client }
+
+// Address says where they find it, and who can.
+func (s *Serving) Address() (result protocol.Address, err error) {
+	err = s.client.call("Serving.Address", nil, &result)
+	return
+}
+
+// Switch starts or ends serving. A "serving" event follows.
+func (s *Serving) Switch(params protocol.Switch) (err error) {
+	err = s.client.call("Serving.Switch", params, nil)
+	return
+}
+
 // Settings are the runtime's own. How the view looks is each client's business.
 type Settings struct{ client *Client }
 
@@ -761,6 +813,12 @@ func (s *Settings) Save(params protocol.Settings) (err error) {
 	err = s.client.call("Settings.Save", params, nil)
 	return
 }
+
+// Shares are read-only pages of conversations.
+type Shares struct{ client *Client }
+
+// SignIns are the browsers that are signed in, and the ways in.
+type SignIns struct{ client *Client }
 
 // System is the runtime itself.
 type System struct{ client *Client }
@@ -834,6 +892,9 @@ func (s *Tools) Skills() (result protocol.Skills, err error) {
 	err = s.client.call("Tools.Skills", nil, &result)
 	return
 }
+
+// Usage is what the models were asked, and what that cost.
+type Usage struct{ client *Client }
 
 // Workspaces are where conversations touch files.
 type Workspaces struct{ client *Client }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/form"
 	"parley/internal/protocol"
@@ -73,7 +74,7 @@ func (l *live) resume(ctx context.Context, c timeline.Conversation, decision pro
 	if err != nil {
 		return err
 	}
-	model, err := l.Models.Resolve(ctx, l.owner, turn.Model)
+	model, err := l.Models.Resolve(ctx, access.House, turn.Model)
 	if err != nil {
 		return err
 	}

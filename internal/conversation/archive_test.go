@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/engine"
 	"parley/internal/fault"
@@ -20,7 +21,7 @@ import (
 )
 
 func TestAutoArchiveTakesOnlyWhatIsIdle(t *testing.T) {
-	const owner, day = store.LocalOwner, 24 * time.Hour
+	const owner, day = access.House, 24 * time.Hour
 	synctest.Test(t, func(t *testing.T) {
 		m, _ := started(t, t.TempDir(), func(context.Context, engine.Sink) error { return nil })
 		project := timeline.Workspace{Project: "p"}

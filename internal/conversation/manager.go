@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"parley/internal/access/credit"
+	"parley/internal/access/people"
 	"parley/internal/agent"
 	"parley/internal/engine"
 	"parley/internal/event"
@@ -50,6 +52,8 @@ type Options struct {
 	Agents Agents
 	Shelf  Shelf
 	Places *place.Places
+	People *people.Register
+	Meter  *credit.Meter
 	// Engine runs chat agents, and Coding the others.
 	Engine engine.Engine
 	Coding engine.Connected

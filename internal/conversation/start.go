@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/fault"
 	"parley/internal/protocol"
@@ -232,12 +233,12 @@ func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timel
 	}
 	for _, usual := range usuals {
 		if send.Model == "" && usual != "" && who.Agent.Allows(usual) {
-			if model, err = l.Models.Resolve(ctx, l.owner, usual); !fault.Is(err, fault.ModelGone) {
+			if model, err = l.Models.Resolve(ctx, access.House, usual); !fault.Is(err, fault.ModelGone) {
 				return who, model, err
 			}
 		}
 	}
-	model, err = l.Models.Resolve(ctx, l.owner, cmp.Or(send.Model, who.DefaultModel))
+	model, err = l.Models.Resolve(ctx, access.House, cmp.Or(send.Model, who.DefaultModel))
 	if err == nil && !who.Agent.Allows(model.Ref) {
 		err = fault.New(fault.ModelNotAllowed, "%s does not allow %s. Choose one of its models.", who.Agent.Name, model.Ref).With("model", model.Ref)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/agent/directory"
 	"parley/internal/attachment"
 	"parley/internal/engine"
@@ -55,7 +56,7 @@ func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
 		CardLife: func() time.Duration { return 24 * time.Hour },
 	})
 	t.Cleanup(m.Close)
-	sent, err := m.Send(t.Context(), store.LocalOwner, protocol.Send{Text: "hi"})
+	sent, err := m.Send(t.Context(), access.House, protocol.Send{Text: "hi"})
 	require.NoError(t, err)
 	return m, sent.Conversation.ID
 }
@@ -94,7 +95,7 @@ func TestEnginePanicFailsOnlyItsTurn(t *testing.T) {
 			panic(io.EOF)
 		})
 		synctest.Wait()
-		page, err := m.Read(t.Context(), store.LocalOwner, protocol.Read{Conversation: id})
+		page, err := m.Read(t.Context(), access.House, protocol.Read{Conversation: id})
 		require.NoError(t, err)
 		assert.Equal(t, fault.Internal, page.Turns[0].Error.Code)
 		assert.Equal(t, "so far", page.Items[1].Text)
@@ -123,16 +124,16 @@ func TestCardExpiresWhileNobodyLooks(t *testing.T) {
 			return engine.ErrWaiting
 		})
 		time.Sleep(24*time.Hour - time.Second)
-		cards, err := m.Waiting(t.Context(), store.LocalOwner)
+		cards, err := m.Waiting(t.Context(), access.House)
 		require.NoError(t, err)
 		require.Len(t, cards, 1)
 		assert.False(t, m.Busy(), "a waiting turn holds no goroutine")
 
 		time.Sleep(2 * time.Second)
-		page, err := m.Read(t.Context(), store.LocalOwner, protocol.Read{Conversation: id})
+		page, err := m.Read(t.Context(), access.House, protocol.Read{Conversation: id})
 		require.NoError(t, err)
 		assert.Equal(t, timeline.Stopped, page.Turns[0].Status)
 		assert.True(t, page.Items[1].Is(timeline.CallCancelled))
-		assert.True(t, fault.Is(m.Decide(t.Context(), store.LocalOwner, protocol.Decision{ID: cards[0].ID, Allow: true}), fault.Expired))
+		assert.True(t, fault.Is(m.Decide(t.Context(), access.House, protocol.Decision{ID: cards[0].ID, Allow: true}), fault.Expired))
 	})
 }

@@ -9,15 +9,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/engine"
 	"parley/internal/protocol"
-	"parley/internal/store"
 	"parley/internal/timeline"
 )
 
 func turnsOf(t *testing.T, m *Manager, id string) int {
 	synctest.Wait()
-	page, err := m.Read(t.Context(), store.LocalOwner, protocol.Read{Conversation: id})
+	page, err := m.Read(t.Context(), access.House, protocol.Read{Conversation: id})
 	require.NoError(t, err)
 	return len(page.Turns)
 }
@@ -26,7 +26,7 @@ func TestScheduledMessageGoesOnTimeOrAsksIfLongMissed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m, _ := started(t, t.TempDir(), func(context.Context, engine.Sink) error { return nil })
 		schedule := func(in time.Duration) string {
-			sent, err := m.Send(t.Context(), store.LocalOwner, protocol.Send{Text: "later", At: timeline.Time(time.Now().Add(in).UnixMilli())})
+			sent, err := m.Send(t.Context(), access.House, protocol.Send{Text: "later", At: timeline.Time(time.Now().Add(in).UnixMilli())})
 			require.NoError(t, err)
 			return sent.Conversation.ID
 		}
@@ -43,10 +43,10 @@ func TestScheduledMessageGoesOnTimeOrAsksIfLongMissed(t *testing.T) {
 		defer m.Close()
 		assert.Equal(t, []int{0, 1}, []int{turnsOf(t, m, missed), turnsOf(t, m, late)})
 		assert.False(t, m.HasTimers())
-		queue, err := m.Queue(t.Context(), store.LocalOwner, missed)
+		queue, err := m.Queue(t.Context(), access.House, missed)
 		require.NoError(t, err)
 		assert.True(t, queue[0].Missed)
-		require.NoError(t, m.ChangeQueue(t.Context(), store.LocalOwner, protocol.QueueChange{Conversation: missed, Action: protocol.SendNow, ID: queue[0].ID}))
+		require.NoError(t, m.ChangeQueue(t.Context(), access.House, protocol.QueueChange{Conversation: missed, Action: protocol.SendNow, ID: queue[0].ID}))
 		assert.Equal(t, 1, turnsOf(t, m, missed))
 	})
 }
@@ -74,7 +74,7 @@ func TestAutoContinueKeepsToItsRules(t *testing.T) {
 					sink.Put(limited)
 					return c.run(sink)
 				})
-				sent, err := m.Send(t.Context(), store.LocalOwner, protocol.Send{Text: "go", Task: true})
+				sent, err := m.Send(t.Context(), access.House, protocol.Send{Text: "go", Task: true})
 				require.NoError(t, err)
 				time.Sleep(countdown - time.Second)
 				assert.Equal(t, 1, turnsOf(t, m, sent.Conversation.ID))

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/agent/directory"
 	"parley/internal/protocol"
 	"parley/internal/store"
@@ -23,19 +24,19 @@ func TestAStartErasesOnlyWhatACutDeletionWouldHave(t *testing.T) {
 	p := &Places{Agents: &directory.Directory{Store: data}, Dir: t.TempDir(), Checkpoints: checkpoint.New(t.TempDir())}
 	for _, id := range []string{"deleted", "alive", "unknown", "moved", "project"} {
 		c := timeline.Conversation{ID: id}
-		c.Workspace, _, err = p.Open(t.Context(), store.LocalOwner, id, protocol.Where{Place: timeline.Temporary}, "")
+		c.Workspace, _, err = p.Open(t.Context(), access.House, id, protocol.Where{Place: timeline.Temporary}, "")
 		require.NoError(t, errors.Join(err, os.WriteFile(filepath.Join(c.Workspace.Path, "work"), nil, 0o600)))
 		switch id {
 		case "unknown":
 			continue
 		case "alive":
-			require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error { return tx.SaveConversation(store.LocalOwner, c) }))
+			require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error { return tx.SaveConversation(access.House, c) }))
 		case "moved":
 			c.Workspace = timeline.Workspace{Place: timeline.Local, Path: t.TempDir()}
 		case "project":
 			require.NoError(t, p.keep(c.Workspace.Path))
 		}
-		p.WillDiscard(store.LocalOwner, c)
+		p.WillDiscard(access.House, c)
 	}
 	p.FinishDiscards(t.Context())
 	left, _ := filepath.Glob(filepath.Join(p.scratch("*"), "work"))

@@ -25,6 +25,11 @@ const (
 	ImportChanged       EventType = "import"
 	SettingsChanged     EventType = "settings"
 	BackupsChanged      EventType = "backups"
+	AccountsChanged     EventType = "accounts"
+	SignInsChanged      EventType = "sign_ins"
+	ServingChanged      EventType = "serving"
+	CreditsChanged      EventType = "credits"
+	ShareChanged        EventType = "share" // Conversation
 	// Restored says that a backup replaces all the data. The connection then ends, and clients make a new one.
 	Restored EventType = "restored"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.

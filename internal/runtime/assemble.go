@@ -3,10 +3,15 @@ package runtime
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"path/filepath"
 	"time"
 
+	"parley/internal/access"
+	"parley/internal/access/credit"
+	"parley/internal/access/people"
+	"parley/internal/access/signin"
 	"parley/internal/agent/directory"
 	"parley/internal/api"
 	"parley/internal/attachment"
@@ -22,11 +27,13 @@ import (
 	"parley/internal/paths"
 	"parley/internal/place"
 	"parley/internal/protocol"
+	"parley/internal/provider"
 	"parley/internal/provider/keys"
 	"parley/internal/provider/proxy"
 	"parley/internal/provider/registry"
 	"parley/internal/search"
 	"parley/internal/settings"
+	"parley/internal/share"
 	"parley/internal/store"
 	"parley/internal/tool"
 	"parley/internal/tool/builtin"
@@ -57,10 +64,16 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	if err != nil {
 		return parts{}, err
 	}
+	accounts, err := people.Open(ctx, data)
+	if err != nil {
+		return parts{}, errors.Join(err, data.Close())
+	}
 	events, secrets := new(event.Hub), keys.New(folders)
 	secrets.CleanEnvironment()
 	configuredProxy := func() string { return file.Get().Proxy }
 	providers := registry.New(registry.Options{Store: data, Paths: folders, Keys: secrets, Publish: events.Publish, Proxy: configuredProxy})
+	models := func(ctx context.Context) ([]provider.Model, error) { return providers.Models(ctx, access.House) }
+	meter := credit.New(credit.Options{Store: data, People: accounts, Events: events, Models: models})
 	agents := &directory.Directory{Store: data, Events: events, Models: providers.Models, Keys: secrets, Installs: folders.Agents()}
 	places := &place.Places{Agents: agents, Dir: folders.Data, Checkpoints: checkpoint.New(folders.Checkpoints()), Finder: finder.New()}
 	places.FinishDiscards(ctx)
@@ -82,18 +95,20 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	})
 	backend := &api.Backend{
 		Paths: folders, Store: data, Settings: file, Events: events, Providers: providers, Shelf: shelf, Places: places, Agents: agents, Tools: tools,
-		LoanKey: rand.Text(),
+		People: accounts, Meter: meter, Door: signin.New(signin.Options{Store: data, People: accounts, Events: events}), LoanKey: rand.Text(),
 	}
 	host := new(conversation.Host)
 	coding := codingEngine(backend, host)
 	host.Manager = conversation.New(conversation.Options{
 		Store: data, Events: events, Models: providers, Agents: agents, Shelf: shelf, Places: places, Rested: notifier.Rested,
+		People: accounts, Meter: meter,
 		Engine: chat.Engine{Endpoints: providers, Toolbox: tools, Files: shelf}, Coding: coding,
 		Tasks:       func() protocol.Tasks { return file.Get().Tasks },
 		CardLife:    func() time.Duration { return time.Duration(file.Get().ApprovalHours * float64(time.Hour)) },
 		ModelTitles: func() bool { return file.Get().ModelTitles },
 	})
 	backend.Conversations = host.Manager
+	backend.Shares = share.New(share.Options{Store: data, Conversations: host.Manager, Shelf: shelf, People: accounts, Events: events, Keys: secrets})
 	backend.Index = search.Open(folders.Index(), data)
 	backend.Importer = importer.New(importer.Options{Conversations: host.Manager, Shelf: shelf, Folder: folders.Uploads(), Indexed: backend.Index.Await})
 	backend.Backups = backup.New(backup.Options{

@@ -25,14 +25,26 @@ func (s *Server) files(owner string) http.Handler {
 			w.WriteHeader(http.StatusConflict)
 		}
 	})
-	routes.HandleFunc("PUT /files/histories/{id}", func(w http.ResponseWriter, r *http.Request) {
+	routes.Handle("PUT /files/histories/{id}", s.forAdmins(owner, func(w http.ResponseWriter, r *http.Request) {
 		if err := s.backend.Importer.Receive(owner, r.PathValue("id"), r.Body); err != nil {
 			w.WriteHeader(http.StatusConflict)
 			_ = json.NewEncoder(w).Encode(fault.From(err))
 		}
-	})
+	}))
 	s.routeKeeping(routes, owner)
 	return routes
+}
+
+func (s *Server) forAdmins(account string, serve http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := s.backend.Admin(account); err != nil {
+			w.Header().Set("Content-Type", "application/json")
+			w.WriteHeader(http.StatusForbidden)
+			_ = json.NewEncoder(w).Encode(fault.From(err))
+			return
+		}
+		serve(w, r)
+	}
 }
 
 func serveFile(open func(*http.Request) (*os.File, error)) http.HandlerFunc {

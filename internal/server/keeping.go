@@ -14,10 +14,10 @@ func (s *Server) routeKeeping(routes *http.ServeMux, owner string) {
 	routes.Handle("GET /files/exports/{id}/{format}", serveStream(func(r *http.Request, to io.Writer) error {
 		return s.backend.Library(owner).Write(r.Context(), to, r.PathValue("id"), protocol.ExportFormat(r.PathValue("format")), r.URL.Query().Get("language"))
 	}))
-	routes.Handle("GET /files/backup", serveStream(func(r *http.Request, to io.Writer) error {
+	routes.Handle("GET /files/backup", s.forAdmins(owner, serveStream(func(r *http.Request, to io.Writer) error {
 		return s.backend.Backups.Write(r.Context(), to)
-	}))
-	routes.HandleFunc("PUT /files/backups/{id}", func(w http.ResponseWriter, r *http.Request) {
+	})))
+	routes.Handle("PUT /files/backups/{id}", s.forAdmins(owner, func(w http.ResponseWriter, r *http.Request) {
 		// The sender is still sending, and would see a broken connection in place of the fault.
 		_ = http.NewResponseController(w).EnableFullDuplex()
 		if err := s.backend.Backups.Receive(r.Context(), r.PathValue("id"), r.Body); err != nil {
@@ -25,7 +25,7 @@ func (s *Server) routeKeeping(routes *http.ServeMux, owner string) {
 			_ = http.NewResponseController(w).Flush()
 			_, _ = io.Copy(io.Discard, r.Body)
 		}
-	})
+	}))
 }
 
 // serveStream sends a file as it is made. A failure after the first byte breaks the connection, so that no client takes a part for the whole.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"reflect"
 	"runtime/debug"
 
 	"github.com/creachadair/jrpc2"
@@ -18,10 +17,14 @@ import (
 
 func methods(services api.Services) handler.Map {
 	all := handler.Map{}
-	for field, service := range reflect.ValueOf(services).Fields() {
-		for method, function := range service.Methods() {
-			all[field.Name+"."+method.Name] = withFaults(handler.New(function.Interface()))
-		}
+	for name, method := range services.Methods() {
+		answer := handler.New(method.Function)
+		all[name] = withFaults(func(ctx context.Context, request *jrpc2.Request) (any, error) {
+			if err := method.Admit(); err != nil {
+				return nil, err
+			}
+			return answer(ctx, request)
+		})
 	}
 	return all
 }

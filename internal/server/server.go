@@ -14,9 +14,9 @@ import (
 	"github.com/creachadair/jrpc2"
 	"github.com/creachadair/jrpc2/channel"
 
+	"parley/internal/access"
 	"parley/internal/api"
 	"parley/internal/paths"
-	"parley/internal/store"
 )
 
 // maxCalls is how many of one connection's calls run at once. Most wait rather than compute.
@@ -56,7 +56,7 @@ func (s *Server) ListenLocal(path string) error {
 	if err != nil {
 		return err
 	}
-	s.serveHTTP(files, s.files(store.LocalOwner))
+	s.serveHTTP(files, s.files(access.House))
 	s.serving.Go(func() {
 		for {
 			conn, err := listener.Accept()
@@ -66,7 +66,7 @@ func (s *Server) ListenLocal(path string) error {
 				time.Sleep(100 * time.Millisecond) // out of file descriptors, for now
 				continue
 			}
-			go s.serve(channel.Line(conn, conn), store.LocalOwner, fromChild(conn))
+			go s.serve(channel.Line(conn, conn), api.Visitor{Account: access.House, Child: fromChild(conn)})
 		}
 	})
 	return nil
@@ -102,13 +102,13 @@ func (s *Server) listen(network, address string) (net.Listener, error) {
 }
 
 // serve answers one connection until it closes.
-func (s *Server) serve(connection channel.Channel, owner string, child bool) {
+func (s *Server) serve(connection channel.Channel, visitor api.Visitor) {
 	if !s.join(connection) {
 		_ = connection.Close()
 		return
 	}
 	defer s.leave(connection)
-	services, end := s.backend.For(owner, child)
+	services, end := s.backend.For(visitor)
 	defer end()
 	rpc := jrpc2.NewServer(methods(services), &jrpc2.ServerOptions{Concurrency: maxCalls, DisableBuiltin: true})
 	_ = rpc.Start(connection).Wait() // however a client leaves, there is nothing to do about it

@@ -16,7 +16,8 @@ import (
 	"github.com/coder/websocket"
 
 	"parley/frontend"
-	"parley/internal/store"
+	"parley/internal/access"
+	"parley/internal/api"
 )
 
 // maxRequest holds the longest draft even when JSON escapes every byte of it.
@@ -54,13 +55,13 @@ func (s *Server) ListenWeb(address string, pages http.Handler) (link string, err
 	}
 	routes := http.NewServeMux()
 	routes.Handle("GET /", pages)
-	routes.Handle("GET /files/", s.files(store.LocalOwner))
-	routes.Handle("PUT /files/", s.files(store.LocalOwner))
+	routes.Handle("GET /files/", s.files(access.House))
+	routes.Handle("PUT /files/", s.files(access.House))
 	routes.HandleFunc("GET /rpc", func(w http.ResponseWriter, r *http.Request) {
 		conn, err := websocket.Accept(w, r, nil) // which refuses other origins
 		if err == nil {
 			conn.SetReadLimit(maxRequest)
-			s.serve(socket{conn}, store.LocalOwner, false)
+			s.serve(socket{conn}, api.Visitor{Account: access.House})
 		}
 	})
 	s.serveHTTP(listener, s.gate.guard(routes))

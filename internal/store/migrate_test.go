@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/timeline"
 )
@@ -37,7 +38,7 @@ func fileWithConversation(t *testing.T) string {
 }
 
 func title(t *testing.T, s *Store) string {
-	c, err := s.Conversation(t.Context(), LocalOwner, "c")
+	c, err := s.Conversation(t.Context(), access.House, "c")
 	require.NoError(t, err)
 	return c.Title
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
@@ -26,23 +27,23 @@ func TestDeletedTextLeavesNoCopyInAnyFile(t *testing.T) {
 	var items []timeline.Item
 	require.NoError(t, s.Write(t.Context(), func(tx *Tx) (err error) {
 		for n := range conversations {
-			err = errors.Join(err, tx.SaveConversation(LocalOwner, timeline.Conversation{ID: fmt.Sprint(n), Title: fmt.Sprintf("secret%dx", n)}))
+			err = errors.Join(err, tx.SaveConversation(access.House, timeline.Conversation{ID: fmt.Sprint(n), Title: fmt.Sprintf("secret%dx", n)}))
 		}
 		for n := range 1500 {
 			id := fmt.Sprint(random.IntN(conversations))
 			items = append(items, timeline.Item{ID: timeline.NewID(), Turn: timeline.NewID(), Text: "secret" + id + "x"})
-			err = errors.Join(err, tx.SaveTurn(LocalOwner, id, timeline.Turn{ID: items[n].Turn, Position: n}), tx.SaveItem(LocalOwner, items[n]))
+			err = errors.Join(err, tx.SaveTurn(access.House, id, timeline.Turn{ID: items[n].Turn, Position: n}), tx.SaveItem(access.House, items[n]))
 		}
 		for _, n := range random.Perm(len(items)) {
 			items[n].Text = strings.Repeat(items[n].Text, 1+random.IntN(40))
-			err = errors.Join(err, tx.SaveItem(LocalOwner, items[n]))
+			err = errors.Join(err, tx.SaveItem(access.House, items[n]))
 		}
-		return errors.Join(err, tx.ChangeGroups(LocalOwner, func([]protocol.Group) ([]protocol.Group, error) {
+		return errors.Join(err, tx.ChangeGroups(access.House, func([]protocol.Group) ([]protocol.Group, error) {
 			return []protocol.Group{{Name: "secret1x", Members: []string{"1", "3"}}}, nil
 		}))
 	}))
 	for n := 1; n < conversations; n += 2 {
-		require.NoError(t, s.DeleteConversation(t.Context(), LocalOwner, fmt.Sprint(n)))
+		require.NoError(t, s.DeleteConversation(t.Context(), access.House, fmt.Sprint(n)))
 	}
 	deleted := regexp.MustCompile(`secret\d*[13579]x`)
 	require.EventuallyWithT(t, func(t *assert.CollectT) {

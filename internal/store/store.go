@@ -26,9 +26,6 @@ import (
 	"parley/internal/store/db"
 )
 
-// LocalOwner is the account of the person at this machine.
-const LocalOwner = "local"
-
 const (
 	writerOptions = "_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=fullfsync(1)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=journal_size_limit(16777216)"

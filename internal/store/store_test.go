@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
@@ -32,15 +33,15 @@ func opened(t *testing.T, path string) *Store {
 }
 
 func saveConversation(t *testing.T, s *Store, c timeline.Conversation) {
-	require.NoError(t, s.Write(t.Context(), func(tx *Tx) error { return tx.SaveConversation(LocalOwner, c) }))
+	require.NoError(t, s.Write(t.Context(), func(tx *Tx) error { return tx.SaveConversation(access.House, c) }))
 }
 
 // saveTurn stores a turn whose items have their texts as ids too.
 func saveTurn(tx *Tx, turn timeline.Turn, texts ...string) error {
 	turn.ID = fmt.Sprint(turn.Position, "/", turn.Version)
-	err := tx.SaveTurn(LocalOwner, "c", turn)
+	err := tx.SaveTurn(access.House, "c", turn)
 	for seq, text := range texts {
-		err = errors.Join(err, tx.SaveItem(LocalOwner, timeline.Item{ID: text[:min(20, len(text))], Turn: turn.ID, Seq: seq, Text: text}))
+		err = errors.Join(err, tx.SaveItem(access.House, timeline.Item{ID: text[:min(20, len(text))], Turn: turn.ID, Seq: seq, Text: text}))
 	}
 	return err
 }
@@ -131,10 +132,10 @@ func TestListIsStarredFirstThenNewestAndPagesByKey(t *testing.T) {
 			}
 		}
 	}
-	assert.Equal(t, []string{"old-star", "new", "b", "a"}, list(LocalOwner, protocol.List{}))
-	assert.Equal(t, []string{"away"}, list(LocalOwner, protocol.List{Archived: true}))
-	assert.Equal(t, []string{"a"}, list(LocalOwner, protocol.List{Filter: "parser 重"}))
-	assert.Equal(t, []string{"b"}, list(LocalOwner, protocol.List{Filter: "%"}))
+	assert.Equal(t, []string{"old-star", "new", "b", "a"}, list(access.House, protocol.List{}))
+	assert.Equal(t, []string{"away"}, list(access.House, protocol.List{Archived: true}))
+	assert.Equal(t, []string{"a"}, list(access.House, protocol.List{Filter: "parser 重"}))
+	assert.Equal(t, []string{"b"}, list(access.House, protocol.List{Filter: "%"}))
 	assert.Empty(t, list("stranger", protocol.List{}))
 }
 
@@ -146,7 +147,7 @@ func TestOpenEndsRunningTurnsWithTheirStreamedText(t *testing.T) {
 	require.NoError(t, s.Write(t.Context(), func(tx *Tx) error {
 		return errors.Join(
 			saveTurn(tx, timeline.Turn{Position: 1, Status: timeline.Running}, "question", "one"),
-			tx.AppendText(LocalOwner, "one", " two\x00"), tx.AppendText(LocalOwner, "one", " 三"))
+			tx.AppendText(access.House, "one", " two\x00"), tx.AppendText(access.House, "one", " 三"))
 	}))
 	require.NoError(t, s.Close())
 
@@ -155,7 +156,7 @@ func TestOpenEndsRunningTurnsWithTheirStreamedText(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"question", "one two\x00 三"}, texts(page))
 	assert.Equal(t, timeline.Interrupted, page.Turns[0].Status)
-	c, err := s.Conversation(t.Context(), LocalOwner, "c")
+	c, err := s.Conversation(t.Context(), access.House, "c")
 	require.NoError(t, err)
 	assert.Equal(t, timeline.Interrupted, c.Status)
 }
@@ -166,7 +167,7 @@ func TestFailedWriteDoesNotFailThoseThatShareItsCommit(t *testing.T) {
 	for i := range 40 {
 		go func() {
 			results <- s.Write(t.Context(), func(tx *Tx) error {
-				err := tx.SaveConversation(LocalOwner, timeline.Conversation{ID: fmt.Sprint(i)})
+				err := tx.SaveConversation(access.House, timeline.Conversation{ID: fmt.Sprint(i)})
 				if i%2 == 1 {
 					return errors.New("changed its mind")
 				}
@@ -180,7 +181,7 @@ func TestFailedWriteDoesNotFailThoseThatShareItsCommit(t *testing.T) {
 	}
 	assert.Len(t, slices.DeleteFunc(errs, func(err error) bool { return err == nil }), 20)
 	for i := range 40 {
-		_, err := s.Conversation(t.Context(), LocalOwner, fmt.Sprint(i))
+		_, err := s.Conversation(t.Context(), access.House, fmt.Sprint(i))
 		assert.Equal(t, i%2 == 1, fault.Is(err, fault.NotFound))
 	}
 }
@@ -189,7 +190,7 @@ func TestFullDiskIsNamed(t *testing.T) {
 	s := opened(t, scratch(t))
 	_, err := s.writer.Exec("PRAGMA max_page_count = 1")
 	require.NoError(t, err)
-	err = s.Write(t.Context(), func(tx *Tx) error { return tx.SaveDraft(LocalOwner, "", strings.Repeat("x", 1<<20)) })
+	err = s.Write(t.Context(), func(tx *Tx) error { return tx.SaveDraft(access.House, "", strings.Repeat("x", 1<<20)) })
 	assert.True(t, fault.Is(err, fault.DiskFull), err)
 }
 
@@ -197,14 +198,14 @@ func TestDeletedConversationIsErased(t *testing.T) {
 	s := opened(t, scratch(t))
 	saveConversation(t, s, timeline.Conversation{ID: "c"})
 	require.NoError(t, s.Write(t.Context(), func(tx *Tx) error {
-		err := errors.Join(tx.SaveDraft(LocalOwner, "c", "draft"), tx.SaveSummary(LocalOwner, "c", "m", timeline.Summary{Text: "summary"}))
+		err := errors.Join(tx.SaveDraft(access.House, "c", "draft"), tx.SaveSummary(access.House, "c", "m", timeline.Summary{Text: "summary"}))
 		for position := range 200 {
 			err = errors.Join(err, saveTurn(tx, timeline.Turn{Position: position}, fmt.Sprint(position)))
 		}
 		return err
 	}))
-	require.NoError(t, s.DeleteConversation(t.Context(), LocalOwner, "c"))
-	_, err := s.Conversation(t.Context(), LocalOwner, "c")
+	require.NoError(t, s.DeleteConversation(t.Context(), access.House, "c"))
+	_, err := s.Conversation(t.Context(), access.House, "c")
 	assert.True(t, fault.Is(err, fault.NotFound))
 	assert.Eventually(t, func() bool {
 		var rows int

@@ -25,6 +25,7 @@ const Panes = later(async () => (await import("../groups/Panes")).Panes);
 const screens = {
   agents: later(async () => (await import("../agents/AgentsPage")).AgentsPage),
   inbox: later(async () => (await import("../approvals/Inbox")).Inbox),
+  usage: later(async () => (await import("../usage/UsagePage")).UsagePage),
 };
 
 export function App() {

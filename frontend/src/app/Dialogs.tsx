@@ -4,6 +4,7 @@ import { CompareDialog } from "../groups/CompareDialog";
 import { ImportDialog } from "../history/ImportDialog";
 import { QueuedDialog, ScheduleDialog } from "../queue/QueueDialogs";
 import { Settings } from "../settings/Settings";
+import { ShareDialog } from "../share/ShareDialog";
 import { DeleteDialog, RenameDialog, TextDialog } from "../sidebar/ConversationDialogs";
 import { BudgetDialog } from "../task/Budget";
 import { WorktreeDialog } from "../workspace/WorktreeDialog";
@@ -37,6 +38,8 @@ export function Dialogs() {
       return <ImportDialog project={dialog.project} />;
     case "shortcuts":
       return <ShortcutSheet />;
+    case "share":
+      return <ShareDialog conversation={dialog.conversation} />;
     case "rename":
       return <RenameDialog conversation={dialog.conversation} />;
     case "delete":

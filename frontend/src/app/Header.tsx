@@ -5,6 +5,7 @@ import {
   PanelLeft,
   PanelRight,
   Search,
+  Share2,
   SquarePen,
   Star,
   TextSearch,
@@ -16,7 +17,17 @@ import { ConversationMenu } from "../sidebar/ConversationMenu";
 import { toggleArchived, toggleStar } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
-import { openConversation, showChanges, showPalette, showPanel, showSidebar, useNavigation } from "./navigation";
+import {
+  openConversation,
+  openDialog,
+  showChanges,
+  showPalette,
+  showPanel,
+  showSidebar,
+  useNavigation,
+} from "./navigation";
+
+const titles = { agents: "agents.title", inbox: "approval.inbox", usage: "usage.title" } as const;
 
 export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
   const { t } = useTranslation();
@@ -36,9 +47,7 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
       />
       <IconButton icon={Search} label={t("shortcuts.search")} onClick={() => showPalette(true)} />
       {!sidebarDocked && <IconButton icon={SquarePen} label={t("sidebar.new")} onClick={() => openConversation("")} />}
-      {screen !== "chat" && (
-        <h1 className="px-1.5 font-medium">{t(screen === "agents" ? "agents.title" : "approval.inbox")}</h1>
-      )}
+      {screen !== "chat" && <h1 className="px-1.5 font-medium">{t(titles[screen])}</h1>}
       {conversation && (
         <>
           <span
@@ -48,6 +57,11 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
             {agent}
           </span>
           <h1 className="min-w-0 flex-1 truncate px-1.5 font-medium">{conversation.title}</h1>
+          <IconButton
+            icon={Share2}
+            label={t("share.title")}
+            onClick={() => openDialog({ name: "share", conversation })}
+          />
           <IconButton icon={TextSearch} label={t("shortcuts.find")} onClick={startFinding} />
           {conversation.workspace.path && (
             <IconButton

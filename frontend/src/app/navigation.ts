@@ -4,7 +4,20 @@ import { useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
 export type SettingsTab =
-  "general" | "chat" | "providers" | "tools" | "servers" | "skills" | "prompts" | "archived" | "backups" | "about";
+  | "general"
+  | "chat"
+  | "providers"
+  | "tools"
+  | "servers"
+  | "skills"
+  | "prompts"
+  | "archived"
+  | "backups"
+  | "about"
+  | "account"
+  | "serving"
+  | "people"
+  | "credits";
 
 /** One message's attachments, and which of them shows. */
 export interface Viewed {
@@ -50,12 +63,15 @@ type Dialog =
   | { name: "settings"; tab: SettingsTab }
   | { name: "import"; project?: string }
   | { name: "shortcuts" }
-  | { name: "rename" | "delete"; conversation: Conversation };
+  | { name: "rename" | "delete" | "share"; conversation: Conversation };
+
+/** What the window shows in place of a conversation. */
+export type Place = "agents" | "inbox" | "usage";
 
 interface Navigation {
   /** The open conversation, or "" for one that its first message will create. */
   conversation: string;
-  screen: "chat" | "agents" | "inbox";
+  screen: "chat" | Place;
   dialog?: Dialog;
   palette?: boolean;
   panel?: Panel;
@@ -72,7 +88,7 @@ export function openConversation(conversation: string): void {
   focusComposer();
 }
 
-export function openScreen(screen: "agents" | "inbox"): void {
+export function openScreen(screen: Place): void {
   useNavigation.setState({ conversation: "", screen, drawer: false });
 }
 

@@ -1,5 +1,7 @@
 import { type ParseKeys, t } from "i18next";
 import type { SettingsTab } from "../app/navigation";
+import { accountRows, servingRows } from "../serving/rows";
+import { creditRows } from "../usage/rows";
 
 /** Each page's rows: the words of its label, and then any others that it is found by. */
 const rows: Record<SettingsTab, ParseKeys[][]> = {
@@ -33,6 +35,10 @@ const rows: Record<SettingsTab, ParseKeys[][]> = {
   prompts: [["prompts.add"]],
   archived: [["archive.list", "archive.deleteForGood"], ["archive.auto"]],
   backups: [["backups.daily"], ["backups.save"], ["backups.load"], ["backups.kept"]],
+  account: accountRows,
+  serving: servingRows,
+  people: [],
+  credits: creditRows,
   about: [["settings.folders.data"], ["settings.folders.config"], ["settings.folders.state"]],
 };
 

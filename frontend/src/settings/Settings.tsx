@@ -1,20 +1,28 @@
 import {
   Archive,
   BookOpen,
+  CircleUser,
+  Coins,
   DatabaseBackup,
+  Globe,
   Info,
   MessageSquare,
   Plug,
   Server,
   SlidersHorizontal,
   TextQuote,
+  Users,
   Wrench,
 } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import { useAppearance } from "../app/appearance";
 import { openDialog, type SettingsTab } from "../app/navigation";
+import { People } from "../people/People";
+import { Account } from "../serving/Account";
+import { Serving } from "../serving/Serving";
 import { Dialog } from "../ui/Dialog";
+import { Credits } from "../usage/Credits";
 import { Archived } from "./Archived";
 import { Backups } from "./Backups";
 import { Prompts } from "./Prompts";
@@ -34,6 +42,10 @@ const pages = [
   { name: "prompts", Icon: TextQuote, Page: Prompts },
   { name: "archived", Icon: Archive, Page: Archived },
   { name: "backups", Icon: DatabaseBackup, Page: Backups },
+  { name: "serving", Icon: Globe, Page: Serving },
+  { name: "account", Icon: CircleUser, Page: Account },
+  { name: "people", Icon: Users, Page: People },
+  { name: "credits", Icon: Coins, Page: Credits },
   { name: "about", Icon: Info, Page: About },
 ] as const;
 

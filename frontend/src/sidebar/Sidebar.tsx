@@ -1,4 +1,4 @@
-import { Bot, FolderPlus, Funnel, Import, Inbox, Keyboard, Plus, Search, Settings } from "lucide-react";
+import { Bot, ChartColumn, FolderPlus, Funnel, Import, Inbox, Keyboard, Plus, Search, Settings } from "lucide-react";
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { openConversation, openDialog, openScreen, useNavigation } from "../app/navigation";
@@ -96,7 +96,10 @@ export function Sidebar() {
         <MoreMenu
           name={t("history.sidebarMenu")}
           label={t("history.sidebarMenu")}
-          items={[{ icon: Import, label: t("history.open"), run: () => openImport() }]}
+          items={[
+            { icon: ChartColumn, label: t("usage.title"), run: () => openScreen("usage") },
+            { icon: Import, label: t("history.open"), run: () => openImport() },
+          ]}
         />
         <IconButton
           icon={Plus}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/agent/known"
 	"parley/internal/event"
@@ -39,7 +40,7 @@ type Directory struct {
 
 // Roster returns the owner's agents in the picker's order.
 func (d *Directory) Roster(ctx context.Context, owner string) (agent.Roster, error) {
-	models, err := d.Models(ctx, owner)
+	models, err := d.Models(ctx, access.House)
 	if err != nil {
 		return agent.Roster{}, err
 	}
@@ -106,7 +107,7 @@ func (d *Directory) save(ctx context.Context, owner string, a agent.Agent, renam
 		}
 		for n, asked := 2, a.Name; taken(r, a); n++ {
 			if !renameIfTaken {
-				return nil, nameTaken(a.Name)
+				return nil, agent.NameTaken(a.Name)
 			}
 			a.Name = string([]rune(asked)[:min(len([]rune(asked)), 55)]) + " " + strconv.Itoa(n)
 		}
@@ -171,10 +172,6 @@ func (d *Directory) missingServers(ctx context.Context, owner string, a agent.Ag
 
 func taken(r agent.Roster, a agent.Agent) bool {
 	return slices.ContainsFunc(r.Offers, func(o agent.Offer) bool { return o.Agent.ID != a.ID && strings.EqualFold(o.Agent.Name, a.Name) })
-}
-
-func nameTaken(name string) error {
-	return fault.New(fault.NameTaken, "The name %q is taken. Choose another.", name).With("name", name)
 }
 
 func lastPosition(r agent.Roster) (last int) {

@@ -26,7 +26,7 @@ func (d *Directory) SaveProject(ctx context.Context, owner string, p agent.Proje
 	}
 	err = d.change(ctx, owner, func(r agent.Roster) (func(*store.Tx) error, error) {
 		if slices.ContainsFunc(r.Projects, func(other agent.Project) bool { return other.ID != p.ID && strings.EqualFold(other.Name, p.Name) }) {
-			return nil, nameTaken(p.Name)
+			return nil, agent.NameTaken(p.Name)
 		}
 		if err := checkProject(r, p.ID); err != nil {
 			return nil, err

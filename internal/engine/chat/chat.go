@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"parley/internal/access"
 	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/provider"
@@ -62,7 +63,7 @@ func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err 
 	for _, item := range sink.Items() {
 		t.nextSeq, t.round = item.Seq+1, max(t.round, item.Round)
 	}
-	if t.endpoint, err = e.Endpoints.EndpointWith(ctx, job.Owner, job.Model, job.Agent.Agent.Keys); err != nil {
+	if t.endpoint, err = e.Endpoints.EndpointWith(ctx, access.House, job.Model, job.Agent.Agent.Keys); err != nil {
 		return err
 	}
 	if t.past, err = t.recall(ctx); err != nil {

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/engine"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
@@ -21,7 +22,7 @@ var titlePrompt string
 
 // Title implements engine.Titler.
 func (e Engine) Title(ctx context.Context, job engine.Job) (string, error) {
-	endpoint, err := e.Endpoints.EndpointWith(ctx, job.Owner, job.Model, job.Agent.Agent.Keys)
+	endpoint, err := e.Endpoints.EndpointWith(ctx, access.House, job.Model, job.Agent.Agent.Keys)
 	if err != nil {
 		return "", err
 	}

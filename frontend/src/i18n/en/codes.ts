@@ -1,10 +1,15 @@
 import type { FaultCode, NoticeCode } from "../../api/api.gen";
+import { peopleFaults } from "./people";
+import { servingFaults } from "./serving";
+import { shareFaults } from "./share";
+import { usageFaults, usageNotices } from "./usage";
 
 /** A code that the runtime gains fails the type check until it has its words. */
 type Words<Code extends string> = Record<Code, string> & Record<string, string>;
 
 export const codes = {
   notice: {
+    ...usageNotices,
     summarised_one: "The first turn was summarised to fit the model’s context",
     summarised: "The first {{count}} turns were summarised to fit the model’s context",
     left_out:
@@ -40,6 +45,10 @@ export const codes = {
     rounds_summarised: "The first {{rounds}} rounds of this turn were summarised to fit the context",
   },
   fault: {
+    ...peopleFaults,
+    ...servingFaults,
+    ...usageFaults,
+    ...shareFaults,
     internal: "Something went wrong. Try again; if it persists, run “parley doctor”.",
     invalid: "That cannot be used. Correct it and try again.",
     not_found: "This no longer exists. It may have been deleted elsewhere.",

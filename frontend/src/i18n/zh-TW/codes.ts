@@ -1,7 +1,12 @@
 import type { codes as english } from "../en/codes";
+import { peopleFaults } from "./people";
+import { servingFaults } from "./serving";
+import { shareFaults } from "./share";
+import { usageFaults, usageNotices } from "./usage";
 
 export const codes: typeof english = {
   notice: {
+    ...usageNotices,
     summarised_one: "第一輪已經做成摘要，好放進模型的上下文",
     summarised: "前 {{count}} 輪已經做成摘要，好放進模型的上下文",
     left_out: "最早的 {{count}} 輪太長，沒有放進摘要。它們還在這裡，但模型沒有讀到。",
@@ -35,6 +40,10 @@ export const codes: typeof english = {
     rounds_summarised: "為了放進上下文，這個回合的前 {{rounds}} 輪已經整理成摘要",
   },
   fault: {
+    ...peopleFaults,
+    ...servingFaults,
+    ...usageFaults,
+    ...shareFaults,
     internal: "發生了錯誤，請再試一次。如果一直發生，請執行「parley doctor」。",
     invalid: "這個內容無法使用，請修正後再試一次。",
     not_found: "找不到這個項目，它可能已經在別的地方被刪除了。",

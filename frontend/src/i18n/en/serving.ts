@@ -1,0 +1,3 @@
+export const servingFaults = {};
+
+export const serving = {};

@@ -1,0 +1,5 @@
+export const shareFaults = {};
+
+export const share = {
+  share: { title: "Share conversation" },
+};

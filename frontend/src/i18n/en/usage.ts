@@ -1,0 +1,7 @@
+export const usageFaults = {};
+
+export const usageNotices = {};
+
+export const usage = {
+  usage: { title: "Usage" },
+};

@@ -1,0 +1,5 @@
+import type * as english from "../en/serving";
+
+export const servingFaults: typeof english.servingFaults = {};
+
+export const serving: typeof english.serving = {};

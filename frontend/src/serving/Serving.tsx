@@ -1,0 +1,3 @@
+export function Serving() {
+  return null;
+}

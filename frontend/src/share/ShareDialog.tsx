@@ -1,0 +1,5 @@
+import type { Conversation } from "../api/api.gen";
+
+export function ShareDialog(_: { conversation: Conversation }) {
+  return null;
+}

@@ -1,0 +1,4 @@
+package api
+
+// Shares are read-only pages of conversations.
+type Shares struct{ caller }

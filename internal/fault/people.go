@@ -1,0 +1,12 @@
+package fault
+
+// Why a person may not do something.
+const (
+	AdminsOnly Code = "admins_only"
+	SignedOut  Code = "signed_out"
+	OwnerStays Code = "owner_stays"
+	ViewOnly   Code = "view_only"   // name
+	OwnerOnly  Code = "owner_only"  // name
+	NotShared  Code = "not_shared"  // name
+	NotGranted Code = "not_granted" // name
+)
