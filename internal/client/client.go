@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/creachadair/jrpc2"
+	"github.com/creachadair/jrpc2/channel"
 
 	"parley/internal/fault"
 	"parley/internal/paths"
@@ -23,6 +24,8 @@ type Options struct {
 	Program string
 	// Discover connects, on a first run, the providers that this process's environment offers.
 	Discover bool
+	// Dial takes the place of the local socket, as a signed-in WebSocket can. Files do not travel over it.
+	Dial func() (channel.Channel, error)
 }
 
 // Client is safe for concurrent use.
@@ -67,13 +70,24 @@ func (c *Client) connection() (*jrpc2.Client, error) {
 		return nil, errDisconnected
 	}
 	if c.rpc == nil || c.rpc.IsStopped() {
-		rpc, err := connect(c.options)
+		rpc, err := c.open()
 		if err != nil {
 			return nil, fault.OfStart(err)
 		}
 		c.rpc = rpc
 	}
 	return c.rpc, nil
+}
+
+func (c *Client) open() (*jrpc2.Client, error) {
+	if c.options.Dial == nil {
+		return connect(c.options)
+	}
+	connection, err := c.options.Dial()
+	if err != nil {
+		return nil, err
+	}
+	return jrpc2.NewClient(connection, nil), nil
 }
 
 func (c *Client) call(method string, params, result any) error {
