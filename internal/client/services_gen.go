@@ -78,6 +78,12 @@ func (s *Accounts) Change(params protocol.AccountChange) (result access.Account,
 	return
 }
 
+// Grant gives a member one way to act on the host, or takes it away, which stops their running turns.
+func (s *Accounts) Grant(params protocol.PowerGrant) (result access.Account, err error) {
+	err = s.client.call("Accounts.Grant", params, &result)
+	return
+}
+
 // Agents are those who answer, and the projects that group them.
 type Agents struct{ client *Client }
 
@@ -111,6 +117,12 @@ func (s *Agents) Move(params protocol.Move) (err error) {
 	return
 }
 
+// Permit changes one line of the permission list of one of the caller's own agents.
+func (s *Agents) Permit(params protocol.Permit) (err error) {
+	err = s.client.call("Agents.Permit", params, nil)
+	return
+}
+
 // Export returns an agent as a readable file, with no secret.
 func (s *Agents) Export(params protocol.ID) (result string, err error) {
 	err = s.client.call("Agents.Export", params, &result)
@@ -126,6 +138,12 @@ func (s *Agents) Import(params protocol.Text) (result protocol.Imported, err err
 // SaveProject changes a project, or with no id creates it.
 func (s *Agents) SaveProject(params agent.Project) (result agent.Project, err error) {
 	err = s.client.call("Agents.SaveProject", params, &result)
+	return
+}
+
+// SetMember adds someone to a project, or takes them out.
+func (s *Agents) SetMember(params protocol.Membership) (err error) {
+	err = s.client.call("Agents.SetMember", params, nil)
 	return
 }
 
@@ -451,8 +469,57 @@ func (s *Conversations) Active() (result []timeline.Conversation, err error) {
 	return
 }
 
+// Settle is for a Send whose answer was lost. Given its receipt, it returns the conversation
+// that has the message, or else nothing, and then the message never arrives.
+func (s *Conversations) Settle(params protocol.ID) (result string, err error) {
+	err = s.client.call("Conversations.Settle", params, &result)
+	return
+}
+
 // Credits are what people pay with for the house key.
 type Credits struct{ client *Client }
+
+// Ledger returns a balance with a page of its entries. A member can read only their own.
+func (s *Credits) Ledger(params protocol.LedgerRead) (result protocol.Ledger, err error) {
+	err = s.client.call("Credits.Ledger", params, &result)
+	return
+}
+
+// Balances returns everyone's but the local owner's, who pays no credits.
+func (s *Credits) Balances() (result []protocol.Balance, err error) {
+	err = s.client.call("Credits.Balances", nil, &result)
+	return
+}
+
+// Grant gives credits, or with a negative number takes them back.
+func (s *Credits) Grant(params protocol.CreditGrant) (result protocol.Balance, err error) {
+	err = s.client.call("Credits.Grant", params, &result)
+	return
+}
+
+// Prices returns the default price, and then each model's.
+func (s *Credits) Prices() (result []protocol.ModelPrice, err error) {
+	err = s.client.call("Credits.Prices", nil, &result)
+	return
+}
+
+// SetPrice sets or resets a model's price, or the default.
+func (s *Credits) SetPrice(params protocol.PriceChange) (err error) {
+	err = s.client.call("Credits.SetPrice", params, nil)
+	return
+}
+
+// Budget returns the local owner's monthly budget, to them alone.
+func (s *Credits) Budget() (result protocol.MonthlyBudget, err error) {
+	err = s.client.call("Credits.Budget", nil, &result)
+	return
+}
+
+// SetBudget changes it, or switches it off.
+func (s *Credits) SetBudget(params protocol.BudgetChange) (err error) {
+	err = s.client.call("Credits.SetBudget", params, nil)
+	return
+}
 
 // Delegations are conversations that others began. A message to one is a follow-up.
 type Delegations struct{ client *Client }
@@ -488,6 +555,12 @@ func (s *Events) Subscribe() (err error) {
 // Next waits for events. A later call makes an earlier one return none.
 func (s *Events) Next() (result []protocol.Event, err error) {
 	err = s.client.call("Events.Next", nil, &result)
+	return
+}
+
+// Ping does nothing. Its answer shows that a quiet connection is still there.
+func (s *Events) Ping() (err error) {
+	err = s.client.call("Events.Ping", nil, nil)
 	return
 }
 
@@ -642,7 +715,7 @@ func (s *Providers) Update(params protocol.UpdateProvider) (result provider.Prov
 	return
 }
 
-// SetKey keeps a further key of a provider under a name, once it is seen to work.
+// SetKey keeps a key of the caller's own for a provider under a name, once it is seen to work.
 func (s *Providers) SetKey(params protocol.NamedKey) (result provider.Provider, err error) {
 	err = s.client.call("Providers.SetKey", params, &result)
 	return
@@ -736,7 +809,7 @@ func (s *Search) Marks(params protocol.Marking) (result [][]protocol.Span, err e
 // Servers are the MCP servers. Each is named by its id or its name.
 type Servers struct{ client *Client }
 
-// List returns the servers, oldest first, with their state.
+// List returns the servers, oldest first, with their state. A member gets only the names and tools of those granted to them.
 func (s *Servers) List() (result []tool.Server, err error) {
 	err = s.client.call("Servers.List", nil, &result)
 	return
@@ -799,26 +872,111 @@ func (s *Serving) Switch(params protocol.Switch) (err error) {
 	return
 }
 
+// Status says how serving is set up, and how that went.
+func (s *Serving) Status() (result protocol.ServingStatus, err error) {
+	err = s.client.call("Serving.Status", nil, &result)
+	return
+}
+
+// SetUp remembers how to serve, and if the switch is on serves that way. A refusal changes nothing.
+func (s *Serving) SetUp(params protocol.ServingSetup) (err error) {
+	err = s.client.call("Serving.SetUp", params, nil)
+	return
+}
+
+// Hold is for `parley serve`: it serves in that way for as long as this connection to the local socket lasts.
+func (s *Serving) Hold(params protocol.ServingSetup) (result protocol.ServingStatus, err error) {
+	err = s.client.call("Serving.Hold", params, &result)
+	return
+}
+
 // Settings are the runtime's own. How the view looks is each client's business.
 type Settings struct{ client *Client }
 
-// Get returns the settings.
+// Get returns the settings. Notifications and prompts are each person's own, and a member gets little else.
 func (s *Settings) Get() (result protocol.Settings, err error) {
 	err = s.client.call("Settings.Get", nil, &result)
 	return
 }
 
-// Save replaces the settings.
+// Save replaces the settings. A member can change only their own.
 func (s *Settings) Save(params protocol.Settings) (err error) {
 	err = s.client.call("Settings.Save", params, nil)
 	return
 }
 
-// Shares are read-only pages of conversations.
+// Shares are the read-only pages of the caller's conversations.
 type Shares struct{ client *Client }
+
+// Get returns a conversation's page, which at first is private.
+func (s *Shares) Get(params protocol.ID) (result protocol.Share, err error) {
+	err = s.client.call("Shares.Get", params, &result)
+	return
+}
+
+// Change opens or closes a page, or changes what it shows. That takes effect at once.
+func (s *Shares) Change(params protocol.ShareChange) (result protocol.Share, err error) {
+	err = s.client.call("Shares.Change", params, &result)
+	return
+}
+
+// Preview returns a part of the page as its readers get it.
+func (s *Shares) Preview(params protocol.SharePart) (result protocol.SharePreview, err error) {
+	err = s.client.call("Shares.Preview", params, &result)
+	return
+}
 
 // SignIns are the browsers that are signed in, and the ways in.
 type SignIns struct{ client *Client }
+
+// Mine says whether the caller has a password, and where they are signed in.
+func (s *SignIns) Mine() (result protocol.AccountSignIns, err error) {
+	err = s.client.call("SignIns.Mine", nil, &result)
+	return
+}
+
+// List is Mine for every account, oldest first.
+func (s *SignIns) List() (result []protocol.AccountSignIns, err error) {
+	err = s.client.call("SignIns.List", nil, &result)
+	return
+}
+
+// Revoke signs one device out at once: one of the caller's, or for an administrator anyone's.
+func (s *SignIns) Revoke(params protocol.ID) (err error) {
+	err = s.client.call("SignIns.Revoke", params, nil)
+	return
+}
+
+// RevokeOthers signs the caller out of every device but this one, and withdraws their unused links.
+func (s *SignIns) RevokeOthers() (err error) {
+	err = s.client.call("SignIns.RevokeOthers", nil, nil)
+	return
+}
+
+// RevokeAll signs an account out everywhere, and withdraws its unused links. ID may be its name.
+func (s *SignIns) RevokeAll(params protocol.ID) (err error) {
+	err = s.client.call("SignIns.RevokeAll", params, nil)
+	return
+}
+
+// ChangePassword replaces the caller's, and signs their other devices out.
+func (s *SignIns) ChangePassword(params protocol.PasswordChange) (err error) {
+	err = s.client.call("SignIns.ChangePassword", params, nil)
+	return
+}
+
+// Invite returns the link with which an account sets its password, the first or a new one.
+// It replaces any earlier one. ID may be the account's name.
+func (s *SignIns) Invite(params protocol.ID) (result protocol.OneTimeLink, err error) {
+	err = s.client.call("SignIns.Invite", params, &result)
+	return
+}
+
+// Pair returns a QR code that signs a phone in to the caller's account, once and within minutes.
+func (s *SignIns) Pair() (result protocol.PhoneCode, err error) {
+	err = s.client.call("SignIns.Pair", nil, &result)
+	return
+}
 
 // System is the runtime itself.
 type System struct{ client *Client }
@@ -842,7 +1000,7 @@ func (s *System) Hello() (result protocol.Hello, err error) {
 	return
 }
 
-// About says which version runs, and where its files are.
+// About says which version runs, and to an administrator where its files are.
 func (s *System) About() (result protocol.About, err error) {
 	err = s.client.call("System.About", nil, &result)
 	return
@@ -869,7 +1027,7 @@ func (s *System) DeclareChild() (err error) {
 // Tools are the built-in tools and the skills.
 type Tools struct{ client *Client }
 
-// BuiltIn returns the built-in tools that an agent can be given.
+// BuiltIn returns the built-in tools that the caller can give an agent.
 func (s *Tools) BuiltIn() (result []protocol.BuiltIn, err error) {
 	err = s.client.call("Tools.BuiltIn", nil, &result)
 	return
@@ -887,14 +1045,26 @@ func (s *Tools) Test(params protocol.ID) (err error) {
 	return
 }
 
-// Skills reads the skill folders.
+// Skills reads the skill folders, and tells a member nothing of where they are.
 func (s *Tools) Skills() (result protocol.Skills, err error) {
 	err = s.client.call("Tools.Skills", nil, &result)
 	return
 }
 
-// Usage is what the models were asked, and what that cost.
+// Usage is what the models were asked, and what that cost. An administrator sees everyone's, and a member their own.
 type Usage struct{ client *Client }
+
+// Report divides a period's usage by day, model, agent and person.
+func (s *Usage) Report(params protocol.UsageQuery) (result protocol.UsageReport, err error) {
+	err = s.client.call("Usage.Report", params, &result)
+	return
+}
+
+// Export returns it as CSV that is safe to open in a spreadsheet.
+func (s *Usage) Export(params protocol.UsageExport) (result protocol.UsageFile, err error) {
+	err = s.client.call("Usage.Export", params, &result)
+	return
+}
 
 // Workspaces are where conversations touch files.
 type Workspaces struct{ client *Client }

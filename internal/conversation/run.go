@@ -63,6 +63,7 @@ func (l *live) launch(c timeline.Conversation, who agent.Offer, model provider.M
 		Seat: l.seat(l.owner, c, who), Model: model, Turn: turn, Message: messageOf(items[0]), Attachments: items[0].Attachments,
 		Unprompted: strings.TrimSpace(items[0].Text) == "" && len(items[0].Attachments) == 0 && items[0].Via == "",
 		History:    history{l, c, model.Ref, doubtful}, Answered: r.answered, Steered: r.steered, Overspent: r.overspent,
+		Meter: func(server provider.Provider) provider.Meter { return l.Meter.Tab(l.owner, who.Agent, server, model) },
 	}
 	for _, item := range items {
 		r.set(item)
@@ -79,6 +80,9 @@ func (r *run) startEngine() {
 	go func() {
 		defer r.release()
 		err := r.prepare(&job)
+		if err == nil && job.Turn.Coding && !job.Unprompted && len(job.Turn.Delegates) == 0 {
+			err = r.Meter.AdmitCoding(r.work, r.owner)
+		}
 		if err == nil {
 			err = r.runBetweenCheckpoints(job, message)
 		}

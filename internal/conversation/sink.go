@@ -69,7 +69,11 @@ func (s sink) Spend(usage timeline.Usage) {
 	if usage.Cost != nil {
 		s.r.pay(*usage.Cost)
 	}
-	s.r.mailbox <- func() { s.r.turn.Usage = s.r.turn.Usage.Plus(usage) }
+	s.r.mailbox <- func() {
+		if s.r.turn.Usage = s.r.turn.Usage.Plus(usage); s.r.turn.Coding {
+			s.r.Meter.CountCoding(s.r.owner, s.r.job.Agent.Agent, s.r.turn, usage)
+		}
+	}
 }
 
 func (s sink) Summarise(summary timeline.Summary) error {

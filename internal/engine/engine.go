@@ -73,6 +73,8 @@ type Job struct {
 	Steered <-chan struct{}
 	// Overspent reports whether a budget of cost that the turn counts against is used up.
 	Overspent func() bool
+	// Meter returns what must stand around each request to Model, which server serves.
+	Meter func(server provider.Provider) provider.Meter
 	// Team has the tools with which the agent delegates.
 	Team []tool.Tool
 }
@@ -117,7 +119,7 @@ type Sink interface {
 	Keep(file tool.File) (timeline.File, error)
 	// Show says what the turn is doing; nil, or any text, ends that.
 	Show(activity *timeline.Activity)
-	// Spend adds to the turn's usage.
+	// Spend adds to the turn's usage. For a coding agent, whose requests Parley does not see, it feeds the meter too.
 	Spend(usage timeline.Usage)
 	// Summarise stores a summary for later turns, and returns once it is durable.
 	Summarise(summary timeline.Summary) error

@@ -3,12 +3,19 @@ package store
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"time"
 
+	"parley/internal/fault"
 	"parley/internal/sqlfile"
 	"parley/internal/store/db"
 )
 
-const maxBatch = 64
+const (
+	maxBatch = 64
+	// longestRide is how long a write that nobody waits for waits for another's commit.
+	longestRide = 200 * time.Millisecond
+)
 
 var errClosed = errors.New("the database is closed")
 
@@ -21,6 +28,8 @@ type Tx struct {
 type write struct {
 	steps func(*Tx) error
 	done  chan error
+	// rode is set, in place of done, for a write that nobody waits for.
+	rode func()
 }
 
 // Write runs steps and returns once they are durable. Writes that wait at the
@@ -31,6 +40,16 @@ func (s *Store) Write(ctx context.Context, steps func(*Tx) error) error {
 	s.waiting.Add(1)
 	defer s.waiting.Add(-1)
 	return s.submit(ctx, s.writes, steps)
+}
+
+// WriteSoon adds steps to the next commit, so that they cost no wait for the disk of their own: they are
+// durable when any later Write returns. A full disk only delays them. Then done is called, which must not block.
+func (s *Store) WriteSoon(steps func(*Tx) error, done func()) {
+	select {
+	case s.writes <- write{steps: steps, rode: done}:
+	case <-s.closing:
+		done()
+	}
 }
 
 func (s *Store) submit(ctx context.Context, to chan<- write, steps func(*Tx) error) error {
@@ -47,16 +66,30 @@ func (s *Store) submit(ctx context.Context, to chan<- write, steps func(*Tx) err
 
 // writeLoop gives waiting writes the connection first, and runs slices of long work only between them.
 func (s *Store) writeLoop() {
+	var riders []write
+	var due <-chan time.Time
+	take := func(w write) {
+		if riders = append(riders, w); w.rode == nil {
+			riders = s.commitBatch(riders)
+		}
+	}
 	for {
 		select {
 		case w := <-s.writes:
-			s.commitBatch(w)
+			take(w)
 			continue
 		default:
 		}
+		if len(riders) == 0 {
+			due = nil
+		} else if due == nil {
+			due = time.After(longestRide)
+		}
 		select {
 		case w := <-s.writes:
-			s.commitBatch(w)
+			take(w)
+		case <-due:
+			riders, due = s.commitBatch(riders), nil
 		case w := <-s.slices:
 			w.done <- s.transact(w.steps)
 		case <-s.deleted:
@@ -64,14 +97,17 @@ func (s *Store) writeLoop() {
 				wake(s.deleted)
 			}
 		case <-s.closing:
+			if len(riders) > 0 {
+				s.commitBatch(riders)
+			}
 			s.finishErasing()
 			return
 		}
 	}
 }
 
-func (s *Store) commitBatch(first write) {
-	batch := []write{first}
+// commitBatch commits batch with the writes that are waiting, and returns those of WriteSoon that found no room.
+func (s *Store) commitBatch(batch []write) (left []write) {
 	for waiting := true; waiting && len(batch) < maxBatch; {
 		select {
 		case w := <-s.writes:
@@ -89,13 +125,24 @@ func (s *Store) commitBatch(first write) {
 		return nil
 	})
 	for _, w := range batch {
+		result := err
 		if err != nil && len(batch) > 1 {
 			// One failure must not fail its neighbours, so each goes again alone.
-			w.done <- s.transact(w.steps)
-		} else {
-			w.done <- err
+			result = s.transact(w.steps)
+		}
+		switch {
+		case w.rode == nil:
+			w.done <- result
+		case fault.Is(result, fault.DiskFull):
+			left = append(left, w)
+		default:
+			if result != nil {
+				slog.Error("write to the database", "error", result)
+			}
+			w.rode()
 		}
 	}
+	return left
 }
 
 func (s *Store) transact(steps func(*Tx) error) error {

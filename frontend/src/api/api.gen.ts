@@ -10,6 +10,8 @@ export interface Services {
     Add(params: NewAccount): Promise<Account>;
     /** Change renames an account, changes its role, or disables it. */
     Change(params: AccountChange): Promise<Account>;
+    /** Grant gives a member one way to act on the host, or takes it away, which stops their running turns. */
+    Grant(params: PowerGrant): Promise<Account>;
   };
   Agents: {
     /** List returns the agents in the picker's order, with their projects and models. */
@@ -22,12 +24,16 @@ export interface Services {
     Delete(params: ID): Promise<void>;
     /** Move shifts an agent among those of its group. */
     Move(params: Move): Promise<void>;
+    /** Permit changes one line of the permission list of one of the caller's own agents. */
+    Permit(params: Permit): Promise<void>;
     /** Export returns an agent as a readable file, with no secret. */
     Export(params: ID): Promise<string>;
     /** Import adds the agent in an exported file. Each of its tools asks, as for a new agent. */
     Import(params: PlainText): Promise<Imported>;
     /** SaveProject changes a project, or with no id creates it. */
     SaveProject(params: Project): Promise<Project>;
+    /** SetMember adds someone to a project, or takes them out. */
+    SetMember(params: Membership): Promise<void>;
     /** DeleteProject removes a project. Its agents become private. */
     DeleteProject(params: ID): Promise<void>;
     /** SetCurrentProject puts a project's agents first in the picker. With no id, none is current. */
@@ -142,8 +148,24 @@ export interface Services {
     Unwatch(params: ID): Promise<void>;
     /** Active returns the conversations that run or wait. */
     Active(): Promise<Conversation[]>;
+    /** Settle is for a Send whose answer was lost. Given its receipt, it returns the conversation that has the message, or else nothing, and then the message never arrives. */
+    Settle(params: ID): Promise<string>;
   };
   Credits: {
+    /** Ledger returns a balance with a page of its entries. A member can read only their own. */
+    Ledger(params: LedgerRead): Promise<Ledger>;
+    /** Balances returns everyone's but the local owner's, who pays no credits. */
+    Balances(): Promise<Balance[]>;
+    /** Grant gives credits, or with a negative number takes them back. */
+    Grant(params: CreditGrant): Promise<Balance>;
+    /** Prices returns the default price, and then each model's. */
+    Prices(): Promise<ModelPrice[]>;
+    /** SetPrice sets or resets a model's price, or the default. */
+    SetPrice(params: PriceChange): Promise<void>;
+    /** Budget returns the local owner's monthly budget, to them alone. */
+    Budget(): Promise<MonthlyBudget>;
+    /** SetBudget changes it, or switches it off. */
+    SetBudget(params: BudgetChange): Promise<void>;
   };
   Delegations: {
     /** Below returns what a conversation has delegated, at any depth, oldest first. */
@@ -158,6 +180,8 @@ export interface Services {
     Subscribe(): Promise<void>;
     /** Next waits for events. A later call makes an earlier one return none. */
     Next(): Promise<RuntimeEvent[]>;
+    /** Ping does nothing. Its answer shows that a quiet connection is still there. */
+    Ping(): Promise<void>;
     /** Focus names the conversation that this client shows to a person who is looking, or with no id none. It gets no notification. */
     Focus(params: ID): Promise<void>;
   };
@@ -212,7 +236,7 @@ export interface Services {
     Add(params: AddProvider): Promise<Provider>;
     /** Update changes a provider, once the change is seen to work. */
     Update(params: UpdateProvider): Promise<Provider>;
-    /** SetKey keeps a further key of a provider under a name, once it is seen to work. */
+    /** SetKey keeps a key of the caller's own for a provider under a name, once it is seen to work. */
     SetKey(params: NamedKey): Promise<Provider>;
     /** Rejected names the providers whose key was found in the environment, and was not accepted. */
     Rejected(): Promise<string[]>;
@@ -246,7 +270,7 @@ export interface Services {
     Marks(params: Marking): Promise<Span[][]>;
   };
   Servers: {
-    /** List returns the servers, oldest first, with their state. */
+    /** List returns the servers, oldest first, with their state. A member gets only the names and tools of those granted to them. */
     List(): Promise<Server[]>;
     /** Add adds a server, which starts when it is first needed. */
     Add(params: ServerDraft): Promise<Server>;
@@ -268,16 +292,44 @@ export interface Services {
     Address(): Promise<Address>;
     /** Switch starts or ends serving. A "serving" event follows. */
     Switch(params: Switch): Promise<void>;
+    /** Status says how serving is set up, and how that went. */
+    Status(): Promise<ServingStatus>;
+    /** SetUp remembers how to serve, and if the switch is on serves that way. A refusal changes nothing. */
+    SetUp(params: ServingSetup): Promise<void>;
+    /** Hold is for `parley serve`: it serves in that way for as long as this connection to the local socket lasts. */
+    Hold(params: ServingSetup): Promise<ServingStatus>;
   };
   Settings: {
-    /** Get returns the settings. */
+    /** Get returns the settings. Notifications and prompts are each person's own, and a member gets little else. */
     Get(): Promise<Settings>;
-    /** Save replaces the settings. */
+    /** Save replaces the settings. A member can change only their own. */
     Save(params: Settings): Promise<void>;
   };
   Shares: {
+    /** Get returns a conversation's page, which at first is private. */
+    Get(params: ID): Promise<Share>;
+    /** Change opens or closes a page, or changes what it shows. That takes effect at once. */
+    Change(params: ShareChange): Promise<Share>;
+    /** Preview returns a part of the page as its readers get it. */
+    Preview(params: SharePart): Promise<SharePreview>;
   };
   SignIns: {
+    /** Mine says whether the caller has a password, and where they are signed in. */
+    Mine(): Promise<AccountSignIns>;
+    /** List is Mine for every account, oldest first. */
+    List(): Promise<AccountSignIns[]>;
+    /** Revoke signs one device out at once: one of the caller's, or for an administrator anyone's. */
+    Revoke(params: ID): Promise<void>;
+    /** RevokeOthers signs the caller out of every device but this one, and withdraws their unused links. */
+    RevokeOthers(): Promise<void>;
+    /** RevokeAll signs an account out everywhere, and withdraws its unused links. ID may be its name. */
+    RevokeAll(params: ID): Promise<void>;
+    /** ChangePassword replaces the caller's, and signs their other devices out. */
+    ChangePassword(params: PasswordChange): Promise<void>;
+    /** Invite returns the link with which an account sets its password, the first or a new one. It replaces any earlier one. ID may be the account's name. */
+    Invite(params: ID): Promise<OneTimeLink>;
+    /** Pair returns a QR code that signs a phone in to the caller's account, once and within minutes. */
+    Pair(): Promise<PhoneCode>;
   };
   System: {
     /** Doctor checks the database, and that each provider answers. */
@@ -286,7 +338,7 @@ export interface Services {
     FetchImage(params: Link): Promise<string>;
     /** Hello says which runtime this is. */
     Hello(): Promise<Hello>;
-    /** About says which version runs, and where its files are. */
+    /** About says which version runs, and to an administrator where its files are. */
     About(): Promise<About>;
     /** Quit ends the runtime, and with it the window. Running turns are kept as interrupted. */
     Quit(params: QuitRequest): Promise<void>;
@@ -296,16 +348,20 @@ export interface Services {
     DeclareChild(): Promise<void>;
   };
   Tools: {
-    /** BuiltIn returns the built-in tools that an agent can be given. */
+    /** BuiltIn returns the built-in tools that the caller can give an agent. */
     BuiltIn(): Promise<BuiltIn[]>;
     /** SetSecret keeps the key or password of a tool's service, for its present address. */
     SetSecret(params: Secret): Promise<void>;
     /** Test tries the service of the tool with that name, and sends no mail. */
     Test(params: ID): Promise<void>;
-    /** Skills reads the skill folders. */
+    /** Skills reads the skill folders, and tells a member nothing of where they are. */
     Skills(): Promise<Skills>;
   };
   Usage: {
+    /** Report divides a period's usage by day, model, agent and person. */
+    Report(params: UsageQuery): Promise<UsageReport>;
+    /** Export returns it as CSV that is safe to open in a spreadsheet. */
+    Export(params: UsageExport): Promise<UsageFile>;
   };
   Workspaces: {
     /** ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none. */
@@ -351,6 +407,12 @@ export interface AccountChange {
   disabled?: boolean;
 }
 
+export interface AccountSignIns {
+  account: string;
+  hasPassword: boolean;
+  devices: Device[];
+}
+
 export interface Activity {
   kind: ActivityKind;
   attempt?: number;
@@ -383,6 +445,8 @@ export interface Agent {
   replyStyle: string;
   project: string;
   position: number;
+  owner?: string;
+  permissions?: Permission[];
   models: string[];
   defaultModel: string;
   keys: Record<string, string>;
@@ -454,9 +518,19 @@ export interface Backups {
   problem?: Fault;
 }
 
+export interface Balance {
+  account: string;
+  name: string;
+  amount: Money;
+}
+
 export interface Budget {
   rounds: number;
   cost: number;
+}
+
+export interface BudgetChange {
+  dollars: string;
 }
 
 export interface BuiltIn {
@@ -628,6 +702,12 @@ export interface Conversation {
   placedAt?: Time;
 }
 
+export interface CreditGrant {
+  account: string;
+  credits: string;
+  note?: string;
+}
+
 export interface Cursor {
   position: number;
   seq: number;
@@ -672,6 +752,16 @@ export interface Destination {
   screen?: Screen;
   conversation?: string;
   project?: string;
+}
+
+export interface Device {
+  id: string;
+  browser: string;
+  system: string;
+  from: string;
+  signedInAt: Time;
+  seenAt: Time;
+  current?: boolean;
 }
 
 export interface Diff {
@@ -723,6 +813,7 @@ export type EventType =
   | "item"
   | "local_setup"
   | "missed"
+  | "notification"
   | "providers"
   | "queue"
   | "quit"
@@ -743,6 +834,7 @@ export interface Fault {
 }
 
 export type FaultCode =
+  | "account_disabled"
   | "admins_only"
   | "agent_died"
   | "agent_failed"
@@ -755,16 +847,25 @@ export type FaultCode =
   | "backup_damaged"
   | "backup_newer"
   | "bad_agent"
+  | "bad_amount"
+  | "bad_certificate"
   | "bad_export"
   | "bad_field"
   | "bad_image"
   | "bad_key"
   | "bad_link"
+  | "bad_listen"
   | "bad_name"
+  | "bad_origin"
+  | "bad_password"
+  | "bad_period"
   | "bad_server"
+  | "bad_serving_file"
   | "bad_settings"
   | "bad_url"
+  | "budget_spent"
   | "busy"
+  | "cannot_listen"
   | "checkout_in_way"
   | "context_full"
   | "damaged_database"
@@ -812,6 +913,8 @@ export type FaultCode =
   | "key_gone"
   | "key_needed"
   | "key_unavailable"
+  | "link_spent"
+  | "long_note"
   | "merge_conflict"
   | "message_too_long"
   | "migration_failed"
@@ -819,9 +922,12 @@ export type FaultCode =
   | "model_gone"
   | "model_not_allowed"
   | "name_taken"
+  | "needs_tls"
   | "newer_database"
   | "no_agent"
+  | "no_credits"
   | "no_model"
+  | "no_network"
   | "no_room"
   | "no_tools"
   | "not_a_backup"
@@ -835,14 +941,19 @@ export type FaultCode =
   | "not_saved"
   | "not_set_up"
   | "not_shared"
+  | "nothing_granted"
   | "ollama_failed"
   | "ollama_missing"
   | "one_file_too_many"
   | "other_branch"
   | "out_of_credit"
+  | "out_of_phones_reach"
   | "outdated"
   | "owner_only"
+  | "owner_pays_not"
   | "owner_stays"
+  | "owners_link"
+  | "port_busy"
   | "provider_down"
   | "query_too_long"
   | "queue_full"
@@ -851,20 +962,26 @@ export type FaultCode =
   | "rejected"
   | "runtime_failed"
   | "scan_gone"
+  | "served_by_command"
   | "server_failed"
   | "server_sign_in"
+  | "serving_off"
   | "setup_failed"
   | "signed_out"
   | "storage_failed"
   | "stream_cut"
   | "task_ended"
+  | "too_many_calls"
   | "too_many_files"
+  | "too_many_tries"
   | "uncommitted"
   | "unknown_model"
   | "unreachable"
+  | "upload_too_large"
   | "version_mismatch"
   | "view_only"
-  | "wrong_address";
+  | "wrong_address"
+  | "wrong_password";
 
 export type FieldType =
   | "any_of"
@@ -990,6 +1107,12 @@ export interface Group {
   compared?: boolean;
 }
 
+export type Grouping =
+  | "agent"
+  | "day"
+  | "model"
+  | "person";
+
 export interface Groups {
   groups: Group[];
   members: Conversation[];
@@ -1035,6 +1158,11 @@ export interface Hits {
   next?: string;
   partial?: boolean;
 }
+
+export type Holder =
+  | "everyone"
+  | "person"
+  | "members";
 
 export interface ID {
   id: string;
@@ -1122,11 +1250,39 @@ export interface KnownAgent {
   agent?: Agent;
 }
 
+export interface Ledger {
+  balance: Balance;
+  entries: LedgerEntry[];
+  more: boolean;
+}
+
+export interface LedgerEntry {
+  id: number;
+  at: Time;
+  amount: Money;
+  balance: Money;
+  grantor?: string;
+  note?: string;
+  agent?: string;
+  model?: string;
+  tokens?: number;
+  estimated?: boolean;
+}
+
+export interface LedgerRead {
+  account?: string;
+  before?: number;
+}
+
 export interface LentTool {
   name: string;
   description: string;
   schema: string;
 }
+
+export type Level =
+  | "edit"
+  | "view";
 
 export interface Link {
   url: string;
@@ -1197,7 +1353,14 @@ export interface Marking {
 export interface Me {
   account: Account;
   team: boolean;
+  served: boolean;
   owner: boolean;
+}
+
+export interface Membership {
+  project: string;
+  account: string;
+  member: boolean;
 }
 
 export interface Missing {
@@ -1222,6 +1385,20 @@ export interface Model {
   readsPdf?: boolean;
   efforts?: string[];
   price?: Price;
+}
+
+export interface ModelPrice {
+  model: string;
+  rate: Rate;
+  source: PriceSource;
+}
+
+export type Money = number;
+
+export interface MonthlyBudget {
+  limit?: Money;
+  spent: Money;
+  default: Rate;
 }
 
 export interface Move {
@@ -1264,6 +1441,11 @@ export type NoticeCode =
   | "unknown_tools"
   | "unknown_tools_editor";
 
+export interface Notification {
+  title: string;
+  bodies: Record<string, string>;
+}
+
 export interface Notifications {
   finished: boolean;
   failed: boolean;
@@ -1274,7 +1456,10 @@ export interface Offer {
   agent: Agent;
   tag: Tag;
   project: Project;
+  own: boolean;
   editable: boolean;
+  trusted: boolean;
+  withheld?: boolean;
   models: string[];
   defaultModel: string;
 }
@@ -1282,6 +1467,11 @@ export interface Offer {
 export interface OfferedFile {
   name: string;
   size: number;
+}
+
+export interface OneTimeLink {
+  url: string;
+  expiresAt: Time;
 }
 
 export interface Opening {
@@ -1314,6 +1504,11 @@ export interface Page {
   hasLater: boolean;
 }
 
+export interface PasswordChange {
+  current: string;
+  next: string;
+}
+
 export interface Paths {
   data: string;
   config: string;
@@ -1332,6 +1527,18 @@ export interface Pending {
   expiresAt: Time;
 }
 
+export interface Permission {
+  holder: Holder;
+  id?: string;
+  level: Level;
+}
+
+export interface Permit {
+  agent: string;
+  permission: Permission;
+  remove?: boolean;
+}
+
 export type Phase =
   | "active"
   | "blocked"
@@ -1339,6 +1546,11 @@ export type Phase =
   | "complete"
   | "limited"
   | "paused";
+
+export interface PhoneCode {
+  link: OneTimeLink;
+  image: string;
+}
 
 export interface Picture {
   part: string;
@@ -1362,6 +1574,12 @@ export interface PlainText {
 export interface Power {
   kind: PowerKind;
   target?: string;
+}
+
+export interface PowerGrant {
+  account: string;
+  power: Power;
+  on: boolean;
 }
 
 export type PowerKind =
@@ -1389,6 +1607,20 @@ export interface Price {
   cacheWrite: number;
 }
 
+export interface PriceChange {
+  model: string;
+  input?: string;
+  output?: string;
+  cacheRead?: string;
+  cacheWrite?: string;
+  reset?: boolean;
+}
+
+export type PriceSource =
+  | "catalogue"
+  | "default"
+  | "set";
+
 export interface Profile {
   name: string;
   envNames: string[];
@@ -1408,6 +1640,9 @@ export interface Project {
   folder?: string;
   copy?: string[];
   setup?: string;
+  owner?: string;
+  members?: string[];
+  editable?: boolean;
 }
 
 export interface Prompt {
@@ -1508,6 +1743,13 @@ export interface QuitRequest {
   ifIdle?: boolean;
 }
 
+export interface Rate {
+  input: Money;
+  output: Money;
+  cacheRead: Money;
+  cacheWrite: Money;
+}
+
 export type Reach =
   | "network"
   | "off"
@@ -1592,6 +1834,7 @@ export interface RuntimeEvent {
   project?: string;
   screen?: Screen;
   localSetup?: LocalSetup;
+  notification?: Notification;
 }
 
 export interface Scope {
@@ -1655,6 +1898,7 @@ export interface Send {
   delegates?: string[];
   held?: boolean;
   clearDraft?: boolean;
+  receipt?: string;
 }
 
 export interface Sent {
@@ -1693,6 +1937,25 @@ export type ServerState =
   | "sign_in"
   | "starting";
 
+export interface ServingSetup {
+  listen?: string;
+  certificate?: string;
+  key?: string;
+  selfSigned?: boolean;
+  proxy?: boolean;
+  origin?: string;
+}
+
+export interface ServingStatus {
+  on: boolean;
+  setup: ServingSetup;
+  byCommand: boolean;
+  address: Address;
+  listening: string;
+  fingerprint?: string;
+  fault?: Fault;
+}
+
 export interface Setting {
   id: string;
   name: string;
@@ -1713,6 +1976,31 @@ export interface Settings {
   editor: string;
   terminal: string;
   prompts: Prompt[];
+}
+
+export interface Share {
+  path: string;
+  public: boolean;
+  reasoning: boolean;
+  tools: boolean;
+}
+
+export interface ShareChange {
+  conversation: string;
+  public?: boolean;
+  reasoning?: boolean;
+  tools?: boolean;
+}
+
+export interface SharePart {
+  conversation: string;
+  language: string;
+  from?: string;
+}
+
+export interface SharePreview {
+  html: string;
+  next: string;
 }
 
 export interface SignIn {
@@ -1798,6 +2086,17 @@ export type Tag =
   | "mine"
   | "shared";
 
+export interface Tally {
+  requests: number;
+  input: number;
+  cached: number;
+  output: number;
+  cost: Money;
+  charged: Money;
+  estimated: number;
+  unpriced: number;
+}
+
 export interface Tasks {
   budget: Budget;
   autoContinue: boolean;
@@ -1871,6 +2170,50 @@ export interface Usage {
   cached: number;
   output: number;
   cost?: number;
+}
+
+export interface UsageExport {
+  from?: string;
+  to?: string;
+  days?: number;
+  zone?: string;
+  account?: string;
+  by?: Grouping;
+}
+
+export interface UsageFile {
+  name: string;
+  text: string;
+}
+
+export interface UsageQuery {
+  from?: string;
+  to?: string;
+  days?: number;
+  zone?: string;
+  account?: string;
+}
+
+export interface UsageReport {
+  from: string;
+  to: string;
+  total: Tally;
+  days: UsageRow[];
+  models: UsageRow[];
+  agents: UsageRow[];
+  people: UsageRow[];
+}
+
+export interface UsageRow {
+  name: string;
+  requests: number;
+  input: number;
+  cached: number;
+  output: number;
+  cost: Money;
+  charged: Money;
+  estimated: number;
+  unpriced: number;
 }
 
 export interface Version {

@@ -46,7 +46,7 @@ func (t *turn) ask(ctx context.Context, wordsOnly bool) (reply wire.Reply, _ err
 		}
 		if err == nil {
 			request.System, request.Tools = t.past.system(t.instructions()), t.offered(items)
-			request.Messages = append(t.pastMessages(), present...)
+			request.Messages, request.PromptTokens = append(t.pastMessages(), present...), fixed+t.past.tokens()
 			reply, err = wire.Stream(ctx, t.endpoint, request, replySink{t.sink, t.nextSeq})
 			if t.sink.Spend(reply.Usage); t.isTask() && reply.Usage.Input > 0 {
 				t.sink.Describe("", &timeline.Fill{Used: reply.Usage.Input + reply.Usage.Output, Size: t.capacity})

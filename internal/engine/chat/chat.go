@@ -63,7 +63,7 @@ func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err 
 	for _, item := range sink.Items() {
 		t.nextSeq, t.round = item.Seq+1, max(t.round, item.Round)
 	}
-	if t.endpoint, err = e.Endpoints.EndpointWith(ctx, access.House, job.Model, job.Agent.Agent.Keys); err != nil {
+	if t.endpoint, err = e.endpointFor(ctx, job); err != nil {
 		return err
 	}
 	if t.past, err = t.recall(ctx); err != nil {
@@ -96,6 +96,13 @@ func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err 
 			return t.conclude(reply, err)
 		}
 	}
+}
+
+// endpointFor has the agent's own key or else the house's, and the job's meter.
+func (e Engine) endpointFor(ctx context.Context, job engine.Job) (wire.Endpoint, error) {
+	endpoint, err := e.Endpoints.EndpointWith(ctx, access.House, job.Model, job.Agent.Agent.Keys)
+	endpoint.Meter = job.Meter(endpoint.Provider)
+	return endpoint, err
 }
 
 // Steers implements engine.Steerer.

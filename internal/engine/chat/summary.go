@@ -85,10 +85,11 @@ func (t *turn) summarise(ctx context.Context, earlier, slice string, tokens int)
 		request = "<earlier_summary>\n" + earlier + "\n</earlier_summary>\n\n" + request
 	}
 	reply, err := wire.Stream(ctx, t.endpoint, wire.Request{
-		Model:    t.Model,
-		System:   fmt.Sprintf(summaryPrompt, tokens/2),
-		Messages: []wire.Message{userMessage(request)},
-		Depth:    timeline.Fast,
+		Model:        t.Model,
+		System:       fmt.Sprintf(summaryPrompt, tokens/2),
+		Messages:     []wire.Message{userMessage(request)},
+		Depth:        timeline.Fast,
+		PromptTokens: estimate(summaryPrompt) + estimate(request),
 	}, quietSink{})
 	t.sink.Spend(reply.Usage)
 	// A summary that ignored its length would not fit the next request.

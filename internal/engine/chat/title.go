@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"strings"
 
-	"parley/internal/access"
 	"parley/internal/engine"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
@@ -22,16 +21,18 @@ var titlePrompt string
 
 // Title implements engine.Titler.
 func (e Engine) Title(ctx context.Context, job engine.Job) (string, error) {
-	endpoint, err := e.Endpoints.EndpointWith(ctx, access.House, job.Model, job.Agent.Agent.Keys)
+	endpoint, err := e.endpointFor(ctx, job)
 	if err != nil {
 		return "", err
 	}
+	request := "<message>\n" + head(job.Message, titleInput) + "\n</message>"
 	reply, err := wire.Stream(ctx, endpoint, wire.Request{
-		Model:     job.Model,
-		System:    titlePrompt,
-		Messages:  []wire.Message{userMessage("<message>\n" + head(job.Message, titleInput) + "\n</message>")},
-		Depth:     timeline.Fast,
-		MaxOutput: titleOutput,
+		Model:        job.Model,
+		System:       titlePrompt,
+		Messages:     []wire.Message{userMessage(request)},
+		Depth:        timeline.Fast,
+		MaxOutput:    titleOutput,
+		PromptTokens: estimate(titlePrompt) + estimate(request),
 	}, quietSink{})
 	return strings.Trim(textOf(reply, ""), " \t\r\n\"“”「」*#`.。"), err
 }

@@ -74,7 +74,10 @@ func Stream(ctx context.Context, endpoint Endpoint, request Request, sink Sink) 
 	}
 	for attempt := 1; ; {
 		heard := &transcript{sink: sink}
-		err := c.try(ctx, heard)
+		refusal, err := c.metered(ctx, heard)
+		if refusal != nil {
+			return Reply{}, refusal
+		}
 		reply := heard.reply(c.producer, c.Model.Price, err == nil)
 		c.annotate(&reply)
 		if err == nil {

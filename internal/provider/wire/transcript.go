@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
+	"sync/atomic"
 
 	"parley/internal/fault"
 	"parley/internal/provider"
@@ -16,6 +17,8 @@ type transcript struct {
 	sink   Sink
 	blocks []*block
 	tokens tokens
+	// sent is set, by the transport's goroutine, once the request has left.
+	sent atomic.Bool
 	// delivered is true once the sink has had text.
 	delivered bool
 	// finished is true once the server has said that the reply is over.

@@ -19,6 +19,8 @@ type Endpoint struct {
 	provider.Provider
 	Key  string
 	HTTP *http.Client
+	// Meter, if any, is asked before each attempt of Stream, and told what that consumed.
+	Meter provider.Meter
 }
 
 // Request asks a model for one reply.
@@ -36,6 +38,8 @@ type Request struct {
 	ToolsOff bool
 	// Search offers the provider's own web search, where Model.Searches.
 	Search bool
+	// PromptTokens is an estimate, which the meter gets where the server counts none.
+	PromptTokens int
 }
 
 // Role is who wrote a message.

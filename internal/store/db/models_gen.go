@@ -8,6 +8,13 @@ import (
 	"database/sql"
 )
 
+type Agent struct {
+	ID          string
+	Owner       string
+	Record      string
+	Permissions string
+}
+
 type AutoArchive struct {
 	Owner   string
 	Section string
@@ -47,6 +54,31 @@ type Item struct {
 	Producer  string
 	Text      string
 	Opaque    []byte
+}
+
+type Price struct {
+	Model      string
+	Input      int64
+	Output     int64
+	CacheRead  int64
+	CacheWrite int64
+}
+
+type Project struct {
+	ID           string
+	Owner        string
+	Name         string
+	Instructions string
+	Detail       string
+}
+
+type Share struct {
+	Conversation string
+	Owner        string
+	Token        string
+	Public       int64
+	Reasoning    int64
+	Tools        int64
 }
 
 type Turn struct {
