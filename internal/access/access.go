@@ -4,9 +4,11 @@ package access
 
 import (
 	"slices"
+	"strings"
 
 	"parley/internal/fault"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // House is the account of the person at this machine, who is always an
@@ -51,10 +53,35 @@ type Power struct {
 	Target string    `json:"target,omitempty"`
 }
 
+// Check says what is wrong with a power.
+func (p Power) Check() error {
+	targeted, known := map[PowerKind]bool{
+		UseServer: true, UseCodingAgent: true, WorkInFolder: true, RunCommands: false, SendEmail: false, ReadPrivate: false,
+	}[p.Kind]
+	if !known || targeted != (p.Target != "") {
+		return fault.BadRequest("grant a server, coding agent or folder by its name, or else commands, email or network")
+	}
+	return nil
+}
+
 // May reports whether the account has a power.
 func (a Account) May(kind PowerKind, target string) bool {
 	return a.IsAdmin() || a.Active() && slices.Contains(a.Powers, Power{kind, target})
 }
+
+// MayUseTool reports whether a built-in tool is for the account.
+func (a Account) MayUseTool(name string) bool {
+	switch name {
+	case tool.SendEmail:
+		return a.May(SendEmail, "")
+	case tool.RunCommand:
+		return a.May(RunCommands, "")
+	}
+	return a.Active()
+}
+
+// MayUseServer reports whether an MCP server is.
+func (a Account) MayUseServer(name string) bool { return a.May(UseServer, name) }
 
 // MayWorkIn reports whether the account's conversations may have a workspace. Worktrees are never granted.
 func (a Account) MayWorkIn(place timeline.Place, project string) bool {
@@ -65,6 +92,27 @@ func (a Account) MayWorkIn(place timeline.Place, project string) bool {
 		return a.May(RunCommands, "") || a.Active() && slices.ContainsFunc(a.Powers, func(p Power) bool { return p.Kind == UseCodingAgent })
 	}
 	return a.IsAdmin()
+}
+
+// KeyName returns what one of the account's own provider keys is stored as.
+func (a Account) KeyName(name string) string {
+	if a.ID == House {
+		return name
+	}
+	return a.ID + "/" + name
+}
+
+// KeyHolder returns the id of the account whose key is stored under that name.
+func KeyHolder(keyName string) string {
+	if holder, _, found := strings.Cut(keyName, "/"); found {
+		return holder
+	}
+	return House
+}
+
+// NotGranted refuses a member something that has a name.
+func NotGranted(name string) error {
+	return fault.New(fault.NotGranted, "%s is for administrators. Ask one to grant it to you.", name).With("name", name)
 }
 
 // The refusals.

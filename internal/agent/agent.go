@@ -29,6 +29,9 @@ type Agent struct {
 	Project string `json:"project"`
 	// Position orders the agents of one project, or the private ones.
 	Position int `json:"position"`
+	// Owner is the account that made it, and Permissions say who else has it.
+	Owner       string       `json:"owner,omitempty"`
+	Permissions []Permission `json:"permissions,omitempty"`
 
 	// Models are the PROVIDER/MODEL that it allows. None means every connected model.
 	Models       []string `json:"models"`
@@ -68,6 +71,15 @@ type Project struct {
 	// Copy has the patterns of ignored files that each new worktree gets, and Setup the command that then runs there.
 	Copy  []string `json:"copy,omitempty"`
 	Setup string   `json:"setup,omitempty"`
+	// Members are the accounts, besides its Owner, that may put agents in it. Editable is said of whoever asked.
+	Owner    string   `json:"owner,omitempty"`
+	Members  []string `json:"members,omitempty"`
+	Editable bool     `json:"editable,omitempty"`
+}
+
+// Has reports whether an account owns the project or is a member of it.
+func (p Project) Has(account string) bool {
+	return p.Owner == account || slices.Contains(p.Members, account)
 }
 
 // Allows reports whether the agent may use a model.
@@ -124,9 +136,9 @@ func NameTaken(name string) error {
 }
 
 // First returns the agent that a new account starts with.
-func First() Agent {
+func First(owner string) Agent {
 	a, _ := Agent{
-		ID: timeline.NewID(), Name: "Assistant", AllowChat: true, Description: "Answers with any of the team's models.",
+		ID: timeline.NewID(), Owner: owner, Name: "Assistant", AllowChat: true, Description: "Answers with any of the team's models.",
 		Instructions: "You are a helpful assistant. Answer in the language and script that the user writes in.",
 		Tools:        []string{tool.CurrentTime, tool.ReadPage},
 	}.Clean()

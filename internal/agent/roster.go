@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/provider"
+	"parley/internal/timeline"
 )
 
 // Tag says where an agent comes from.
@@ -25,7 +27,12 @@ type Offer struct {
 	Tag   Tag   `json:"tag"`
 	// Project is zero for a private agent.
 	Project  Project `json:"project"`
+	Own      bool    `json:"own"`
 	Editable bool    `json:"editable"`
+	// Trusted is false when another member can change what it is told. Its rules then let no tool run unasked.
+	Trusted bool `json:"trusted"`
+	// Withheld is set for a coding agent that has not been granted to the person.
+	Withheld bool `json:"withheld,omitempty"`
 	// Models are the connected ones that it allows, and DefaultModel the one of them to start with.
 	Models       []string `json:"models"`
 	DefaultModel string   `json:"defaultModel"`
@@ -37,18 +44,25 @@ type Roster struct {
 	Projects       []Project        `json:"projects"`
 	CurrentProject string           `json:"currentProject"`
 	Models         []provider.Model `json:"models"`
+
+	Person access.Account `json:"-"`
+	Team   Team           `json:"-"`
+	// Behind are those that the person does not have, but that their agents delegate to.
+	Behind []Offer `json:"-"`
 }
 
-// Add offers an agent, which is the person's own or shared with them. Call Sort after the last.
-func (r *Roster) Add(a Agent, own bool) {
+// Offer returns an agent as the person finds it. Call Sort after adding the last.
+func (r *Roster) Offer(a Agent) Offer {
 	offer := r.offer(a)
-	offer.Editable, offer.Tag = own, Shared
-	if at := slices.IndexFunc(r.Projects, func(p Project) bool { return p.ID == a.Project }); at >= 0 {
-		offer.Tag, offer.Project = InProject, r.Projects[at]
-	} else if own {
+	offer.Own, offer.Trusted, offer.Tag = a.Owner == r.Person.ID, r.Team.trusts(a, r.Person.ID), Shared
+	offer.Editable = (offer.Own || r.Team.Level(a.Permissions, r.Person.ID) == Edit) && (a.Coding == nil || r.Person.IsAdmin())
+	offer.Withheld = a.Coding != nil && !r.Person.May(access.UseCodingAgent, a.ID)
+	if offer.Project = r.Team.Project(a.Project); offer.Project.ID != "" {
+		offer.Tag = InProject
+	} else if offer.Own {
 		offer.Tag = Mine
 	}
-	r.Offers = append(r.Offers, offer)
+	return offer
 }
 
 // offer falls back on the first model, which its provider recommends.
@@ -85,11 +99,15 @@ func (r *Roster) Sort() {
 	})
 }
 
-// Find returns the agent with that id or name.
+// Find returns the agent with that id or name. Of several with one name, the person's own wins.
 func (r *Roster) Find(idOrName string) (Offer, error) {
-	for _, offer := range r.Offers {
-		if offer.Agent.ID == idOrName || strings.EqualFold(offer.Agent.Name, idOrName) {
-			return offer, nil
+	for _, matches := range []func(Offer) bool{
+		func(o Offer) bool { return o.Agent.ID == idOrName },
+		func(o Offer) bool { return o.Own && strings.EqualFold(o.Agent.Name, idOrName) },
+		func(o Offer) bool { return strings.EqualFold(o.Agent.Name, idOrName) },
+	} {
+		if at := slices.IndexFunc(r.Offers, matches); at >= 0 {
+			return r.Offers[at], nil
 		}
 	}
 	return Offer{}, fault.New(fault.NotFound, "There is no agent named %q. `parley agent list` shows them.", idOrName)
@@ -118,6 +136,35 @@ func (r *Roster) ToContinue(id string) Offer {
 		return r.Offers[at]
 	}
 	return r.offer(Agent{ID: id})
+}
+
+// AsDelegate is ToContinue for a delegated conversation.
+func (r *Roster) AsDelegate(id string) Offer {
+	if at := slices.IndexFunc(r.Behind, func(o Offer) bool { return o.Agent.ID == id }); at >= 0 {
+		return r.Behind[at]
+	}
+	return r.ToContinue(id)
+}
+
+// Of returns a conversation's agent.
+func (r *Roster) Of(c timeline.Conversation) Offer {
+	if c.Delegation != nil {
+		return r.AsDelegate(c.Agent)
+	}
+	return r.ToContinue(c.Agent)
+}
+
+// DelegatesOf returns those that an agent may hand the person's work to.
+func (r *Roster) DelegatesOf(lead Agent) (delegates []Offer) {
+	for _, offer := range slices.Concat(r.Offers, r.Behind) {
+		a := offer.Agent
+		reached := r.Team.Has(a, r.Person.ID) || r.Team.Has(a, lead.Owner)
+		granted := a.Coding == nil || !offer.Withheld && r.Team.Account(lead.Owner).May(access.UseCodingAgent, a.ID)
+		if slices.Contains(lead.Delegates, a.ID) && reached && granted {
+			delegates = append(delegates, offer)
+		}
+	}
+	return delegates
 }
 
 // Deleted reports whether the agent is gone.

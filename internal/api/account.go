@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"parley/internal/access"
+	"parley/internal/agent"
 	"parley/internal/protocol"
 )
 
@@ -14,7 +15,8 @@ func (Accounts) forMembers() []string { return []string{"Me", "List"} }
 
 // Me says who is asking.
 func (s Accounts) Me(context.Context) (protocol.Me, error) {
-	return protocol.Me{Account: s.account(), Team: s.backend.People.Team(), Owner: s.owner == access.House}, nil
+	served := s.backend.Address().Reach != protocol.NotServed
+	return protocol.Me{Served: served, Account: s.account(), Team: s.backend.People.Team(), Owner: s.owner == access.House}, nil
 }
 
 // List returns everyone, oldest first. Only an administrator sees what others have been granted.
@@ -41,11 +43,22 @@ func (s Accounts) Change(ctx context.Context, change protocol.AccountChange) (ac
 	if err := s.person(); err != nil {
 		return access.Account{}, err
 	}
+	if account, _ := s.backend.People.Find(change.ID); account.ID == access.House && s.owner != access.House {
+		return access.Account{}, agent.OwnerOnly(account.Name)
+	}
 	return s.backend.People.Change(ctx, change.ID, func(a *access.Account) {
 		setIf(&a.Name, change.Name)
 		setIf(&a.Admin, change.Admin)
 		setIf(&a.Disabled, change.Disabled)
 	})
+}
+
+// Grant gives a member one way to act on the host, or takes it away, which stops their running turns.
+func (s Accounts) Grant(ctx context.Context, grant protocol.PowerGrant) (access.Account, error) {
+	if err := s.person(); err != nil {
+		return access.Account{}, err
+	}
+	return s.backend.Agents.Grant(ctx, s.owner, grant)
 }
 
 func setIf[T any](field, value *T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/protocol"
 )
@@ -12,12 +13,13 @@ import (
 type Agents struct{ caller }
 
 func (Agents) forMembers() []string {
-	return []string{"List", "Save", "Duplicate", "Delete", "Move", "Export", "Import", "SaveProject", "DeleteProject", "SetCurrentProject"}
+	return []string{"List", "Save", "Duplicate", "Delete", "Move", "Export", "Import", "SaveProject", "DeleteProject", "SetCurrentProject", "Permit", "SetMember"}
 }
 
 // List returns the agents in the picker's order, with their projects and models.
 func (s Agents) List(ctx context.Context) (agent.Roster, error) {
-	return s.backend.Agents.Roster(ctx, s.owner)
+	roster, err := s.backend.Agents.Roster(ctx, s.owner)
+	return roster.Shown(), err
 }
 
 // Save changes an agent, or with no id creates it.
@@ -35,7 +37,7 @@ func (s Agents) Save(ctx context.Context, a agent.Agent) (agent.Agent, error) {
 func (s Agents) checkNewDefault(ctx context.Context, a agent.Agent) error {
 	roster, err := s.backend.Agents.Roster(ctx, s.owner)
 	if err == nil && strings.Contains(a.DefaultModel, "/") && a.DefaultModel != roster.ToContinue(a.ID).Agent.DefaultModel {
-		_, err = s.backend.Providers.Resolve(ctx, s.owner, a.DefaultModel)
+		_, err = s.backend.Providers.Resolve(ctx, access.House, a.DefaultModel)
 	}
 	return err
 }
@@ -55,6 +57,14 @@ func (s Agents) Move(ctx context.Context, move protocol.Move) error {
 	return s.backend.Agents.Move(ctx, s.owner, move)
 }
 
+// Permit changes one line of the permission list of one of the caller's own agents.
+func (s Agents) Permit(ctx context.Context, permit protocol.Permit) error {
+	if err := s.person(); err != nil {
+		return err
+	}
+	return s.backend.Agents.Permit(ctx, s.owner, permit)
+}
+
 // Export returns an agent as a readable file, with no secret.
 func (s Agents) Export(ctx context.Context, id protocol.ID) (string, error) {
 	return s.backend.Agents.Export(ctx, s.owner, id.ID)
@@ -71,6 +81,14 @@ func (s Agents) SaveProject(ctx context.Context, project agent.Project) (agent.P
 		return project, err
 	}
 	return s.backend.Agents.SaveProject(ctx, s.owner, project)
+}
+
+// SetMember adds someone to a project, or takes them out.
+func (s Agents) SetMember(ctx context.Context, membership protocol.Membership) error {
+	if err := s.person(); err != nil {
+		return err
+	}
+	return s.backend.Agents.SetMember(ctx, s.owner, membership)
 }
 
 // DeleteProject removes a project. Its agents become private.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"parley/internal/access"
 	"parley/internal/place"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
@@ -21,6 +22,8 @@ const namedFiles = 20
 // Changes are what turns did to a workspace, and the way back.
 type Changes struct{ caller }
 
+func (Changes) forMembers() []string { return []string{"List", "Patch", "Preview", "Restore"} }
+
 func (s Changes) record(ctx context.Context, scope protocol.Scope) (place.Record, error) {
 	c, err := s.backend.Store.Conversation(ctx, s.owner, scope.Conversation)
 	if err != nil {
@@ -28,6 +31,10 @@ func (s Changes) record(ctx context.Context, scope protocol.Scope) (place.Record
 	}
 	turns, err := s.backend.Store.WorkingTurns(ctx, c.ID)
 	record, scopeErr := place.RecordOf(c, turns, scope.Turn)
+	// A member sees only the folder that the conversation has now, and only while that is granted.
+	if w := c.Workspace; s.admin() != nil && (!s.account().MayWorkIn(w.Place, w.Project) || record.Folder != w.Path) {
+		return place.Record{}, access.ErrAdminsOnly
+	}
 	return record, cmp.Or(err, scopeErr)
 }
 

@@ -15,6 +15,8 @@ import (
 // Coding is what only coding agents have.
 type Coding struct{ caller }
 
+func (Coding) forMembers() []string { return []string{"Controls", "SteerGoal"} }
+
 // Known lists the coding agents that Parley knows, and adds those that it finds installed for the first time.
 func (s Coding) Known(ctx context.Context) ([]protocol.KnownAgent, error) {
 	return s.backend.Agents.Known(ctx, s.owner)
@@ -42,7 +44,11 @@ func (s Coding) Controls(ctx context.Context, seating protocol.Seating) (agent.C
 	if err := cmp.Or(s.person(), err); err != nil {
 		return agent.Controls{}, err
 	}
-	return s.backend.Conversations.Coding.Controls(ctx, seat)
+	controls, err := s.backend.Conversations.Coding.Controls(ctx, seat)
+	if !seat.Agent.Editable {
+		controls.SignIn = []agent.SignInMethod{}
+	}
+	return controls, err
 }
 
 // SignIn runs one of the agent's own methods to its end, or opens a terminal for one that needs it.

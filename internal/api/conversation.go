@@ -11,7 +11,7 @@ import (
 type Conversations struct{ caller }
 
 func (Conversations) forMembers() []string {
-	return []string{"Send", "Regenerate", "Stop", "Fork", "List", "Get", "Read", "Overview", "Version", "Choose", "Change", "Delete", "SaveDraft", "Recall", "Draft", "Watch", "Unwatch", "Active"}
+	return []string{"Send", "Regenerate", "Stop", "Fork", "List", "Get", "Read", "Overview", "Version", "Choose", "Change", "Delete", "SaveDraft", "Recall", "Draft", "Watch", "Unwatch", "Active", "Settle"}
 }
 
 // Send stores a message, and starts its turn or puts it in the queue. It returns once the message is durable.

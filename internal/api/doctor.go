@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/protocol"
 )
 
@@ -18,7 +19,7 @@ func (s System) Doctor(ctx context.Context) ([]protocol.Check, error) {
 		protocol.NewCheck("database", b.Paths.Database(), b.Store.Check(ctx)),
 		protocol.NewCheck("keys", b.Providers.KeyPlace(), nil),
 	}
-	providers, err := b.Providers.List(ctx, s.owner)
+	providers, err := b.Providers.List(ctx, access.House)
 	if err == nil && len(providers) == 0 {
 		return append(checks, protocol.Check{Name: "providers", Detail: "None is connected. Open the window, or run `parley provider add`."}), nil
 	}
@@ -28,7 +29,7 @@ func (s System) Doctor(ctx context.Context) ([]protocol.Check, error) {
 	var asking sync.WaitGroup
 	for i, p := range providers {
 		asking.Go(func() {
-			fresh, err := b.Providers.Refresh(ctx, s.owner, p.ID)
+			fresh, err := b.Providers.Refresh(ctx, access.House, p.ID)
 			answers[i] = protocol.NewCheck("provider "+p.Name, fmt.Sprintf("%s, models: %d", p.URL, fresh.ModelCount), err)
 		})
 	}

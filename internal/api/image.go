@@ -33,7 +33,11 @@ func (s System) FetchImage(ctx context.Context, link protocol.Link) (string, err
 	if err != nil {
 		return "", failed.Because(err)
 	}
-	response, err := s.backend.Providers.HTTP().Do(request)
+	client := s.backend.Providers.HTTP()
+	if s.admin() != nil {
+		client = &http.Client{Transport: s.backend.Tools.BuiltIn.For(s.account()).Guarded()}
+	}
+	response, err := client.Do(request)
 	if err != nil {
 		return "", failed.Because(err)
 	}

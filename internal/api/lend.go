@@ -37,12 +37,12 @@ func (s Coding) LentTools(ctx context.Context, loan protocol.Loan) (lent []proto
 
 // CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text.
 func (s Coding) CallTool(ctx context.Context, call protocol.ToolCall) (string, error) {
-	_, tools, err := s.builtIn(ctx, call.Loan)
+	seat, tools, err := s.builtIn(ctx, call.Loan)
 	if err != nil {
 		return "", err
 	}
 	asked := timeline.Call{ID: timeline.NewID(), Tool: call.Tool, Arguments: call.Arguments}
-	result, err := s.backend.Conversations.Lend(ctx, s.owner, call.Loan.Conversation, tools, asked)
+	result, err := s.backend.Conversations.Lend(ctx, seat.Owner, call.Loan.Conversation, tools, asked)
 	if err != nil {
 		result = tool.Result{Text: err.Error(), Failed: true}
 	}
@@ -56,11 +56,16 @@ func (s Coding) builtIn(ctx context.Context, loan protocol.Loan) (seat engine.Se
 	if !hmac.Equal([]byte(loan.Token), []byte(s.backend.LoanToken(loan.Conversation))) {
 		return seat, nil, fault.BadRequest("these tools were not lent for that conversation")
 	}
-	seat, err = s.backend.Conversations.CodingSeat(ctx, s.owner, protocol.Seating{Site: protocol.Site{Conversation: loan.Conversation}})
+	// Every coding agent connects as the local owner, so the token alone says whose work it does.
+	starter, err := s.backend.Store.Starter(ctx, loan.Conversation)
+	if err != nil {
+		return seat, nil, err
+	}
+	seat, err = s.backend.Conversations.CodingSeat(ctx, starter, protocol.Seating{Site: protocol.Site{Conversation: loan.Conversation}})
 	if err != nil {
 		return seat, nil, err
 	}
 	given := agent.Agent{Tools: seat.Agent.Agent.Tools, Rules: seat.Agent.Agent.Rules}
-	tools, _ = s.backend.Tools.Open(ctx, s.owner, given, slices.Contains(given.Tools, tool.WebSearch))
+	tools, _ = s.backend.Tools.Open(ctx, seat.Starter, given, slices.Contains(given.Tools, tool.WebSearch))
 	return seat, tools, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 
+	"parley/internal/access"
 	"parley/internal/protocol"
 	"parley/internal/provider"
 )
@@ -11,16 +12,16 @@ import (
 // Providers are the connected model services. No method returns a key.
 type Providers struct{ caller }
 
-func (Providers) forMembers() []string { return []string{"List", "Models"} }
+func (Providers) forMembers() []string { return []string{"List", "Models", "SetKey"} }
 
 // List returns the providers, oldest first.
 func (s Providers) List(ctx context.Context) ([]provider.Provider, error) {
-	return s.backend.Providers.List(ctx, s.owner)
+	return s.allShown(s.backend.Providers.List(ctx, access.House))
 }
 
 // Models returns every model of every provider.
 func (s Providers) Models(ctx context.Context) ([]provider.Model, error) {
-	return s.backend.Providers.Models(ctx, s.owner)
+	return s.backend.Providers.Models(ctx, access.House)
 }
 
 // Presets returns the known services.
@@ -35,7 +36,7 @@ func (s Providers) Preview(_ context.Context, draft provider.Draft) (string, err
 
 // Add connects a provider.
 func (s Providers) Add(ctx context.Context, add protocol.AddProvider) (provider.Provider, error) {
-	return s.backend.Providers.Add(ctx, s.owner, add.Draft, add.Check)
+	return s.backend.Providers.Add(ctx, access.House, add.Draft, add.Check)
 }
 
 // Update changes a provider, once the change is seen to work.
@@ -44,38 +45,38 @@ func (s Providers) Update(ctx context.Context, update protocol.UpdateProvider) (
 	if err != nil {
 		return provider.Provider{}, err
 	}
-	updated, err := s.backend.Providers.Update(ctx, s.owner, update.ID, update.Draft)
+	updated, err := s.backend.Providers.Update(ctx, access.House, update.ID, update.Draft)
 	for _, old := range before {
 		if err == nil && old.ID == updated.ID && old.Name != updated.Name {
-			err = s.backend.Agents.RenameProvider(ctx, s.owner, old.Name, updated.Name)
+			err = s.backend.Agents.RenameProvider(ctx, old.Name, updated.Name)
 		}
 	}
-	return updated, err
+	return s.shown(updated, err)
 }
 
-// SetKey keeps a further key of a provider under a name, once it is seen to work.
+// SetKey keeps a key of the caller's own for a provider under a name, once it is seen to work.
 func (s Providers) SetKey(ctx context.Context, key protocol.NamedKey) (provider.Provider, error) {
-	return s.backend.Providers.SetKey(ctx, s.owner, key.Provider, key.Name, key.Key)
+	return s.shown(s.backend.Providers.SetKey(ctx, access.House, s.account(), key.Provider, key.Name, key.Key))
 }
 
 // Rejected names the providers whose key was found in the environment, and was not accepted.
 func (s Providers) Rejected(context.Context) ([]string, error) {
-	return append([]string{}, s.backend.Providers.Rejected(s.owner)...), nil
+	return append([]string{}, s.backend.Providers.Rejected(access.House)...), nil
 }
 
 // Remove disconnects the provider with that id or name, and forgets its key.
 func (s Providers) Remove(ctx context.Context, id protocol.ID) error {
-	return s.backend.Providers.Remove(ctx, s.owner, id.ID)
+	return s.backend.Providers.Remove(ctx, access.House, id.ID)
 }
 
 // Refresh lists the models of the provider with that id or name again.
 func (s Providers) Refresh(ctx context.Context, id protocol.ID) (provider.Provider, error) {
-	return s.backend.Providers.Refresh(ctx, s.owner, id.ID)
+	return s.shown(s.backend.Providers.Refresh(ctx, access.House, id.ID))
 }
 
 // Freshen picks up new models, quietly. A change comes as an event.
 func (s Providers) Freshen(ctx context.Context, which protocol.Freshen) error {
-	return s.backend.Providers.Freshen(ctx, s.owner, which.Services)
+	return s.backend.Providers.Freshen(ctx, access.House, which.Services)
 }
 
 // Discover connects those candidates that work. With none, it looks for local
@@ -84,7 +85,7 @@ func (s Providers) Discover(ctx context.Context, found protocol.Discover) ([]pro
 	if len(found.Candidates) == 0 {
 		found.Candidates = provider.LocalServers(os.Getenv)
 	}
-	return s.backend.Providers.Discover(ctx, s.owner, found.Candidates)
+	return s.allShown(s.backend.Providers.Discover(ctx, access.House, found.Candidates))
 }
 
 // LocalSetup says whether Ollama is installed, and how far its set-up has come.
@@ -94,7 +95,7 @@ func (s Providers) LocalSetup(context.Context) (provider.LocalSetup, error) {
 
 // StartLocal starts Ollama and pulls the recommended model. Progress comes as events.
 func (s Providers) StartLocal(context.Context) error {
-	s.backend.Providers.StartLocal(s.owner)
+	s.backend.Providers.StartLocal(access.House)
 	return nil
 }
 
@@ -102,4 +103,15 @@ func (s Providers) StartLocal(context.Context) error {
 func (s Providers) CancelLocal(context.Context) error {
 	s.backend.Providers.CancelLocal()
 	return nil
+}
+
+func (s Providers) shown(p provider.Provider, err error) (provider.Provider, error) {
+	return p.ShownTo(s.account()), err
+}
+
+func (s Providers) allShown(all []provider.Provider, err error) ([]provider.Provider, error) {
+	for i := range all {
+		all[i] = all[i].ShownTo(s.account())
+	}
+	return all, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/version"
@@ -16,12 +17,15 @@ func (System) forMembers() []string { return []string{"Hello", "About", "FetchIm
 
 // Hello says which runtime this is.
 func (s System) Hello(ctx context.Context) (protocol.Hello, error) {
-	firstRun, err := s.backend.Store.FirstRun(ctx, s.owner)
+	firstRun, err := s.backend.Store.FirstRun(ctx, access.House)
 	return protocol.Hello{Version: version.Version, PID: os.Getpid(), FirstRun: firstRun}, err
 }
 
-// About says which version runs, and where its files are.
+// About says which version runs, and to an administrator where its files are.
 func (s System) About(context.Context) (protocol.About, error) {
+	if s.admin() != nil {
+		return protocol.About{Version: version.Version}, nil
+	}
 	return protocol.About{Version: version.Version, Paths: s.backend.Paths}, nil
 }
 

@@ -12,10 +12,15 @@ import (
 // Tools are the built-in tools and the skills.
 type Tools struct{ caller }
 
-// BuiltIn returns the built-in tools that an agent can be given.
+func (Tools) forMembers() []string { return []string{"BuiltIn", "Skills"} }
+
+// BuiltIn returns the built-in tools that the caller can give an agent.
 func (s Tools) BuiltIn(ctx context.Context) (all []protocol.BuiltIn, _ error) {
 	kit := s.backend.Tools.BuiltIn
 	for _, name := range tool.Choices {
+		if !s.account().MayUseTool(name) {
+			continue
+		}
 		t, ready := kit.Tool(name)
 		all = append(all, protocol.BuiltIn{Spec: t.Spec, Ready: ready, HasSecret: ready && kit.HasSecret(ctx, name), Harmless: tool.Harmless(name)})
 	}
@@ -27,7 +32,7 @@ func (s Tools) SetSecret(ctx context.Context, secret protocol.Secret) error {
 	if err := s.backend.Tools.BuiltIn.SetSecret(ctx, secret.Tool, secret.Value); err != nil {
 		return err
 	}
-	s.backend.Events.Publish(s.owner, protocol.Event{Type: protocol.SettingsChanged})
+	s.backend.Events.PublishToAll(protocol.Event{Type: protocol.SettingsChanged})
 	return nil
 }
 
@@ -36,10 +41,17 @@ func (s Tools) Test(ctx context.Context, id protocol.ID) error {
 	return s.backend.Tools.BuiltIn.Test(ctx, id.ID)
 }
 
-// Skills reads the skill folders.
+// Skills reads the skill folders, and tells a member nothing of where they are.
 func (s Tools) Skills(context.Context) (protocol.Skills, error) {
 	library := s.backend.Tools.Skills
 	skills, problems := library.List()
+	if s.admin() != nil {
+		named := []tool.Skill{}
+		for _, one := range skills {
+			named = append(named, tool.Skill{Name: one.Name, Description: one.Description})
+		}
+		return protocol.Skills{Skills: named, Problems: []string{}, Suggested: []string{}}, nil
+	}
 	home, err := os.UserHomeDir()
 	return protocol.Skills{
 		Skills: skills, Folder: library.Own,

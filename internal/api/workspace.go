@@ -16,7 +16,7 @@ const mostFound = 30
 // Workspaces are where conversations touch files.
 type Workspaces struct{ caller }
 
-func (Workspaces) forMembers() []string { return []string{"Seat", "Scratch"} }
+func (Workspaces) forMembers() []string { return []string{"Seat", "Relocate", "Find", "Scratch"} }
 
 // ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none.
 func (s Workspaces) ProjectAt(ctx context.Context, folder protocol.ID) (agent.Project, error) {
@@ -42,11 +42,11 @@ func (s Workspaces) Relocate(ctx context.Context, move protocol.Relocation) erro
 
 // Find returns the paths that best match a query.
 func (s Workspaces) Find(ctx context.Context, query protocol.FileQuery) ([]string, error) {
-	c, err := s.backend.Conversations.At(ctx, s.owner, query.Site)
-	if err != nil || !place.Exists(c.Workspace.Path) {
+	seat, err := s.backend.Conversations.Seat(ctx, s.owner, protocol.Seating{Site: query.Site})
+	if err != nil || !place.Exists(seat.Folder) {
 		return []string{}, err
 	}
-	return s.backend.Places.Finder.Find(ctx, c.Workspace.Path, query.Query, mostFound)
+	return s.backend.Places.Finder.Find(ctx, seat.Folder, query.Query, mostFound)
 }
 
 // Repository says whether a project's folder is in git, and with which branches.

@@ -18,7 +18,7 @@ import (
 func (a *app) agent() *cobra.Command {
 	list := a.agentList()
 	cmd := &cobra.Command{Use: "agent", Short: "Add, list, remove, export and import agents", Args: cobra.NoArgs, RunE: list.RunE}
-	cmd.AddCommand(a.agentAdd(), list, a.agentImport(), a.agentInstall(), a.agentProfile(),
+	cmd.AddCommand(a.agentAdd(), list, a.agentImport(), a.agentInstall(), a.agentProfile(), a.agentShare(),
 		named("remove NAME", "Delete an agent; its conversations stay", a.agentNames, func(id protocol.ID) error { return a.client.Agents.Delete(id) }),
 		named("export NAME", "Print an agent as YAML, with no secret", a.agentNames, func(id protocol.ID) error {
 			text, err := a.client.Agents.Export(id)

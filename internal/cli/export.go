@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"io"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,8 +37,7 @@ func (a *app) export() *cobra.Command {
 				remark("These files are no longer on the disk, so the export only names them: %s.", fileNames(missing))
 			}
 		}
-		language := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
-		address := "/files/exports/" + url.PathEscape(id.ID) + "/" + format + "?language=" + url.QueryEscape(language)
+		address := exportAddress(id.ID, format)
 		if output != "" && output != "-" {
 			return a.client.Save(address, output)
 		}

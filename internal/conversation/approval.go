@@ -85,7 +85,7 @@ func (l *live) resume(ctx context.Context, c timeline.Conversation, decision pro
 	if err == nil {
 		l.publishTurn(turn)
 		l.publishItems(changed)
-		l.launch(c, roster.ToContinue(c.Agent), model, turn, append(items, changed...))
+		l.launch(c, roster.Of(c), model, turn, append(items, changed...))
 	}
 	return err
 }

@@ -26,7 +26,7 @@ func TestAutoArchiveTakesOnlyWhatIsIdle(t *testing.T) {
 		m, _ := started(t, t.TempDir(), func(context.Context, engine.Sink) error { return nil })
 		project := timeline.Workspace{Project: "p"}
 		require.NoError(t, m.Store.Write(t.Context(), func(tx *store.Tx) error {
-			err := errors.Join(tx.SaveFolders(owner, []protocol.Folder{{ID: "f"}, {ID: "off"}}), tx.SaveProject(owner, agent.Project{ID: "p"}))
+			err := errors.Join(tx.SaveFolders(owner, []protocol.Folder{{ID: "f"}, {ID: "off"}}), tx.SaveProject(agent.Project{Owner: owner, ID: "p"}))
 			for _, c := range []timeline.Conversation{
 				{ID: "idle", Folder: "f"}, {ID: "in project", Workspace: project}, {ID: "loose"}, {ID: "in other folder", Folder: "off", Workspace: project},
 				{ID: "recent", Folder: "f", LastMessageAt: timeline.Now()}, {ID: "imported", Folder: "f", ImportedAt: timeline.Now()},

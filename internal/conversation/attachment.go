@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/protocol"
@@ -102,7 +103,7 @@ func (m *Manager) forecast(ctx context.Context, owner string, asked protocol.For
 		return f, fault.BadRequest("this agent does not say what it reads")
 	}
 	// A model that is gone, or not yet chosen, counts as one of which nothing is known.
-	if f.model, err = m.Models.Resolve(ctx, owner, asked.Model); err != nil && !fault.Is(err, fault.ModelGone) && !fault.Is(err, fault.NoModel) {
+	if f.model, err = m.Models.Resolve(ctx, access.House, asked.Model); err != nil && !fault.Is(err, fault.ModelGone) && !fault.Is(err, fault.NoModel) {
 		return f, err
 	}
 	placed, err := m.Shelf.Await(ctx, owner, asked.Attachments)

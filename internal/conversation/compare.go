@@ -38,6 +38,9 @@ func (m *Manager) Compare(ctx context.Context, owner string, compare protocol.Co
 	for i, rival := range compare.Rivals {
 		o := opening{Send: send, draft: send.Conversation, copies: attachmentsOf(added)}
 		o.Agent, o.Model, o.Choices, o.Search, o.Delegates, o.ClearDraft, o.Held = rival.Agent, rival.Model, nil, nil, nil, false, false
+		if i > 0 {
+			o.Receipt = "" // the first one's stands for all
+		}
 		// The last takes the message out of the composer.
 		if i == len(openings)-1 {
 			o.added, o.copies, o.ClearDraft, o.Held = added, nil, send.ClearDraft, send.Held

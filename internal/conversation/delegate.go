@@ -118,7 +118,7 @@ func (r *run) delegate(ctx context.Context, to agent.Offer, task string, files [
 // barred returns the tools and servers that are switched off for the run: by a rule, in its conversation, or above it.
 func (r *run) barred(ctx context.Context, c timeline.Conversation) (names []string, err error) {
 	roster, err := r.Agents.Roster(ctx, r.owner)
-	usual, seated := roster.ToContinue(c.Agent).Agent, r.job.Agent.Agent
+	usual, seated := roster.Of(c).Agent, r.job.Agent.Agent
 	for name, rule := range seated.Rules {
 		if rule == agent.Never {
 			names = append(names, name)

@@ -23,7 +23,9 @@ func (m *Manager) fork(ctx context.Context, owner string, asked protocol.Fork, a
 	var source timeline.Conversation
 	var turn timeline.Turn
 	err = m.with(ctx, owner, asked.Conversation, func(l *live, c timeline.Conversation) (err error) {
-		source = c
+		if source = c; c.Workspace.Path != "" && !m.People.Get(owner).MayWorkIn(c.Workspace.Place, c.Workspace.Project) {
+			source.Workspace = timeline.Workspace{} // what was said is still theirs, but no longer the folder
+		}
 		turn, err = l.forkPoint(ctx, c, asked)
 		return err
 	})
@@ -100,7 +102,7 @@ func (l *live) forkPoint(ctx context.Context, c timeline.Conversation, asked pro
 func (m *Manager) forkSession(ctx context.Context, owner string, source, fork timeline.Conversation, turn, copied string) {
 	forker, able := m.Coding.(engine.Forker)
 	roster, err := m.Agents.Roster(ctx, owner)
-	if who := roster.ToContinue(fork.Agent); able && err == nil && who.Agent.Coding != nil {
+	if who := roster.ToContinue(fork.Agent); able && err == nil && who.Agent.Coding != nil && m.checkPowers(owner, fork, who) == nil {
 		err = forker.Fork(ctx, engine.Point{Seat: m.seat(owner, source, who), Turn: turn}, engine.Point{Seat: m.seat(owner, fork, who), Turn: copied})
 	}
 	if err != nil {

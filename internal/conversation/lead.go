@@ -46,8 +46,11 @@ func (m *Manager) members(ctx context.Context, owner string, ids []string) ([]ag
 
 // teamTools can be listed with no run, and called only with one.
 func (m *Manager) teamTools(ctx context.Context, owner string, a agent.Agent, r *run) ([]tool.Tool, error) {
-	members, err := m.members(ctx, owner, a.Delegates)
-	return team.Tools(lead{r}, members), err
+	if len(a.Delegates) == 0 {
+		return nil, nil
+	}
+	roster, err := m.Agents.Roster(ctx, owner)
+	return team.Tools(lead{r}, roster.DelegatesOf(a)), err
 }
 
 // delegateForUser is the whole of a turn whose message names its agents.

@@ -36,6 +36,7 @@ type Models interface {
 type Agents interface {
 	Roster(ctx context.Context, owner string) (agent.Roster, error)
 	Rule(ctx context.Context, owner, id, toolName string) (agent.Rule, error)
+	Withdrawn(ctx context.Context, c timeline.Conversation, name string) error
 }
 
 // Shelf holds the files in composers.
@@ -98,6 +99,7 @@ func New(options Options) *Manager {
 		Options: options, ctx: ctx, cancel: cancel, conversations: map[key]*live{}, purses: map[string]*purse{}, awaited: map[key]chan struct{}{},
 		cardsChanged: make(chan struct{}, 1), timersChanged: make(chan struct{}, 1), archiveChanged: make(chan struct{}, 1),
 	}
+	m.People.OnChange(m.stopWhatIsLost)
 	m.checkpointCutTurns()
 	m.all.Go(m.keepTime)
 	m.all.Go(m.expireCards)

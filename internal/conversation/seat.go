@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/engine"
 	"parley/internal/fault"
@@ -22,7 +23,7 @@ func (m *Manager) engineOf(who agent.Offer) engine.Engine {
 }
 
 func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) engine.Seat {
-	if c.Choices.OwnTools && !who.Deleted() {
+	if c.Choices.OwnTools && who.Editable {
 		who.Agent.Tools, who.Agent.Servers = c.Choices.Tools, c.Choices.Servers
 	}
 	if c.Delegation != nil && len(c.Delegation.Barred) > 0 {
@@ -34,7 +35,14 @@ func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) e
 		who.Agent.Rules = rules
 		who.Agent.Servers = slices.DeleteFunc(slices.Clone(who.Agent.Servers), func(name string) bool { return rules[serverMark+name] == agent.Never })
 	}
-	return engine.Seat{Owner: owner, Conversation: c.ID, Agent: who, Folder: c.Workspace.Path, Choices: c.Choices, Delegated: c.Delegation != nil}
+	seat := engine.Seat{Owner: owner, Starter: m.People.Get(owner), Conversation: c.ID, Agent: who, Choices: c.Choices, Delegated: c.Delegation != nil}
+	if seat.Starter.MayWorkIn(c.Workspace.Place, c.Workspace.Project) {
+		seat.Folder = c.Workspace.Path
+	}
+	if !who.Editable {
+		seat.Choices.Profile = "" // the others are its owner's accounts
+	}
+	return seat
 }
 
 // choices returns those asked for, else the conversation's own while its agent stays, else the remembered ones.
@@ -63,8 +71,11 @@ func (m *Manager) At(ctx context.Context, owner string, site protocol.Site) (c t
 	} else if site.Where == nil || site.Where.Place == timeline.Temporary {
 		return c, nil
 	}
+	if err := m.Places.Admit(owner, *site.Where); err != nil {
+		return c, err
+	}
 	project, err := m.Places.Agents.Project(ctx, owner, site.Where.Project)
-	c.Workspace = timeline.Workspace{Project: project.ID, Path: project.Folder}
+	c.Workspace = timeline.Workspace{Place: site.Where.Place, Project: project.ID, Path: project.Folder}
 	if branch := site.Where.Worktree; err == nil && branch != "" {
 		tree, err := m.Places.Worktree(ctx, project, branch)
 		c.Workspace.Path = tree.Path
@@ -83,7 +94,10 @@ func (m *Manager) Seat(ctx context.Context, owner string, seating protocol.Seati
 	if err != nil {
 		return engine.Seat{}, err
 	}
-	who := roster.ToContinue(cmp.Or(seating.Agent, c.Agent))
+	who := roster.Of(c)
+	if seating.Agent != "" && seating.Agent != c.Agent {
+		who = roster.ToContinue(seating.Agent)
+	}
 	if c.Choices, err = m.choices(ctx, owner, c, who, seating.Choices); who.Agent.ID != c.Agent {
 		c.ID = "" // until the hand-over, the conversation is not this agent's
 	}
@@ -95,6 +109,8 @@ func (m *Manager) CodingSeat(ctx context.Context, owner string, seating protocol
 	seat, err := m.Seat(ctx, owner, seating)
 	if err == nil && seat.Agent.Agent.Coding == nil {
 		err = fault.BadRequest("that is not a coding agent")
+	} else if err == nil && seat.Agent.Withheld {
+		err = access.NotGranted(seat.Agent.Agent.Name)
 	} else if err == nil && seat.Folder != "" && !place.Exists(seat.Folder) {
 		err = fault.Gone(seat.Folder)
 	}

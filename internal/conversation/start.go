@@ -58,6 +58,9 @@ func (l *live) vet(ctx context.Context, c timeline.Conversation, last timeline.T
 	if err == nil {
 		who, model, err = l.answerer(ctx, c, last, o.Send)
 	}
+	if err == nil {
+		err = l.checkPowers(l.owner, c, who)
+	}
 	return files, who, model, err
 }
 
@@ -107,7 +110,7 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) },
 		func(tx *store.Tx) error { return tx.SaveItems(l.owner, items) },
 		func(tx *store.Tx) error { return files.save(tx, l.key, turn.ID) },
-		dequeue, o.clearDraft(l.owner),
+		dequeue, l.receipt(o), o.clearDraft(l.owner),
 	}
 	if o.Choices != nil && c.Parent == "" {
 		// Tools are picked for one conversation only.
@@ -216,8 +219,12 @@ func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timel
 	if strings.HasPrefix(c.Agent, timeline.ImportedAgent) && cmp.Or(send.Agent, c.Agent) == c.Agent {
 		c.Agent, send.Agent = "", "" // as in a new conversation, the first card answers
 	}
-	if who = roster.ToContinue(c.Agent); c.Agent == "" || send.Agent != "" && send.Agent != c.Agent {
+	if who = roster.Of(c); c.Agent == "" || send.Agent != "" && send.Agent != c.Agent {
 		if who, err = roster.ToStart(send.Agent); err != nil {
+			return who, model, err
+		}
+	} else if who.Deleted() {
+		if err := l.Agents.Withdrawn(ctx, c, last.AgentName); err != nil {
 			return who, model, err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parley/internal/access"
+	"parley/internal/access/people"
 	"parley/internal/agent/directory"
 	"parley/internal/attachment"
 	"parley/internal/engine"
@@ -45,10 +46,13 @@ func opened(t *testing.T, dir string) *store.Store {
 
 func started(t *testing.T, dir string, run engineFunc) (*Manager, string) {
 	data, events := opened(t, dir), new(event.Hub)
-	none := func(context.Context, string) ([]provider.Model, error) { return nil, nil }
+	accounts, err := people.Open(t.Context(), data)
+	require.NoError(t, err)
+	none := func(context.Context) ([]provider.Model, error) { return nil, nil }
 	m := New(Options{Shelf: new(attachment.Shelf),
 		Store: data, Events: events, Models: anyModel{}, Engine: run,
-		Agents: &directory.Directory{Store: data, Events: events, Models: none},
+		Agents: &directory.Directory{Store: data, People: accounts, Events: events, Models: none},
+		People: accounts,
 		Rested: func(string, timeline.Conversation, timeline.Turn, []timeline.Item) {},
 		Tasks: func() protocol.Tasks {
 			return protocol.Tasks{Budget: timeline.Budget{Rounds: 100, Cost: 5}, AutoContinue: true, MostContinues: 3}

@@ -3,13 +3,16 @@ package engine
 import (
 	"context"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/timeline"
 )
 
 // Seat is an agent in a place. Conversation is empty before the first message.
 type Seat struct {
-	Owner        string
+	Owner string
+	// Starter is the owner's account, whose powers are the seat's.
+	Starter      access.Account
 	Conversation string
 	Agent        agent.Offer
 	// Folder is the workspace's, and empty where there is none.

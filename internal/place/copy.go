@@ -19,6 +19,9 @@ func (p *Places) Apart(ctx context.Context, w timeline.Workspace) protocol.Where
 
 // OpenCopy is Open for a new workspace that gets the files of a folder's checkpoint, or with none its present ones.
 func (p *Places) OpenCopy(ctx context.Context, owner string, c timeline.Conversation, where protocol.Where, folder, checkpoint string) (w timeline.Workspace, undo func(), err error) {
+	if err := p.Admit(owner, where); err != nil {
+		return w, nil, err
+	}
 	if checkpoint == "" {
 		if checkpoint, err = p.Checkpoints.Take(ctx, folder); err != nil {
 			return w, nil, err

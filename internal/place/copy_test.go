@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
-	"parley/internal/workspace/checkpoint"
 	lab "parley/internal/workspace/workspacetest"
 )
 
@@ -24,14 +24,14 @@ func TestApartIsAWorktreeOnlyForAProjectInGit(t *testing.T) {
 
 func TestOpenCopyTakesThePresentFilesOrLeavesNothing(t *testing.T) {
 	lab.Home(t)
-	p, files := &Places{Dir: t.TempDir(), Checkpoints: checkpoint.New(t.TempDir())}, map[string]string{"deep/a": "1"}
+	p, files := places(t), map[string]string{"deep/a": "1"}
 	folder, where := lab.Folder(t, files), protocol.Where{Place: timeline.Temporary}
-	w, undo, err := p.OpenCopy(t.Context(), "", timeline.Conversation{ID: "one"}, where, folder, "")
+	w, undo, err := p.OpenCopy(t.Context(), access.House, timeline.Conversation{ID: "one"}, where, folder, "")
 	require.NoError(t, err)
 	assert.Equal(t, files, lab.Read(t, w.Path))
 	undo()
 
-	_, _, err = p.OpenCopy(t.Context(), "", timeline.Conversation{ID: "two"}, where, folder, strings.Repeat("a", 40))
+	_, _, err = p.OpenCopy(t.Context(), access.House, timeline.Conversation{ID: "two"}, where, folder, strings.Repeat("a", 40))
 	require.Error(t, err)
 	left, _ := os.ReadDir(p.scratch(""))
 	assert.Empty(t, left)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parley/internal/access"
+	"parley/internal/access/people"
 	"parley/internal/agent/directory"
 	"parley/internal/protocol"
 	"parley/internal/store"
@@ -18,10 +19,9 @@ import (
 )
 
 func TestAStartErasesOnlyWhatACutDeletionWouldHave(t *testing.T) {
-	data, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "parley.db"))
-	require.NoError(t, err)
-	defer data.Close()
-	p := &Places{Agents: &directory.Directory{Store: data}, Dir: t.TempDir(), Checkpoints: checkpoint.New(t.TempDir())}
+	p := places(t)
+	data := p.Agents.Store
+	var err error
 	for _, id := range []string{"deleted", "alive", "unknown", "moved", "project"} {
 		c := timeline.Conversation{ID: id}
 		c.Workspace, _, err = p.Open(t.Context(), access.House, id, protocol.Where{Place: timeline.Temporary}, "")
@@ -44,4 +44,13 @@ func TestAStartErasesOnlyWhatACutDeletionWouldHave(t *testing.T) {
 	assert.Len(t, left, 4)
 	assert.Empty(t, marks)
 	assert.NoDirExists(t, p.scratch("deleted"))
+}
+
+func places(t *testing.T) *Places {
+	data, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "parley.db"))
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = data.Close() })
+	accounts, err := people.Open(t.Context(), data)
+	require.NoError(t, err)
+	return &Places{Agents: &directory.Directory{Store: data, People: accounts}, Dir: t.TempDir(), Checkpoints: checkpoint.New(t.TempDir())}
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/agent/directory"
 	"parley/internal/fault"
@@ -36,9 +37,20 @@ func Exists(folder string) bool {
 
 func (p *Places) worktrees() string { return filepath.Join(p.Dir, "worktrees") }
 
+// Admit refuses a workspace that is not for an account.
+func (p *Places) Admit(owner string, where protocol.Where) error {
+	if account := p.Agents.People.Get(owner); !account.IsAdmin() && (where.Dir+where.Worktree != "" || !account.MayWorkIn(where.Place, where.Project)) {
+		return access.ErrAdminsOnly
+	}
+	return nil
+}
+
 // Open makes a conversation's workspace, whose name may follow hint. undo removes what it made, for a conversation that does not begin.
 func (p *Places) Open(ctx context.Context, owner, conversation string, where protocol.Where, hint string) (w timeline.Workspace, undo func(), err error) {
 	w.Place, undo = where.Place, func() {}
+	if err := p.Admit(owner, where); err != nil {
+		return w, undo, err
+	}
 	if where.Place == timeline.Temporary {
 		if err := os.MkdirAll(p.scratch(conversation), 0o700); err != nil {
 			return w, undo, fault.OfWrite(err)

@@ -2,7 +2,12 @@
 // so clients may import it; the packages below it do the work.
 package provider
 
-import "parley/internal/fault"
+import (
+	"slices"
+
+	"parley/internal/access"
+	"parley/internal/fault"
+)
 
 // Kind is a wire format.
 type Kind string
@@ -33,6 +38,15 @@ type Provider struct {
 	ModelCount int  `json:"modelCount"`
 	// ExtraModels are model ids that the user added by hand, such as Azure deployments.
 	ExtraModels []string `json:"extraModels"`
+}
+
+// ShownTo has only the person's own keys, and for a member no address.
+func (p Provider) ShownTo(person access.Account) Provider {
+	p.KeyNames = slices.DeleteFunc(slices.Clone(p.KeyNames), func(name string) bool { return access.KeyHolder(name) != person.ID })
+	if !person.IsAdmin() {
+		p.URL, p.ExtraModels = "", []string{}
+	}
+	return p
 }
 
 // Draft is what a person gives to connect a provider. Empty fields are filled from the preset.

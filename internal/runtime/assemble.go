@@ -73,11 +73,22 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	}
 	events, secrets := new(event.Hub), keys.New(folders)
 	secrets.CleanEnvironment()
+	accounts.OnChange(func(_, _ access.Account) {
+		events.PublishToAll(protocol.Event{Type: protocol.AccountsChanged})
+		events.PublishToAll(protocol.Event{Type: protocol.AgentsChanged})
+	})
+	ofHouse := func(_ string, e protocol.Event) {
+		for _, account := range accounts.All() {
+			if e.LocalSetup == nil || account.IsAdmin() {
+				events.Publish(account.ID, e)
+			}
+		}
+	}
 	configuredProxy := func() string { return file.Get().Proxy }
-	providers := registry.New(registry.Options{Store: data, Paths: folders, Keys: secrets, Publish: events.Publish, Proxy: configuredProxy})
+	providers := registry.New(registry.Options{Store: data, Paths: folders, Keys: secrets, Publish: ofHouse, Proxy: configuredProxy})
 	models := func(ctx context.Context) ([]provider.Model, error) { return providers.Models(ctx, access.House) }
 	meter := credit.New(credit.Options{Store: data, People: accounts, Events: events, Models: models})
-	agents := &directory.Directory{Store: data, Events: events, Models: providers.Models, Keys: secrets, Installs: folders.Agents()}
+	agents := &directory.Directory{Store: data, People: accounts, Events: events, Models: models, Keys: secrets, Installs: folders.Agents()}
 	places := &place.Places{Agents: agents, Dir: folders.Data, Checkpoints: checkpoint.New(folders.Checkpoints()), Finder: finder.New()}
 	places.FinishDiscards(ctx)
 	tools := toolbox.Box{
@@ -85,13 +96,19 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 			Settings: func() tool.Settings { return file.Get().Tools },
 			Keys:     secrets, HTTP: providers.HTTP(), Proxy: proxy.New(configuredProxy).For,
 		},
-		Servers: mcp.New(mcp.Options{Store: data, Keys: secrets, HTTP: providers.HTTP(), Publish: events.Publish}),
+		Servers: mcp.New(mcp.Options{Store: data, Keys: secrets, HTTP: providers.HTTP(), Publish: ofHouse}),
 		Finder:  places.Finder,
 		Skills:  skill.Library{Own: filepath.Join(folders.Config, "skills"), More: func() []string { return file.Get().SkillFolders }},
 	}
 	notifier := notify.New(notify.Options{
 		Paths: folders, InFront: events.InFront, Open: openConversation,
-		Settings: func() protocol.Notifications { return file.Get().Notifications },
+		Publish: events.Publish, Switches: func(owner string) protocol.Notifications {
+			if owner == access.House {
+				return file.Get().Notifications
+			}
+			own, _ := data.OwnSettings(context.WithoutCancel(ctx), owner) // which is the defaults after an error
+			return own.Notifications
+		},
 	})
 	shelf := attachment.New(attachment.Options{
 		Store: data, Publish: events.Publish, Folder: folders.Attachments(), Cache: folders.Decoders(), Caps: worker.DefaultCaps,

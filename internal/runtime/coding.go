@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/api"
 	"parley/internal/engine"
 	"parley/internal/engine/acp"
@@ -25,7 +26,7 @@ func codingEngine(backend *api.Backend, host engine.Host) *acp.Engine {
 			return backend.Agents.Environment(ctx, seat.Agent.Agent, seat.Choices.Profile)
 		},
 		Servers: func(ctx context.Context, seat engine.Seat) ([]tool.ServerDraft, error) {
-			servers, err := backend.Tools.Servers.Drafts(ctx, seat.Owner, seat.Agent.Agent.Servers)
+			servers, err := backend.Tools.Servers.Drafts(ctx, access.House, seat.Agent.Agent.ShownTo(seat.Starter).Servers)
 			if err != nil || len(seat.Agent.Agent.Tools)+len(seat.Agent.Agent.Delegates) == 0 || seat.Conversation == "" {
 				return servers, err
 			}

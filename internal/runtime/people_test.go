@@ -20,12 +20,14 @@ type person struct {
 	id string
 }
 
-func (w *world) member(name string) person {
-	return w.as(must(w.Accounts.Add(protocol.NewAccount{Name: name}))(w.t).ID)
-}
+func (w *world) member(name string) person { return w.join(protocol.NewAccount{Name: name}) }
 
-func (w *world) administrator(name string) person {
-	return w.as(must(w.Accounts.Add(protocol.NewAccount{Name: name, Admin: true}))(w.t).ID)
+func (w *world) administrator(name string) person { return w.join(protocol.NewAccount{Name: name, Admin: true}) }
+
+func (w *world) join(asked protocol.NewAccount) person {
+	id := must(w.Accounts.Add(asked))(w.t).ID
+	must(w.Credits.Grant(protocol.CreditGrant{Account: id, Credits: "1000"}))(w.t)
+	return w.as(id)
 }
 
 func (w *world) as(account string) person {

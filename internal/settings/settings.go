@@ -91,13 +91,21 @@ func clean(s *protocol.Settings) error {
 	} else if err := s.Tasks.Budget.Check(); err != nil {
 		return err
 	}
-	for _, prompt := range s.Prompts {
-		if strings.TrimSpace(prompt.Name) == "" || timeline.CheckMessage(prompt.Text, 0) != nil {
-			return fault.BadRequest("a saved prompt needs a name, and a text of at most 1 MB")
-		}
+	if err := CheckPrompts(s.Prompts); err != nil {
+		return err
 	}
 	s.Prompts = append([]protocol.Prompt{}, s.Prompts...)
 	s.SkillFolders = append([]string{}, s.SkillFolders...)
 	s.Tools.AllowedHosts = append([]string{}, s.Tools.AllowedHosts...)
+	return nil
+}
+
+// CheckPrompts says what is wrong with someone's saved prompts.
+func CheckPrompts(prompts []protocol.Prompt) error {
+	for _, prompt := range prompts {
+		if strings.TrimSpace(prompt.Name) == "" || timeline.CheckMessage(prompt.Text, 0) != nil {
+			return fault.BadRequest("a saved prompt needs a name, and a text of at most 1 MB")
+		}
+	}
 	return nil
 }

@@ -4,8 +4,9 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Agent, Offer, Roster } from "../api/api.gen";
 import { saveText } from "../app/files";
-import { openConversation } from "../app/navigation";
 import { ProgramTab } from "../coding/ProgramTab";
+import { useTeam } from "../people/me";
+import { PermissionsTab } from "../people/PermissionsTab";
 import { IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { Field, TextField, Tick, useConfirm } from "../ui/fields";
@@ -13,12 +14,13 @@ import { Select } from "../ui/Select";
 import { report } from "../ui/toasts";
 import { useAutosave } from "../ui/useAutosave";
 import { ModelsTab } from "./ModelsTab";
-import { loadRoster, shown, useRoster } from "./roster";
+import { chatWith, loadRoster, shown } from "./roster";
 import { SkillsTab } from "./SkillsTab";
 import { ToolsTab } from "./ToolsTab";
 
 export interface TabProps {
   agent: Agent;
+  offer: Offer;
   roster: Roster;
   change(fields: Partial<Agent>): void;
 }
@@ -36,6 +38,8 @@ const chatTabs = [
   ["skills", SkillsTab],
 ] as const;
 
+const teamTabs = [["permissions", PermissionsTab]] as const;
+
 interface Props {
   offer: Offer;
   roster: Roster;
@@ -47,7 +51,7 @@ interface Props {
 export function AgentEditor({ offer, roster, make }: Props) {
   const { t } = useTranslation();
   const { id, coding } = offer.agent;
-  const tabs = coding ? codingTabs : chatTabs;
+  const tabs = [...(coding ? codingTabs : chatTabs), ...(useTeam() ? teamTabs : [])];
   const name = shown(offer.agent, "name");
   const { value, change, fault, flush } = useAutosave(offer.agent, (next) => api.Agents.Save(next).then(loadRoster));
   const removal = useConfirm(t("agents.deleteWarning", { name }), () =>
@@ -56,12 +60,6 @@ export function AgentEditor({ offer, roster, make }: Props) {
       .then(() => api.Agents.Delete({ id }))
       .catch(report),
   );
-
-  async function chat() {
-    await flush();
-    useRoster.setState({ picked: id });
-    openConversation("");
-  }
 
   async function exportFile() {
     await flush();
@@ -73,7 +71,11 @@ export function AgentEditor({ offer, roster, make }: Props) {
       <div className="flex items-center gap-0.5">
         <h2 className="flex-1 truncate font-semibold text-lg">{name}</h2>
         {value.allowChat && (
-          <IconButton icon={MessageSquare} label={t("agents.chat")} onClick={() => chat().catch(report)} />
+          <IconButton
+            icon={MessageSquare}
+            label={t("agents.chat")}
+            onClick={() => flush().then(() => chatWith(id), report)}
+          />
         )}
         <IconButton
           icon={CopyPlus}
@@ -83,11 +85,11 @@ export function AgentEditor({ offer, roster, make }: Props) {
         {!coding && (
           <IconButton icon={Download} label={t("agents.export")} onClick={() => exportFile().catch(report)} />
         )}
-        <IconButton icon={Trash2} label={t("conversation.delete")} onClick={removal.ask} />
+        {offer.own && <IconButton icon={Trash2} label={t("conversation.delete")} onClick={removal.ask} />}
       </div>
       {removal.question}
       <Tabs.Root defaultValue="basics">
-        <Tabs.List className="mb-4 flex gap-5 border-b">
+        <Tabs.List className="mb-4 flex flex-wrap gap-x-5 border-b">
           {tabs.map(([tab]) => (
             <Tabs.Trigger
               key={tab}
@@ -100,7 +102,7 @@ export function AgentEditor({ offer, roster, make }: Props) {
         </Tabs.List>
         {tabs.map(([tab, Tab]) => (
           <Tabs.Content key={tab} value={tab} tabIndex={-1} className="flex flex-col gap-3 outline-none empty:hidden">
-            <Tab agent={value} roster={roster} change={change} />
+            <Tab agent={value} offer={offer} roster={roster} change={change} />
           </Tabs.Content>
         ))}
       </Tabs.Root>
@@ -109,9 +111,9 @@ export function AgentEditor({ offer, roster, make }: Props) {
   );
 }
 
-function Basics({ agent, roster, change }: TabProps) {
+function Basics({ agent, offer: { own }, roster, change }: TabProps) {
   const { t } = useTranslation();
-  const group = roster.offers.filter((offer) => offer.agent.project === agent.project);
+  const group = roster.offers.filter((offer) => offer.agent.project === agent.project && offer.tag !== "shared");
   const place = group.findIndex((offer) => offer.agent.id === agent.id);
   const move = (by: number) => ({
     look: "plain" as const,
@@ -135,26 +137,28 @@ function Basics({ agent, roster, change }: TabProps) {
       />
       <TextField {...text("instructions")} rows={8} hint={t("agents.instructionsHint")} />
       <TextField {...text("replyStyle")} rows={2} placeholder={t("agents.replyStyleExample")} />
-      <div className="flex items-end gap-1.5">
-        <Field label={t("agents.project")}>
-          <Select value={agent.project} onChange={(event) => change({ project: event.target.value })}>
-            <option value="">{t("agents.private")}</option>
-            {roster.projects.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </Select>
-        </Field>
-        <span className="mr-1 ml-3 py-1.5 text-muted tabular-nums">
-          {t("agents.order", {
-            place: place < 0 ? group.length + 1 : place + 1,
-            count: group.length + (place < 0 ? 1 : 0),
-          })}
-        </span>
-        <IconButton icon={ArrowUp} label={t("agents.earlier")} className="size-8!" {...move(-1)} />
-        <IconButton icon={ArrowDown} label={t("agents.later")} className="size-8!" {...move(1)} />
-      </div>
+      {own && (
+        <div className="flex items-end gap-1.5">
+          <Field label={t("agents.project")}>
+            <Select value={agent.project} onChange={(event) => change({ project: event.target.value })}>
+              <option value="">{t("agents.private")}</option>
+              {roster.projects.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <span className="mr-1 ml-3 py-1.5 text-muted tabular-nums">
+            {t("agents.order", {
+              place: place < 0 ? group.length + 1 : place + 1,
+              count: group.length + (place < 0 ? 1 : 0),
+            })}
+          </span>
+          <IconButton icon={ArrowUp} label={t("agents.earlier")} className="size-8!" {...move(-1)} />
+          <IconButton icon={ArrowDown} label={t("agents.later")} className="size-8!" {...move(1)} />
+        </div>
+      )}
     </>
   );
 }

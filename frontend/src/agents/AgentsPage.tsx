@@ -6,8 +6,10 @@ import type { Offer, Project } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
 import { openText } from "../app/files";
 import { AddCodingAgent } from "../coding/AddCodingAgent";
+import { useAdmin } from "../people/me";
 import { Button, IconButton } from "../ui/Button";
 import { report } from "../ui/toasts";
+import { AgentCard } from "./AgentCard";
 import { AgentEditor } from "./AgentEditor";
 import { ProjectEditor } from "./ProjectEditor";
 import { blankAgent, loadRoster, shown, tagOf, useRoster } from "./roster";
@@ -23,6 +25,7 @@ function freeName(base: string, taken: string[]): string {
 
 export function AgentsPage() {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const roster = useRoster((agents) => agents.roster);
   const narrow = useAppearance((appearance) => appearance.narrow);
   const [selected, setSelected] = useState<{ id: string; missing?: string[] }>();
@@ -93,6 +96,12 @@ export function AgentsPage() {
       {offers.filter(({ agent }) => agent.project === one.id).map(agentRow)}
     </div>
   );
+  // Those of a project that the person is no member of, and the private ones.
+  const headed = new Map<string, Offer[]>();
+  for (const one of offers.filter(({ project }) => !projects.some(({ id }) => id === project.id))) {
+    const key = one.project.id || one.tag;
+    headed.set(key, [...(headed.get(key) ?? []), one]);
+  }
   const editing = project ?? offer ?? adding;
 
   return (
@@ -104,27 +113,26 @@ export function AgentsPage() {
               <Plus />
               {t("agents.add")}
             </Button>
-            <IconButton
-              icon={SquareTerminal}
-              label={t("coding.add")}
-              onClick={() => setSelected({ id: addingCoding })}
-            />
+            {admin && (
+              <IconButton
+                icon={SquareTerminal}
+                label={t("coding.add")}
+                onClick={() => setSelected({ id: addingCoding })}
+              />
+            )}
             <IconButton icon={FolderPlus} label={t("projects.add")} onClick={() => make(addProject)} />
             <IconButton icon={Upload} label={t("agents.import")} onClick={() => make(importAgent)} />
           </div>
           <div className="overflow-y-auto px-2 pb-2">
             {projects.map(projectRows)}
-            {(["mine", "shared"] as const).map((tag) => {
-              const group = offers.filter((one) => one.tag === tag);
-              return (
-                group[0] && (
-                  <div key={tag}>
-                    <h2 className="px-2 pt-2 pb-1 font-medium text-muted text-xs">{tagOf(group[0])}</h2>
-                    {group.map(agentRow)}
-                  </div>
-                )
-              );
-            })}
+            {[...headed].map(([key, group]) => (
+              <div key={key}>
+                <h2 className="truncate px-2 pt-2 pb-1 font-medium text-muted text-xs">
+                  {group[0] && tagOf(group[0])}
+                </h2>
+                {group.map(agentRow)}
+              </div>
+            ))}
           </div>
         </div>
       )}
@@ -144,7 +152,8 @@ export function AgentsPage() {
             )}
             {project && <ProjectEditor key={project.id} project={project} current={project.id === currentProject} />}
             {adding && <AddCodingAgent onAdded={(agent) => make(async () => agent)} />}
-            {offer && <AgentEditor key={offer.agent.id} offer={offer} roster={roster} make={make} />}
+            {offer && !offer.editable && <AgentCard offer={offer} />}
+            {offer?.editable && <AgentEditor key={offer.agent.id} offer={offer} roster={roster} make={make} />}
           </div>
         ) : (
           !narrow && <p className="p-6 text-muted">{t("agents.none")}</p>

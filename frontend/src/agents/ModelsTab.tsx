@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { matches } from "../models/search";
+import { useMe } from "../people/me";
+import { keyLabel } from "../settings/ProviderKeys";
 import { useProviders } from "../settings/stored";
 import { Field, Section, Tick, toggled } from "../ui/fields";
 import { Select } from "../ui/Select";
@@ -10,6 +12,7 @@ const mostListed = 50;
 
 export function ModelsTab({ agent, roster: { models }, change }: TabProps) {
   const { t } = useTranslation();
+  const me = useMe();
   const providers = useProviders() ?? [];
   const [search, setSearch] = useState("");
   const every = agent.models.length === 0;
@@ -74,12 +77,19 @@ export function ModelsTab({ agent, roster: { models }, change }: TabProps) {
           </div>
         )}
       </Section>
-      <Section title={t("agents.keys")} lead={t("agents.keysHint")}>
+      <Section title={t("agents.keys")} lead={t(me?.team ? "people.keysHint" : "agents.keysHint")}>
         {providers.map(({ id, name, hasKey, keyNames = [] }) => (
           <Field key={id} label={name}>
             <Select value={agent.keys[id] ?? ""} onChange={(event) => chooseKey(id, event.target.value)}>
-              <option value="">{t(hasKey ? "agents.mainKey" : "agents.noKey")}</option>
-              {[...new Set([...keyNames, agent.keys[id]])].map((key) => key && <option key={key}>{key}</option>)}
+              <option value="">{t(me?.team ? "people.houseKey" : hasKey ? "agents.mainKey" : "agents.noKey")}</option>
+              {[...new Set([...keyNames, agent.keys[id]])].map(
+                (key) =>
+                  key && (
+                    <option key={key} value={key}>
+                      {keyLabel(key)}
+                    </option>
+                  ),
+              )}
             </Select>
           </Field>
         ))}

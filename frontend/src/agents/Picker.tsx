@@ -4,6 +4,7 @@ import { api } from "../api/api";
 import type { Roster } from "../api/api.gen";
 import { focusComposer, openDialog, openScreen } from "../app/navigation";
 import { openImport } from "../history/open";
+import { useMe } from "../people/me";
 import { useConversations } from "../sidebar/conversations";
 import { Button } from "../ui/Button";
 import { later } from "../ui/later";
@@ -16,13 +17,20 @@ const Welcome = later(async () => (await import("../settings/Welcome")).Welcome)
 /** What a new conversation shows. */
 export function Picker() {
   const { t } = useTranslation();
+  const admin = useMe((me) => me?.account.admin);
   const roster = useRoster((agents) => agents.roster);
   const chosen = useAnswerer()?.offer;
   const firstRun = useConversations(
     (list) => list.rows?.length === 0 && !list.sections.length && !list.filter && !list.archived,
   );
-  if (!roster) return null;
-  if (roster.models.length === 0 && !cardsOf(roster).some(({ agent }) => agent.coding)) return <Welcome />;
+  if (!roster || admin === undefined) return null;
+  if (roster.models.length === 0 && !cardsOf(roster).some(({ agent }) => agent.coding)) {
+    return admin ? (
+      <Welcome />
+    ) : (
+      <h1 className="column grid h-full place-items-center text-center text-sm">{t("people.noModels")}</h1>
+    );
+  }
   if (!chosen) {
     return (
       <div className="column flex h-full flex-col items-center justify-center gap-4 text-center">
@@ -72,13 +80,15 @@ export function Picker() {
             </label>
           ))}
         </div>
-        {roster.models.length === 0 && !chosen.agent.coding && (
+        {admin && roster.models.length === 0 && !chosen.agent.coding && (
           <Button className="mx-auto mt-5 flex!" onClick={() => openDialog({ name: "settings", tab: "providers" })}>
             {t("composer.noModel")}
           </Button>
         )}
-        {roster.offers.some(({ agent }) => agent.project) && <CurrentProject roster={roster} />}
-        {firstRun && (
+        {roster.offers.some(({ agent }) => agent.project) && roster.projects.length > 0 && (
+          <CurrentProject roster={roster} />
+        )}
+        {firstRun && admin && (
           <Button look="quiet" className="mx-auto mt-5 flex!" onClick={() => openImport()}>
             <Import />
             {t("history.open")}

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Rule, Server } from "../api/api.gen";
 import { openDialog } from "../app/navigation";
+import { useAdmin } from "../people/me";
 import { ServerStatus } from "../settings/ServerStatus";
 import { useBuiltIn, useServers } from "../settings/stored";
 import { builtInText } from "../timeline/toolNames";
@@ -15,6 +16,7 @@ import { shown, useRoster } from "./roster";
 
 export function ToolsTab(props: TabProps) {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const { agent, change } = props;
   const builtIn = useBuiltIn();
   const servers = useServers();
@@ -29,7 +31,7 @@ export function ToolsTab(props: TabProps) {
 
   return (
     <>
-      <Section title={t("agents.builtIn")} lead={t("agents.rulesHint")}>
+      <Section title={t("agents.builtIn")} lead={t(props.offer.trusted ? "agents.rulesHint" : "permissions.untrusted")}>
         <div>
           {builtIn.map(({ spec: { name }, ready, harmless }) => {
             const on = agent.tools.includes(name);
@@ -41,7 +43,7 @@ export function ToolsTab(props: TabProps) {
                   checked={on}
                   onChange={(on) => change({ tools: toggled(agent.tools, name, on) })}
                 />
-                {on && !ready && (
+                {on && !ready && admin && (
                   <Button onClick={() => openDialog({ name: "settings", tab: "tools" })}>{t("agents.setUp")}</Button>
                 )}
                 {on && !harmless && <RuleChoice name={name} {...props} />}
@@ -50,24 +52,30 @@ export function ToolsTab(props: TabProps) {
           })}
         </div>
       </Section>
-      <Section title={t("settings.servers")}>
-        {servers.map((server) => (
-          <ServerTools key={server.id} server={server} {...props} />
-        ))}
-        <Button className="self-start" onClick={() => openDialog({ name: "settings", tab: "servers" })}>
-          {t(servers.length ? "agents.manageServers" : "servers.add")}
-        </Button>
-      </Section>
+      {(admin || servers.length > 0) && (
+        <Section title={t("settings.servers")}>
+          {servers.map((server) => (
+            <ServerTools key={server.id} server={server} {...props} />
+          ))}
+          {admin && (
+            <Button className="self-start" onClick={() => openDialog({ name: "settings", tab: "servers" })}>
+              {t(servers.length ? "agents.manageServers" : "servers.add")}
+            </Button>
+          )}
+        </Section>
+      )}
       <Section title={t("team.delegates")} lead={t("team.delegatesLead")}>
         <div>
-          {offers?.map(({ agent: other }) => (
-            <Tick
-              key={other.id}
-              label={shown(other, "name")}
-              checked={agent.delegates?.includes(other.id) ?? false}
-              onChange={(on) => change({ delegates: toggled(agent.delegates ?? [], other.id, on) })}
-            />
-          ))}
+          {offers
+            ?.filter(({ withheld }) => !withheld)
+            .map(({ agent: other }) => (
+              <Tick
+                key={other.id}
+                label={shown(other, "name")}
+                checked={agent.delegates?.includes(other.id) ?? false}
+                onChange={(on) => change({ delegates: toggled(agent.delegates ?? [], other.id, on) })}
+              />
+            ))}
         </div>
       </Section>
       {otherRules.length > 0 && (
@@ -95,6 +103,7 @@ function Named({ title, name }: { title: string; name: string }) {
 
 function ServerTools({ server, ...props }: TabProps & { server: Server }) {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const { agent, change } = props;
   const on = agent.servers.includes(server.name);
   const start = () => api.Servers.Start({ id: server.id }).catch(report);
@@ -106,7 +115,7 @@ function ServerTools({ server, ...props }: TabProps & { server: Server }) {
           checked={on}
           onChange={(on) => {
             change({ servers: toggled(agent.servers, server.name, on) });
-            if (on && server.state === "idle" && server.tools.length === 0) start();
+            if (on && admin && server.state === "idle" && server.tools.length === 0) start();
           }}
         />
         <ServerStatus server={server} />
@@ -116,7 +125,7 @@ function ServerTools({ server, ...props }: TabProps & { server: Server }) {
           <FaultMessage fault={server.error} />
         </div>
       )}
-      {on && server.tools.length === 0 && server.state !== "starting" && server.state !== "ready" && (
+      {on && admin && server.tools.length === 0 && server.state !== "starting" && server.state !== "ready" && (
         <Button className="mb-2" onClick={start}>
           {t("agents.listTools")}
         </Button>
@@ -135,8 +144,9 @@ function ServerTools({ server, ...props }: TabProps & { server: Server }) {
   );
 }
 
-function RuleChoice({ name, agent, change }: TabProps & { name: string }) {
+function RuleChoice({ name, agent, offer, change }: TabProps & { name: string }) {
   const { t } = useTranslation();
+  const mayAllow = useAdmin() || offer.own;
   const { [name]: rule = "", ...others } = agent.rules;
   return (
     <span className="w-36 shrink-0">
@@ -148,7 +158,9 @@ function RuleChoice({ name, agent, change }: TabProps & { name: string }) {
         }
       >
         <option value="">{t("agents.ask")}</option>
-        <option value="allow">{t("agents.allow")}</option>
+        <option value="allow" disabled={!mayAllow}>
+          {t("agents.allow")}
+        </option>
         <option value="never">{t("agents.never")}</option>
       </Select>
     </span>

@@ -4,10 +4,12 @@ import { create } from "zustand";
 import { api } from "../api/api";
 import type { Agent, Model, Offer, Roster, Turn } from "../api/api.gen";
 import { listen } from "../api/connection";
+import { openConversation } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { groupOf, useGroups } from "../groups/groups";
 import { sourceOfAgent, useSourceNames } from "../history/sources";
 import { en } from "../i18n/en";
+import { isAdmin } from "../people/me";
 import { useTimeline } from "../timeline/open";
 import { report } from "../ui/toasts";
 
@@ -38,14 +40,14 @@ listen({
 
 /** Picks up models that were added elsewhere, such as by `ollama pull`. The old list serves if this fails. */
 export function freshenModels(services = false): void {
-  api.Providers.Freshen({ services }).catch(() => {});
+  if (isAdmin()) api.Providers.Freshen({ services }).catch(() => {});
 }
 
 listen({ reload: () => setTimeout(freshenModels, 2000) });
 addEventListener("focus", () => useRoster.getState().roster && freshenModels());
 
 // Looking for coding agents starts the user's shell, which need not slow the launch.
-listen({ reload: () => setTimeout(() => api.Coding.Known().catch(() => {}), 1500) });
+listen({ reload: () => setTimeout(() => isAdmin() && api.Coding.Known().catch(() => {}), 1500) });
 
 export const blankAgent: Agent = {
   ...{ id: "", name: "", description: "", instructions: "", replyStyle: "", project: "", position: 0, allowChat: true },
@@ -69,6 +71,12 @@ function adopt({ agent, model, depth }: Turn): void {
   const isCard = useRoster.getState().roster?.offers.some((offer) => offer.agent.id === agent && offer.agent.allowChat);
   const { models } = usePreferences.getState();
   prefer({ depth, models: isCard && model ? { ...models, [agent]: model } : models });
+}
+
+/** Opens a new conversation with an agent. */
+export function chatWith(id: string): void {
+  useRoster.setState({ picked: id });
+  openConversation("");
 }
 
 export function cardsOf(roster: Roster): Offer[] {
@@ -96,7 +104,7 @@ function answerer(
   const own = sourceOfAgent(opened.agent) ? undefined : opened.agent;
   const open = { ...opened, agent: opened.agent && (heir ?? own) };
   // With no model connected, only a coding agent can answer.
-  const first = cards.find(({ agent }) => roster.models.length || agent.coding) ?? cards[0];
+  const first = cards.find(({ agent, withheld }) => !withheld && (roster.models.length || agent.coding)) ?? cards[0];
   const offer = open.agent
     ? roster.offers.find(({ agent }) => agent.id === open.agent)
     : (cards.find(({ agent }) => agent.id === picked) ?? first);

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Attachment, Conversation, Diff, Queued, Scope } from "../api/api.gen";
-import { useAppearance } from "./appearance";
+import { touchOnly, useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
 export type SettingsTab =
@@ -85,7 +85,7 @@ useNavigation.subscribe((now, before) => now.panel && now.conversation !== befor
 
 export function openConversation(conversation: string): void {
   useNavigation.setState({ conversation, screen: "chat", drawer: false });
-  focusComposer();
+  if (!touchOnly()) focusComposer();
 }
 
 export function openScreen(screen: Place): void {

@@ -6,6 +6,7 @@ import type { ChangeSet, Opening, Scope } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { openDialog, showChanges } from "../app/navigation";
 import { addToDraft } from "../composer/sending";
+import { isAdmin } from "../people/me";
 import { PanelFrame } from "../task/PanelFrame";
 import { useTimeline } from "../timeline/open";
 import { Button, IconButton } from "../ui/Button";
@@ -53,8 +54,14 @@ export function ChangesPanel({ conversation, turn }: Scope) {
       buttons={
         <>
           <IconButton icon={RefreshCw} label={t("changes.refresh")} onClick={() => setRefreshed(refreshed + 1)} />
-          <IconButton icon={FilePen} label={t("changes.inEditor")} onClick={open({ scope })} />
-          <IconButton icon={SquareTerminal} label={t("changes.inTerminal")} onClick={open({ scope, terminal: true })} />
+          {isAdmin() && <IconButton icon={FilePen} label={t("changes.inEditor")} onClick={open({ scope })} />}
+          {isAdmin() && (
+            <IconButton
+              icon={SquareTerminal}
+              label={t("changes.inTerminal")}
+              onClick={open({ scope, terminal: true })}
+            />
+          )}
         </>
       }
     >
@@ -79,7 +86,7 @@ export function ChangesPanel({ conversation, turn }: Scope) {
               <History />
               {t("changes.restore")}
             </Button>
-            {set.inGit && (
+            {set.inGit && isAdmin() && (
               <Button
                 className="h-7! px-2!"
                 onClick={() => openDialog({ name: "commit", scope, files, foreign: set.foreign })}
@@ -146,11 +153,13 @@ function FilePatch({ scope, set: { before, after }, path }: { scope: Scope; set:
             {t("changes.quote")}
           </Button>
         )}
-        <IconButton
-          icon={FilePen}
-          label={t("changes.openFile")}
-          onClick={open({ scope, path, line: (picked ?? lines)?.[0]?.number })}
-        />
+        {isAdmin() && (
+          <IconButton
+            icon={FilePen}
+            label={t("changes.openFile")}
+            onClick={open({ scope, path, line: (picked ?? lines)?.[0]?.number })}
+          />
+        )}
       </div>
       {lines && <DiffLines path={path} lines={lines} picking={picking} className="min-h-0 flex-1 contain-strict" />}
     </>

@@ -99,7 +99,7 @@ export function Controls({ empty }: { empty: boolean }) {
             icon={ArrowUp}
             look="primary"
             label={t("composer.send")}
-            data-tip={t(obstacle ?? "composer.send")}
+            data-tip={t(obstacle === "connection.lost" ? "connection.cannotSend" : (obstacle ?? "composer.send"))}
             aria-disabled={obstacle !== undefined || empty}
             onClick={() => {
               if (!obstacle) send();

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { api } from "../api/api";
+import { api, nativeWindow } from "../api/api";
 import type { Me, PowerKind } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { report } from "../ui/toasts";
@@ -8,9 +8,13 @@ import { report } from "../ui/toasts";
 export const useMe = create<Me | undefined>(() => undefined);
 
 const reload = () => api.Accounts.Me().then((me) => useMe.setState(me, true), report);
-listen({ reload, events: (events) => events.some(({ type }) => type === "accounts") && reload() });
+listen({
+  reload,
+  events: (events) => events.some(({ type }) => type === "accounts" || type === "serving") && reload(),
+});
 
-export const isAdmin = (me = useMe.getState()): boolean => me?.account.admin ?? false;
+/** The window is always the local owner's, so it need not wait to hear. */
+export const isAdmin = (me = useMe.getState()): boolean => me?.account.admin ?? nativeWindow !== undefined;
 
 export const useAdmin = (): boolean => useMe(isAdmin);
 

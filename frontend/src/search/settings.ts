@@ -1,6 +1,8 @@
 import { type ParseKeys, t } from "i18next";
 import type { SettingsTab } from "../app/navigation";
+import { isAdmin, useMe } from "../people/me";
 import { accountRows, servingRows } from "../serving/rows";
+import { offersTab } from "../settings/tabs";
 import { creditRows } from "../usage/rows";
 
 /** Each page's rows: the words of its label, and then any others that it is found by. */
@@ -37,10 +39,13 @@ const rows: Record<SettingsTab, ParseKeys[][]> = {
   backups: [["backups.daily"], ["backups.save"], ["backups.load"], ["backups.kept"]],
   account: accountRows,
   serving: servingRows,
-  people: [],
+  people: [["people.invite"]],
   credits: creditRows,
   about: [["settings.folders.data"], ["settings.folders.config"], ["settings.folders.state"]],
 };
+
+/** The rows that a member does not find on the pages that they have. */
+const forAdmins = /^(task\.|providers\.|settings\.(proxy|titles|folders))/;
 
 export interface SettingsRow {
   tab: SettingsTab;
@@ -51,14 +56,18 @@ export interface SettingsRow {
 }
 
 export function settingsRows(): SettingsRow[] {
-  return (Object.keys(rows) as SettingsTab[]).flatMap((tab) => {
-    const page = t(`settings.${tab}`);
-    const labelled = rows[tab].map((keys) => keys.map((key) => String(t(key))));
-    return [
-      { tab, label: page, words: page },
-      ...labelled.map((words) => ({ tab, page, label: words[0] ?? "", words: words.join("\n") })),
-    ];
-  });
+  return (Object.keys(rows) as SettingsTab[])
+    .filter((tab) => offersTab(tab, useMe.getState()))
+    .flatMap((tab) => {
+      const page = t(`settings.${tab}`);
+      const labelled = rows[tab]
+        .filter(([label]) => isAdmin() || !forAdmins.test(label ?? ""))
+        .map((keys) => keys.map((key) => String(t(key))));
+      return [
+        { tab, label: page, words: page },
+        ...labelled.map((words) => ({ tab, page, label: words[0] ?? "", words: words.join("\n") })),
+      ];
+    });
 }
 
 /** How long a row is waited for, and then stays marked, in milliseconds. */

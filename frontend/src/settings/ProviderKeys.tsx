@@ -8,8 +8,11 @@ import { Form } from "../ui/Form";
 import { Section, TextField, useConfirm } from "../ui/fields";
 import { report } from "../ui/toasts";
 
+/** A key's name, without whose it is. */
+export const keyLabel = (stored: string): string => stored.slice(stored.indexOf("/") + 1);
+
 /** A provider's further keys, for agents that should not use its main one. */
-export function ProviderKeys({ provider: { id, keyNames = [] } }: { provider: Provider }) {
+export function ProviderKeys({ provider: { id, keyNames = [] }, title }: { provider: Provider; title?: string }) {
   const { t } = useTranslation();
   const [name, setName] = useState("");
   const [key, setKey] = useState("");
@@ -21,9 +24,9 @@ export function ProviderKeys({ provider: { id, keyNames = [] } }: { provider: Pr
   }
 
   return (
-    <Section title={t("providers.moreKeys")} lead={t("providers.moreKeysLead")}>
+    <Section title={title ?? t("providers.moreKeys")} lead={title ? undefined : t("providers.moreKeysLead")}>
       {keyNames.map((saved) => (
-        <Key key={saved} provider={id} name={saved} />
+        <Key key={saved} provider={id} name={keyLabel(saved)} />
       ))}
       <Form submit={t("providers.addKey")} disabled={!name.trim() || !key.trim()} act={add}>
         <div className="flex gap-3">

@@ -18,6 +18,8 @@ import { Tabs } from "radix-ui";
 import { useTranslation } from "react-i18next";
 import { useAppearance } from "../app/appearance";
 import { openDialog, type SettingsTab } from "../app/navigation";
+import { isAdmin, useMe } from "../people/me";
+import { OwnKeys } from "../people/OwnKeys";
 import { People } from "../people/People";
 import { Account } from "../serving/Account";
 import { Serving } from "../serving/Serving";
@@ -31,6 +33,7 @@ import { About, Chat, General } from "./pages";
 import { Servers } from "./Servers";
 import { Skills } from "./Skills";
 import { ToolSettings } from "./ToolSettings";
+import { offersTab } from "./tabs";
 
 const pages = [
   { name: "general", Icon: SlidersHorizontal, Page: General },
@@ -51,17 +54,21 @@ const pages = [
 
 export function Settings({ tab }: { tab: SettingsTab }) {
   const { t } = useTranslation();
+  const me = useMe();
   const narrow = useAppearance((appearance) => appearance.narrow);
+  const offered = pages.filter(({ name }) => offersTab(name, me));
   return (
     <Dialog title={t("settings.title")} className="h-[38rem] max-w-3xl">
       <Tabs.Root
-        value={tab}
+        value={offersTab(tab, me) ? tab : "general"}
         orientation={narrow ? "horizontal" : "vertical"}
         onValueChange={(next) => openDialog({ name: "settings", tab: next as SettingsTab })}
         className={`flex min-h-0 flex-1 border-t ${narrow ? "flex-col" : ""}`}
       >
-        <Tabs.List className={`flex shrink-0 gap-px p-2 ${narrow ? "flex-wrap border-b" : "w-44 flex-col border-r"}`}>
-          {pages.map(({ name, Icon }) => (
+        <Tabs.List
+          className={`flex shrink-0 gap-px p-2 ${narrow ? "flex-wrap border-b" : "w-44 flex-col overflow-y-auto border-r"}`}
+        >
+          {offered.map(({ name, Icon }) => (
             <Tabs.Trigger
               key={name}
               value={name}
@@ -72,9 +79,9 @@ export function Settings({ tab }: { tab: SettingsTab }) {
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        {pages.map(({ name, Page }) => (
+        {offered.map(({ name, Page }) => (
           <Tabs.Content key={name} value={name} className="min-w-0 flex-1 overflow-y-auto px-5 pt-1 pb-5">
-            <Page />
+            {name === "providers" && !isAdmin(me) ? <OwnKeys /> : <Page />}
           </Tabs.Content>
         ))}
       </Tabs.Root>

@@ -2,7 +2,9 @@ import { Minus, Plus } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
+import { BrowserNotifications } from "../app/BrowserNotifications";
 import { type choices, prefer, usePreferences, zoomBy } from "../app/preferences";
+import { useAdmin } from "../people/me";
 import { TaskSettings } from "../task/Budget";
 import { IconButton } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
@@ -41,6 +43,7 @@ function Choice<Name extends Chosen>(props: {
 
 export function General() {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const zoom = usePreferences((preferences) => preferences.zoom);
   const system = t("settings.system");
   return (
@@ -54,7 +57,7 @@ export function General() {
           <IconButton icon={Plus} look="plain" label={t("shortcuts.zoomIn")} onClick={() => zoomBy(1)} />
         </div>
       </Row>
-      <ProxyRow />
+      {admin && <ProxyRow />}
     </>
   );
 }
@@ -82,11 +85,12 @@ function ProxyRow() {
 
 export function Chat() {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const settings = useSettings();
   return (
     <>
       <Choice name="sendKey" hint={t("settings.sendKeyHint")} labels={{ enter: "Enter", shiftEnter: "Shift+Enter" }} />
-      {settings && (
+      {settings && admin && (
         <Row label={t("settings.titles")} hint={t("settings.titlesHint")}>
           <Segmented
             label={t("settings.titles")}
@@ -115,25 +119,28 @@ export function Chat() {
               />
             ))}
           </div>
+          <BrowserNotifications />
         </Section>
       )}
-      {settings && <TaskSettings tasks={settings.tasks} />}
+      {settings && admin && <TaskSettings tasks={settings.tasks} />}
     </>
   );
 }
 
 export function About() {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const about = useLoaded(loadAbout);
   if (!about) return null;
   return (
     <>
       <Row label="Parley" hint={about.version} />
-      {(["data", "config", "state"] as const).map((folder) => (
-        <Row key={folder} label={t(`settings.folders.${folder}`)} hint={about.paths[folder]}>
-          <CopyButton text={about.paths[folder]} />
-        </Row>
-      ))}
+      {admin &&
+        (["data", "config", "state"] as const).map((folder) => (
+          <Row key={folder} label={t(`settings.folders.${folder}`)} hint={about.paths[folder]}>
+            <CopyButton text={about.paths[folder]} />
+          </Row>
+        ))}
     </>
   );
 }

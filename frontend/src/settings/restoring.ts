@@ -4,12 +4,14 @@ import { listen } from "../api/connection";
 import { disconnected } from "../api/fault";
 import { chooseFiles } from "../app/files";
 import { missingFiles } from "../app/missingFiles";
+import { useAdmin } from "../people/me";
 import { report, showToast } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
 
 const loadBackups = () => api.Backups.List();
+const loadNothing = async () => undefined;
 
-export const useBackups = () => useLoaded(loadBackups, "backups");
+export const useBackups = () => useLoaded(useAdmin() ? loadBackups : loadNothing, "backups");
 
 const mark = "parley-restored";
 let restored = false;

@@ -22,6 +22,7 @@ import { prefer, usePreferences } from "../app/preferences";
 import { GroupMenu } from "../groups/GroupMenu";
 import { membersOf, useGroups } from "../groups/groups";
 import { openImport } from "../history/open";
+import { isAdmin } from "../people/me";
 import { pointOut } from "../search/settings";
 import { IconButton } from "../ui/Button";
 import { toggled } from "../ui/fields";
@@ -105,7 +106,10 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
           <MoreMenu
             label={section.name}
             name={t("history.projectMenu", { name: section.name })}
-            items={[{ icon: Import, label: t("history.open"), run: () => openImport(section.id) }, autoArchiving()]}
+            items={[
+              ...(isAdmin() ? [{ icon: Import, label: t("history.open"), run: () => openImport(section.id) }] : []),
+              autoArchiving(),
+            ]}
           />
         </span>
       )}

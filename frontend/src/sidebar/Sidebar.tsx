@@ -6,6 +6,7 @@ import { usePreferences } from "../app/preferences";
 import { usePending } from "../approvals/pending";
 import { useGroups } from "../groups/groups";
 import { openImport } from "../history/open";
+import { useAdmin } from "../people/me";
 import { IconButton } from "../ui/Button";
 import { isComposing } from "../ui/keyboard";
 import { later } from "../ui/later";
@@ -17,6 +18,7 @@ const Rows = later(async () => (await import("./Rows")).Rows);
 
 export function Sidebar() {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const list = useConversations();
   const { filter, archived, rows } = list;
   const groups = useGroups();
@@ -98,7 +100,7 @@ export function Sidebar() {
           label={t("history.sidebarMenu")}
           items={[
             { icon: ChartColumn, label: t("usage.title"), run: () => openScreen("usage") },
-            { icon: Import, label: t("history.open"), run: () => openImport() },
+            ...(admin ? [{ icon: Import, label: t("history.open"), run: () => openImport() }] : []),
           ]}
         />
         <IconButton

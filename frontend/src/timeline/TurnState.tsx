@@ -5,6 +5,7 @@ import { useAnswerer } from "../agents/roster";
 import { api } from "../api/api";
 import type { Activity, FaultCode, Turn } from "../api/api.gen";
 import { openDialog } from "../app/navigation";
+import { isAdmin } from "../people/me";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { report } from "../ui/toasts";
@@ -37,7 +38,7 @@ export function TurnState({ entry: { turn, items }, latest }: { entry: Entry; la
             {retry && <RetryWithPicked turn={turn} />}
             {retry}
             {goOn}
-            {mendedInSettings.includes(turn.error.code) && (
+            {isAdmin() && mendedInSettings.includes(turn.error.code) && (
               <Button onClick={() => openDialog({ name: "settings", tab: "providers" })}>
                 {t("turn.openProviders")}
               </Button>

@@ -73,7 +73,7 @@ export function Tick({ checked, label, hint, radio, onChange }: TickProps) {
   );
 }
 
-export function Section({ title, lead, children }: { title: string; lead?: string; children: ReactNode }) {
+export function Section({ title, lead, children }: { title: string; lead?: string; children?: ReactNode }) {
   return (
     <section className="flex flex-col gap-2.5 py-3">
       <div>

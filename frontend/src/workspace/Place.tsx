@@ -6,6 +6,7 @@ import { useRoster } from "../agents/roster";
 import { api, nativeWindow } from "../api/api";
 import type { Conversation, Where } from "../api/api.gen";
 import { focusComposer, openDialog } from "../app/navigation";
+import { useAdmin, useMay } from "../people/me";
 import { Choose } from "../ui/Choose";
 import type { MenuItem } from "../ui/Menu";
 import { report } from "../ui/toasts";
@@ -32,6 +33,8 @@ interface Props {
 /** The project and the place in it. Once a conversation works in a project's folder, that stays. */
 export function Place({ conversation, coding, missing }: Props) {
   const { t } = useTranslation();
+  const admin = useAdmin();
+  const scratch = [useMay("commands"), useMay("coding")].includes(true);
   const projects = useRoster(({ roster }) => roster?.projects) ?? [];
   const planned = useSeat((seat) => seat.where);
   const now = conversation?.workspace ?? planned;
@@ -53,19 +56,22 @@ export function Place({ conversation, coding, missing }: Props) {
       checked: id === project?.id,
       run: () => choose({ place: "local", project: id }),
     }));
-  items.push({
-    label: t("place.temporary"),
-    hint: t("place.temporaryHint"),
-    checked: temporary,
-    run: () => choose({ place: "temporary" }),
-  });
+  if (scratch)
+    items.push({
+      label: t("place.temporary"),
+      hint: t("place.temporaryHint"),
+      checked: temporary,
+      run: () => choose({ place: "temporary" }),
+    });
+  if (items.length === 0 && !now?.place) return null;
   if (!coding && !conversation) items.push({ label: t("place.none"), checked: !now, run: () => choose(undefined) });
-  items.push({
-    icon: FolderOpen,
-    label: t("place.open"),
-    run: () =>
-      askForFolder(async (id) => choose({ place: "local", project: (await api.Workspaces.ProjectAt({ id })).id })),
-  });
+  if (admin)
+    items.push({
+      icon: FolderOpen,
+      label: t("place.open"),
+      run: () =>
+        askForFolder(async (id) => choose({ place: "local", project: (await api.Workspaces.ProjectAt({ id })).id })),
+    });
 
   const orphan = conversation?.workspace.path?.split(/[\\/]/).at(-1);
   return (
@@ -79,7 +85,9 @@ export function Place({ conversation, coding, missing }: Props) {
       {conversation?.workspace.branch && (
         <Choose icon={GitBranch} label={t("place.title")} value={conversation.workspace.branch} items={[]} />
       )}
-      {!conversation && planned && project && <Checkout key={project.id} where={planned} project={project.id} />}
+      {admin && !conversation && planned && project && (
+        <Checkout key={project.id} where={planned} project={project.id} />
+      )}
     </>
   );
 }

@@ -40,7 +40,8 @@ export function SeatBar() {
   const seat = loaded?.asked === asked || picked ? loaded?.seat : undefined;
   const choices = picked ?? seat?.choices ?? {};
   const coding = offer?.agent.coding;
-  const seating: Seating | undefined = coding && seat && !seat.missing ? JSON.parse(asked) : undefined;
+  const seating: Seating | undefined =
+    coding && !offer.withheld && seat && !seat.missing ? JSON.parse(asked) : undefined;
   const { controls, reload } = useControls(seating, seat?.folder);
 
   if (!roster || !agent || (id && !conversation)) return null;
@@ -82,9 +83,13 @@ export function SeatBar() {
             pick={pick}
           />
         )}
-        {offer && <Tools offer={offer} choices={choices} pick={pick} />}
+        {offer?.editable && <Tools offer={offer} choices={choices} pick={pick} />}
       </div>
-      {seat?.missing ? (
+      {offer?.withheld ? (
+        <p data-reach className="px-1.5 text-warning text-xs">
+          {t("fault.not_granted", { name: offer.agent.name })}
+        </p>
+      ) : seat?.missing ? (
         <p data-reach className="wrap-anywhere px-1.5 text-warning text-xs">
           {t("fault.folder_missing", { path: seat.folder })}
         </p>

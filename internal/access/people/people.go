@@ -80,7 +80,7 @@ func (r *Register) Add(ctx context.Context, name string, admin bool) (access.Acc
 	r.changing.Lock()
 	defer r.changing.Unlock()
 	account := access.Account{ID: timeline.NewID(), Name: name, Admin: admin}
-	return r.save(ctx, access.Account{}, account, func(tx *store.Tx) error { return tx.SaveAgents(account.ID, agent.First()) })
+	return r.save(ctx, access.Account{}, account, func(tx *store.Tx) error { return tx.SaveAgents(agent.First(account.ID)) })
 }
 
 // Change saves an account as amend leaves it, with further steps in the same commit.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/agent/known"
 	"parley/internal/fault"
@@ -16,13 +17,13 @@ import (
 	"parley/internal/store"
 )
 
-// Known lists the known coding agents, and first adds those that are ready to run and have never been added.
+// Known lists the known coding agents, and for the local owner first adds those that are ready to run and have never been added.
 func (d *Directory) Known(ctx context.Context, owner string) ([]protocol.KnownAgent, error) {
 	d.finding.Lock()
 	defer d.finding.Unlock()
 	found, err := d.Store.FoundAgents(ctx, owner)
 	for _, k := range known.All {
-		if err == nil && !slices.Contains(found, k.ID) && k.Ready() {
+		if err == nil && owner == access.House && !slices.Contains(found, k.ID) && k.Ready() {
 			_, err = d.save(ctx, owner, k.Definition(""), true)
 		}
 	}
@@ -31,7 +32,7 @@ func (d *Directory) Known(ctx context.Context, owner string) ([]protocol.KnownAg
 	for i, k := range known.All {
 		all[i] = protocol.KnownAgent{ID: k.ID, Name: k.Name, Package: k.Package, Present: k.Present()}
 		for _, offer := range r.Offers {
-			if coding := offer.Agent.Coding; coding != nil && coding.Known == k.ID {
+			if coding := offer.Agent.Coding; coding != nil && coding.Known == k.ID && offer.Editable {
 				all[i].Agent = &offer.Agent
 			}
 		}
@@ -71,6 +72,9 @@ func (d *Directory) SetProfile(ctx context.Context, owner string, change protoco
 		if err != nil || a.Coding == nil {
 			return nil, errors.Join(err, agent.Refuse("only a coding agent has profiles"))
 		}
+		if err := offer.ForEditor(); err != nil {
+			return nil, err
+		}
 		env := map[string]string{}
 		for name, value := range change.Env {
 			if value == "" {
@@ -93,7 +97,7 @@ func (d *Directory) SetProfile(ctx context.Context, owner string, change protoco
 			a.Coding.Profiles = append(a.Coding.Profiles, agent.Profile{Name: change.Name, EnvNames: append([]string{}, slices.Sorted(maps.Keys(env))...)})
 			slices.SortFunc(a.Coding.Profiles, func(a, b agent.Profile) int { return strings.Compare(a.Name, b.Name) })
 		}
-		return func(tx *store.Tx) error { return tx.SaveAgents(owner, a) }, err
+		return func(tx *store.Tx) error { return tx.SaveAgents(a) }, err
 	})
 }
 

@@ -31,7 +31,7 @@ type file struct {
 
 // Export returns an agent as YAML.
 func (d *Directory) Export(ctx context.Context, owner, idOrName string) (string, error) {
-	a, err := d.find(ctx, owner, idOrName)
+	a, err := d.editable(ctx, owner, idOrName)
 	if err != nil {
 		return "", err
 	}
@@ -55,10 +55,12 @@ func (d *Directory) Import(ctx context.Context, owner, text string) (protocol.Im
 	if err != nil {
 		return protocol.Imported{}, err
 	}
-	missing, err := d.missingServers(ctx, owner, a)
+	person := d.People.Get(owner)
+	missing, err := d.missingServers(ctx, a, person.MayUseServer)
 	if err != nil {
 		return protocol.Imported{}, err
 	}
+	a.Tools = slices.DeleteFunc(a.Tools, func(name string) bool { return !person.MayUseTool(name) })
 	a.Servers = slices.DeleteFunc(a.Servers, func(name string) bool { return slices.Contains(missing, name) })
 	a, err = d.save(ctx, owner, a, true)
 	return protocol.Imported{Agent: a, MissingServers: missing}, err

@@ -10,39 +10,44 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/fault"
 	"parley/internal/store"
 	"parley/internal/timeline"
 )
 
-// SaveProject changes a project, or with no id creates it.
-func (d *Directory) SaveProject(ctx context.Context, owner string, p agent.Project) (_ agent.Project, err error) {
+// SaveProject changes a project, or with no id creates it. Its members stay as they are, and only an administrator gives it a folder.
+func (d *Directory) SaveProject(ctx context.Context, person string, p agent.Project) (_ agent.Project, err error) {
 	if p.Name, err = agent.CleanName(p.Name); err != nil {
 		return p, err
 	}
 	if err := timeline.CheckLength(p.Instructions); err != nil {
 		return p, err
 	}
-	err = d.change(ctx, owner, func(r agent.Roster) (func(*store.Tx) error, error) {
-		if slices.ContainsFunc(r.Projects, func(other agent.Project) bool { return other.ID != p.ID && strings.EqualFold(other.Name, p.Name) }) {
-			return nil, agent.NameTaken(p.Name)
-		}
-		if err := checkProject(r, p.ID); err != nil {
-			return nil, err
-		}
-		// A folder that has gone since it was chosen must not block other changes.
-		if !slices.ContainsFunc(r.Projects, func(old agent.Project) bool { return old.ID == p.ID && old.Folder == p.Folder }) && p.Folder != "" {
-			if p.Folder, err = realFolder(p.Folder); err != nil {
+	err = d.change(ctx, person, func(r agent.Roster) (func(*store.Tx) error, error) {
+		old, err := agent.Project{ID: timeline.NewID(), Owner: person}, error(nil)
+		if p.ID != "" {
+			if old, err = editableProject(r, p.ID); err != nil {
 				return nil, err
 			}
 		}
-		if p.ID == "" {
-			p.ID = timeline.NewID()
+		p.ID, p.Owner, p.Members, p.Editable = old.ID, old.Owner, old.Members, true
+		if p.Name != old.Name && slices.ContainsFunc(r.Projects, func(other agent.Project) bool { return other.ID != p.ID && strings.EqualFold(other.Name, p.Name) }) {
+			return nil, agent.NameTaken(p.Name)
 		}
-		return func(tx *store.Tx) error { return tx.SaveProject(owner, p) }, nil
+		// A folder that has gone since it was chosen must not block other changes.
+		switch chosen := p.Folder != "" && p.Folder != old.Folder; {
+		case !r.Person.IsAdmin() && (chosen || p.Setup != "" || len(p.Copy) > 0):
+			err = access.ErrAdminsOnly
+		case !r.Person.IsAdmin():
+			p.Folder, p.Copy, p.Setup = old.Folder, old.Copy, old.Setup
+		case chosen:
+			p.Folder, err = realFolder(p.Folder)
+		}
+		return func(tx *store.Tx) error { return tx.SaveProject(p) }, err
 	})
-	return p, err
+	return p.ShownTo(d.People.Get(person)), err
 }
 
 func realFolder(path string) (string, error) {
@@ -53,7 +58,7 @@ func realFolder(path string) (string, error) {
 	return resolved, nil
 }
 
-// Project returns one of the owner's projects.
+// Project returns one that the account owns or is a member of.
 func (d *Directory) Project(ctx context.Context, owner, id string) (agent.Project, error) {
 	projects, _, err := d.Store.Projects(ctx, owner)
 	if at := slices.IndexFunc(projects, func(p agent.Project) bool { return p.ID == id }); at >= 0 {
@@ -64,6 +69,9 @@ func (d *Directory) Project(ctx context.Context, owner, id string) (agent.Projec
 
 // ProjectAt returns the project of a folder, which it makes if there is none, named after it.
 func (d *Directory) ProjectAt(ctx context.Context, owner, folder string) (_ agent.Project, err error) {
+	if !d.People.Get(owner).IsAdmin() {
+		return agent.Project{}, access.ErrAdminsOnly
+	}
 	if folder, err = realFolder(folder); err != nil {
 		return agent.Project{}, err
 	}
@@ -85,23 +93,33 @@ func (d *Directory) ProjectAt(ctx context.Context, owner, folder string) (_ agen
 }
 
 // DeleteProject removes a project. Its agents become private, after the others.
-func (d *Directory) DeleteProject(ctx context.Context, owner, id string) error {
-	return d.change(ctx, owner, func(r agent.Roster) (func(*store.Tx) error, error) {
-		var freed []agent.Agent
-		for _, offer := range r.Offers {
-			if a := offer.Agent; id != "" && a.Project == id {
-				a.Project, a.Position = "", lastPosition(r)+1+len(freed)
-				freed = append(freed, a)
-			}
+func (d *Directory) DeleteProject(ctx context.Context, person, id string) error {
+	return d.change(ctx, person, func(r agent.Roster) (func(*store.Tx) error, error) {
+		p, err := editableProject(r, id)
+		if err != nil {
+			return nil, err
 		}
-		current := r.CurrentProject
-		if current == id {
-			current = ""
-		}
-		return func(tx *store.Tx) error {
-			return errors.Join(tx.SaveAgents(owner, freed...), tx.SetCurrentProject(owner, current), tx.DeleteProject(owner, id))
-		}, checkProject(r, id)
+		leave, err := d.leaving(ctx, p, append([]string{p.Owner}, p.Members...))
+		return func(tx *store.Tx) error { return errors.Join(leave(tx), tx.DeleteProject(p)) }, err
 	})
+}
+
+// leaving returns the steps that take some people's agents and conversations out of a project.
+func (d *Directory) leaving(ctx context.Context, p agent.Project, leavers []string) (func(*store.Tx) error, error) {
+	agents, err := d.Store.AllAgents(ctx)
+	next, nextErr := d.nextPosition(ctx)
+	agents = slices.DeleteFunc(agents, func(a agent.Agent) bool { return a.Project != p.ID || !slices.Contains(leavers, a.Owner) })
+	slices.SortStableFunc(agents, func(a, b agent.Agent) int { return cmp.Compare(a.Position, b.Position) })
+	for i := range agents {
+		agents[i].Project, agents[i].Position = "", next+i
+	}
+	return func(tx *store.Tx) error {
+		err := tx.SaveAgents(agents...)
+		for _, account := range leavers {
+			err = errors.Join(err, tx.LeaveProject(account, p.ID))
+		}
+		return err
+	}, cmp.Or(err, nextErr)
 }
 
 // SetCurrentProject puts a project's agents first in the picker. With no id, none is current.
@@ -118,4 +136,19 @@ func checkProject(r agent.Roster, id string) error {
 		return errNoProject
 	}
 	return nil
+}
+
+func findProject(r agent.Roster, idOrName string) (agent.Project, error) {
+	if at := slices.IndexFunc(r.Projects, func(p agent.Project) bool { return p.ID == idOrName || strings.EqualFold(p.Name, idOrName) }); at >= 0 {
+		return r.Projects[at], nil
+	}
+	return agent.Project{}, fault.New(fault.NotFound, "You have no project %q. It may have been deleted.", idOrName)
+}
+
+func editableProject(r agent.Roster, id string) (agent.Project, error) {
+	p, err := findProject(r, id)
+	if err == nil && !p.Editable {
+		err = agent.OwnerOnly(p.Name)
+	}
+	return p, err
 }

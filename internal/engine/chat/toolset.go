@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/fault"
 	"parley/internal/provider/wire"
@@ -20,9 +21,9 @@ const slowStart = 200 * time.Millisecond
 // Toolbox finds an agent's tools.
 type Toolbox interface {
 	// Open returns those that work, web search among them only if search is set, and why each of the rest does not.
-	Open(ctx context.Context, owner string, a agent.Agent, search bool) (tools []tool.Tool, leftOut map[string]fault.Code)
+	Open(ctx context.Context, starter access.Account, a agent.Agent, search bool) (tools []tool.Tool, leftOut map[string]fault.Code)
 	// InFolder returns those of the workspace tools that the agent is not kept from.
-	InFolder(a agent.Agent, folder string) []tool.Tool
+	InFolder(starter access.Account, a agent.Agent, folder string) []tool.Tool
 	// Expand adds the skills that a message mentions.
 	Expand(message string) (expanded string, skills []string)
 }
@@ -63,7 +64,7 @@ func (t *turn) equip(ctx context.Context) {
 	opened := make(chan struct{})
 	go func() {
 		defer close(opened)
-		t.tools.tools, leftOut = t.Toolbox.Open(ctx, t.Owner, t.Agent.Agent, t.Turn.Search && !t.Model.Searches)
+		t.tools.tools, leftOut = t.Toolbox.Open(ctx, t.Starter, t.Agent.Agent, t.Turn.Search && !t.Model.Searches)
 	}()
 	select {
 	case <-opened:
@@ -73,7 +74,7 @@ func (t *turn) equip(ctx context.Context) {
 		t.sink.Show(nil)
 	}
 	if t.Folder != "" {
-		t.tools.tools = append(t.tools.tools, t.Toolbox.InFolder(t.Agent.Agent, t.Folder)...)
+		t.tools.tools = append(t.tools.tools, t.Toolbox.InFolder(t.Starter, t.Agent.Agent, t.Folder)...)
 	}
 	if t.tools.tools = append(t.tools.tools, t.Team...); t.isTask() {
 		t.tools.tools = append(t.tools.tools, tool.Tool{Spec: planSpec, Run: t.updatePlan}, tool.Tool{Spec: askSpec})

@@ -5,14 +5,18 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/provider"
 	"parley/internal/provider/wire"
 )
 
-// SetKey saves a further key of a provider under a name, if the key works. An
+// maxNamedKeys is for each person and provider.
+const maxNamedKeys = 20
+
+// SetKey saves one of holder's own keys for a provider under a name, if the key works. An
 // empty key forgets the name.
-func (r *Registry) SetKey(ctx context.Context, owner, providerID, name, key string) (provider.Provider, error) {
+func (r *Registry) SetKey(ctx context.Context, owner string, holder access.Account, providerID, name, key string) (provider.Provider, error) {
 	if name = strings.TrimSpace(name); name == "" || !validName(name) {
 		return provider.Provider{}, fault.New(fault.BadName, "A key's name must be one line of 1 to %d characters, with no slash. Choose another.", maxName)
 	}
@@ -23,8 +27,16 @@ func (r *Registry) SetKey(ctx context.Context, owner, providerID, name, key stri
 	if len(key) >= 16 && strings.Contains(name, key) {
 		return provider.Provider{}, invalid("the key also appears in its name, which is not kept secret")
 	}
+	name = holder.KeyName(name)
 	checked, err := r.find(ctx, owner, providerID)
-	if err == nil && key != "" {
+	switch held := checked.Provider.ShownTo(holder).KeyNames; {
+	case err != nil || key == "":
+	case !checked.Provider.HasKey && !holder.IsAdmin():
+		// Any key would pass, and spare its holder the credits.
+		err = invalid("it takes no key")
+	case len(held) >= maxNamedKeys && !slices.Contains(held, name):
+		err = invalid("you can keep %d keys for it; remove one first", maxNamedKeys)
+	default:
 		_, err = r.check(ctx, wire.Endpoint{Provider: checked.Provider, Key: key, HTTP: r.http}, checked.Models)
 	}
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/provider"
 )
@@ -27,13 +28,16 @@ func TestNamedKeyPaysUntilItIsGone(t *testing.T) {
 	require.NoError(t, err)
 	team := map[string]string{p.ID: "team"}
 
-	_, err = f.SetKey(ctx, owner, p.ID, "team", "sk-bad")
+	_, err = f.SetKey(ctx, owner, access.Account{ID: access.House, Admin: true}, p.ID, "team", "sk-bad")
 	requireFault(t, fault.BadKey, err)
 	for _, forget := range []func() error{
-		func() error { _, err := f.SetKey(ctx, owner, p.ID, "team", ""); return err },
+		func() error {
+			_, err := f.SetKey(ctx, owner, access.Account{ID: access.House, Admin: true}, p.ID, "team", "")
+			return err
+		},
 		func() error { _, err := f.Update(ctx, owner, p.ID, keyed(t, "a")); return err },
 	} {
-		_, err = f.SetKey(ctx, owner, p.ID, "team", teamKey)
+		_, err = f.SetKey(ctx, owner, access.Account{ID: access.House, Admin: true}, p.ID, "team", teamKey)
 		require.NoError(t, err)
 		_, err = f.Refresh(ctx, owner, p.ID)
 		require.NoError(t, err)
@@ -49,7 +53,7 @@ func TestNamedKeyPaysUntilItIsGone(t *testing.T) {
 		requireFault(t, fault.KeyNeeded, err)
 		assert.NotContains(t, f.keysOnDisk(), teamKey)
 	}
-	_, err = f.SetKey(ctx, owner, p.ID, "team", goodKey)
+	_, err = f.SetKey(ctx, owner, access.Account{ID: access.House, Admin: true}, p.ID, "team", goodKey)
 	require.NoError(t, err)
 	require.NoError(t, f.Remove(ctx, owner, p.ID))
 	assert.NotContains(t, f.keysOnDisk(), goodKey)

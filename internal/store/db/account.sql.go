@@ -69,3 +69,14 @@ func (q *Queries) SaveOwnSettings(ctx context.Context, settings string, iD strin
 	_, err := q.db.ExecContext(ctx, saveOwnSettings, settings, iD)
 	return err
 }
+
+const starter = `-- name: Starter :one
+SELECT owner FROM conversations WHERE id = ?
+`
+
+func (q *Queries) Starter(ctx context.Context, id string) (string, error) {
+	row := q.db.QueryRowContext(ctx, starter, id)
+	var owner string
+	err := row.Scan(&owner)
+	return owner, err
+}

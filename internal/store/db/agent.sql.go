@@ -9,25 +9,25 @@ import (
 	"context"
 )
 
-const agents = `-- name: Agents :many
-SELECT id, record FROM agents WHERE owner = ? ORDER BY rowid
+const agent = `-- name: Agent :many
+SELECT id, owner, record, permissions FROM agents WHERE id = ?
 `
 
-type AgentsRow struct {
-	ID     string
-	Record string
-}
-
-func (q *Queries) Agents(ctx context.Context, owner string) ([]AgentsRow, error) {
-	rows, err := q.db.QueryContext(ctx, agents, owner)
+func (q *Queries) Agent(ctx context.Context, id string) ([]Agent, error) {
+	rows, err := q.db.QueryContext(ctx, agent, id)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []AgentsRow
+	var items []Agent
 	for rows.Next() {
-		var i AgentsRow
-		if err := rows.Scan(&i.ID, &i.Record); err != nil {
+		var i Agent
+		if err := rows.Scan(
+			&i.ID,
+			&i.Owner,
+			&i.Record,
+			&i.Permissions,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -39,6 +39,79 @@ func (q *Queries) Agents(ctx context.Context, owner string) ([]AgentsRow, error)
 		return nil, err
 	}
 	return items, nil
+}
+
+const agents = `-- name: Agents :many
+SELECT id, owner, record, permissions FROM agents WHERE owner = ? OR permissions <> '' ORDER BY rowid
+`
+
+func (q *Queries) Agents(ctx context.Context, owner string) ([]Agent, error) {
+	rows, err := q.db.QueryContext(ctx, agents, owner)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Agent
+	for rows.Next() {
+		var i Agent
+		if err := rows.Scan(
+			&i.ID,
+			&i.Owner,
+			&i.Record,
+			&i.Permissions,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const allAgents = `-- name: AllAgents :many
+SELECT id, owner, record, permissions FROM agents ORDER BY rowid
+`
+
+func (q *Queries) AllAgents(ctx context.Context) ([]Agent, error) {
+	rows, err := q.db.QueryContext(ctx, allAgents)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Agent
+	for rows.Next() {
+		var i Agent
+		if err := rows.Scan(
+			&i.ID,
+			&i.Owner,
+			&i.Record,
+			&i.Permissions,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const clearCurrentProject = `-- name: ClearCurrentProject :exec
+UPDATE accounts SET current_project = '' WHERE id = ? AND current_project = ?
+`
+
+func (q *Queries) ClearCurrentProject(ctx context.Context, iD string, currentProject string) error {
+	_, err := q.db.ExecContext(ctx, clearCurrentProject, iD, currentProject)
+	return err
 }
 
 const currentProject = `-- name: CurrentProject :one
@@ -71,27 +144,21 @@ func (q *Queries) DeleteProject(ctx context.Context, owner string, iD string) er
 }
 
 const projects = `-- name: Projects :many
-SELECT id, name, instructions, detail FROM projects WHERE owner = ?
+SELECT id, owner, name, instructions, detail FROM projects
 `
 
-type ProjectsRow struct {
-	ID           string
-	Name         string
-	Instructions string
-	Detail       string
-}
-
-func (q *Queries) Projects(ctx context.Context, owner string) ([]ProjectsRow, error) {
-	rows, err := q.db.QueryContext(ctx, projects, owner)
+func (q *Queries) Projects(ctx context.Context) ([]Project, error) {
+	rows, err := q.db.QueryContext(ctx, projects)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ProjectsRow
+	var items []Project
 	for rows.Next() {
-		var i ProjectsRow
+		var i Project
 		if err := rows.Scan(
 			&i.ID,
+			&i.Owner,
 			&i.Name,
 			&i.Instructions,
 			&i.Detail,
@@ -110,12 +177,17 @@ func (q *Queries) Projects(ctx context.Context, owner string) ([]ProjectsRow, er
 }
 
 const saveAgent = `-- name: SaveAgent :exec
-INSERT INTO agents (id, owner, record) VALUES (?, ?, ?)
-ON CONFLICT (id) DO UPDATE SET record = excluded.record WHERE owner = excluded.owner
+INSERT INTO agents (id, owner, record, permissions) VALUES (?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET record = excluded.record, permissions = excluded.permissions WHERE owner = excluded.owner
 `
 
-func (q *Queries) SaveAgent(ctx context.Context, iD string, owner string, record string) error {
-	_, err := q.db.ExecContext(ctx, saveAgent, iD, owner, record)
+func (q *Queries) SaveAgent(ctx context.Context, iD string, owner string, record string, permissions string) error {
+	_, err := q.db.ExecContext(ctx, saveAgent,
+		iD,
+		owner,
+		record,
+		permissions,
+	)
 	return err
 }
 

@@ -9,3 +9,6 @@ SELECT settings FROM accounts WHERE id = ?;
 
 -- name: SaveOwnSettings :exec
 UPDATE accounts SET settings = ? WHERE id = ?;
+
+-- name: Starter :one
+SELECT owner FROM conversations WHERE id = ?;

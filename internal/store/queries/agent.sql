@@ -1,15 +1,21 @@
 -- name: Agents :many
-SELECT id, record FROM agents WHERE owner = ? ORDER BY rowid;
+SELECT * FROM agents WHERE owner = ? OR permissions <> '' ORDER BY rowid;
+
+-- name: AllAgents :many
+SELECT * FROM agents ORDER BY rowid;
+
+-- name: Agent :many
+SELECT * FROM agents WHERE id = ?;
 
 -- name: SaveAgent :exec
-INSERT INTO agents (id, owner, record) VALUES (?, ?, ?)
-ON CONFLICT (id) DO UPDATE SET record = excluded.record WHERE owner = excluded.owner;
+INSERT INTO agents (id, owner, record, permissions) VALUES (?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET record = excluded.record, permissions = excluded.permissions WHERE owner = excluded.owner;
 
 -- name: DeleteAgent :exec
 DELETE FROM agents WHERE owner = ? AND id = ?;
 
 -- name: Projects :many
-SELECT id, name, instructions, detail FROM projects WHERE owner = ?;
+SELECT * FROM projects;
 
 -- name: SaveProject :exec
 INSERT INTO projects (id, owner, name, instructions, detail) VALUES (?, ?, ?, ?, ?)
@@ -23,3 +29,6 @@ SELECT current_project FROM accounts WHERE id = ?;
 
 -- name: SetCurrentProject :exec
 UPDATE accounts SET current_project = ? WHERE id = ?;
+
+-- name: ClearCurrentProject :exec
+UPDATE accounts SET current_project = '' WHERE id = ? AND current_project = ?;

@@ -7,11 +7,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
 	"unicode"
 
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/provider/keys"
 	"parley/internal/tool"
@@ -25,6 +27,23 @@ type Kit struct {
 	HTTP *http.Client
 	// Proxy returns the proxy for an address, or nil for none.
 	Proxy func(*url.URL) (*url.URL, error)
+}
+
+// For returns the kit with no private host allowed, unless the account may reach those.
+func (k Kit) For(account access.Account) Kit {
+	if house := k.Settings; !account.May(access.ReadPrivate, "") {
+		k.Settings = func() tool.Settings {
+			settings := house()
+			settings.AllowedHosts = nil
+			return settings
+		}
+	}
+	return k
+}
+
+// Guarded returns a transport that reaches only public addresses and allowed hosts.
+func (k Kit) Guarded() http.RoundTripper {
+	return guard{allowed: k.Settings().AllowedHosts, proxy: k.Proxy, lookup: net.DefaultResolver.LookupNetIP}
 }
 
 // Tool returns a built-in tool, without any I/O. ready is false until its

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"mime"
-	"net"
 	"net/http"
 	"net/url"
 	"path"
@@ -72,7 +71,7 @@ func (k Kit) fetch(ctx context.Context, address string) (tool.Result, error) {
 	request.Header.Set("User-Agent", userAgent)
 	request.Header.Set("Accept", "text/html, text/markdown, text/plain, application/json, */*;q=0.8")
 	client := http.Client{
-		Transport: guard{allowed: k.Settings().AllowedHosts, proxy: k.Proxy, lookup: net.DefaultResolver.LookupNetIP},
+		Transport: k.Guarded(),
 		CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
 			if len(earlier) > maxRedirects {
 				return fmt.Errorf("the page redirects more than %d times; it may need cookies or a sign-in", maxRedirects)

@@ -25,7 +25,7 @@ func (p *Pool) Add(ctx context.Context, owner string, draft tool.ServerDraft) (t
 		return tool.Server{}, err
 	}
 	if slices.ContainsFunc(others, func(other tool.Server) bool {
-		return strings.EqualFold(other.Name, server.Name) || Prefix(other.Name) == Prefix(server.Name)
+		return strings.EqualFold(other.Name, server.Name) || tool.ServerPrefix(other.Name) == tool.ServerPrefix(server.Name)
 	}) {
 		return tool.Server{}, fault.New(fault.NameTaken, "There is already an MCP server called %s. Choose another name, or remove that one.", server.Name).
 			With("name", server.Name)

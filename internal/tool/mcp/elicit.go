@@ -33,6 +33,20 @@ func cancellation() *formAnswer {
 	return &formAnswer{ElicitResult: sdk.ElicitResult{Action: cancelled}}
 }
 
+type personKey struct{}
+
+// OnBehalfOf returns servers' tools as one person calls them.
+func OnBehalfOf(person string, tools []tool.Tool) (theirs []tool.Tool) {
+	for _, t := range tools {
+		run := t.Run
+		t.Run = func(ctx context.Context, arguments json.RawMessage) (tool.Result, error) {
+			return run(context.WithValue(ctx, personKey{}, person), arguments)
+		}
+		theirs = append(theirs, t)
+	}
+	return theirs
+}
+
 // calls are those that are running on a link.
 type calls struct {
 	mu      sync.Mutex
@@ -71,7 +85,10 @@ func (c *calls) claim(params *sdk.ElicitParams) (call *runningCall, release func
 	if len(candidates) == 0 {
 		candidates = slices.Clone(c.running)
 	}
-	if len(candidates) == 0 {
+	// A guess between two people might show one of them the other's form.
+	if len(candidates) == 0 || slices.ContainsFunc(candidates, func(other *runningCall) bool {
+		return other.ctx.Value(personKey{}) != candidates[0].ctx.Value(personKey{})
+	}) {
 		return nil, nil
 	}
 	slices.Reverse(candidates)

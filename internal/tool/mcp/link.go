@@ -216,7 +216,7 @@ func (l *link) listTools(ctx context.Context) ([]tool.Spec, error) {
 		}
 		cursor = listed.NextCursor
 	}
-	names := toolNames(l.instance.server.Name, own)
+	names := tool.ServedNames(l.instance.server.Name, own)
 	for i := range specs {
 		specs[i].Name = names[specs[i].Title]
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/fault"
 	"parley/internal/tool"
@@ -25,17 +26,18 @@ type Box struct {
 
 // Open returns an agent's tools that work, web search among them only if search
 // is set, and why each of the rest does not. It starts the servers that it needs.
-func (b Box) Open(ctx context.Context, owner string, a agent.Agent, search bool) (tools []tool.Tool, leftOut map[string]fault.Code) {
+// Of those that are not for the starter it says nothing.
+func (b Box) Open(ctx context.Context, starter access.Account, a agent.Agent, search bool) (tools []tool.Tool, leftOut map[string]fault.Code) {
 	leftOut = map[string]fault.Code{}
 	for _, name := range tool.Choices {
 		wanted := slices.Contains(a.Tools, name)
 		if name == tool.WebSearch {
 			wanted = search
 		}
-		if !wanted {
+		if !wanted || !starter.MayUseTool(name) {
 			continue
 		}
-		if t, ready := b.BuiltIn.Tool(name); ready {
+		if t, ready := b.BuiltIn.For(starter).Tool(name); ready {
 			tools = append(tools, t)
 		} else {
 			leftOut[name] = fault.NotSetUp
@@ -46,9 +48,9 @@ func (b Box) Open(ctx context.Context, owner string, a agent.Agent, search bool)
 			tools = append(tools, t)
 		}
 	}
-	if len(a.Servers) > 0 {
-		served, unavailable := b.Servers.Tools(ctx, owner, a.Servers)
-		tools = append(tools, served...)
+	if servers := a.ShownTo(starter).Servers; len(servers) > 0 {
+		served, unavailable := b.Servers.Tools(ctx, access.House, servers)
+		tools = append(tools, mcp.OnBehalfOf(starter.ID, served)...)
 		for _, server := range unavailable {
 			leftOut[server.Server] = server.Error.Code
 		}
@@ -57,8 +59,10 @@ func (b Box) Open(ctx context.Context, owner string, a agent.Agent, search bool)
 }
 
 // InFolder returns those of the workspace tools that an agent is not kept from.
-func (b Box) InFolder(a agent.Agent, folder string) []tool.Tool {
-	return slices.DeleteFunc(files.Tools(folder, b.Finder), func(t tool.Tool) bool { return a.Rules[t.Name] == agent.Never })
+func (b Box) InFolder(starter access.Account, a agent.Agent, folder string) []tool.Tool {
+	return slices.DeleteFunc(files.Tools(folder, b.Finder), func(t tool.Tool) bool {
+		return a.Rules[t.Name] == agent.Never || !starter.MayUseTool(t.Name)
+	})
 }
 
 // Expand adds the skills that a message mentions.

@@ -33,6 +33,7 @@ export const agents = {
       "Imported without these MCP servers, which are not set up here: {{names}}. Add them on the Tools tab.",
     deleteWarning: "Delete {{name}}? Its conversations stay, and can go on without its instructions and tools.",
     tabs: {
+      permissions: "Permissions",
       program: "Program",
       basics: "Basics",
       models: "Models",

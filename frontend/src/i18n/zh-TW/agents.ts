@@ -34,6 +34,7 @@ export const agents: typeof english = {
     missingServers: "已經匯入，但這裡沒有這些 MCP 伺服器：{{names}}。請到「工具」分頁加入。",
     deleteWarning: "要刪除 {{name}} 嗎？它的對話都會留著，也可以繼續，但不再有它的指示和工具。",
     tabs: {
+      permissions: "權限",
       program: "程式",
       basics: "基本",
       models: "模型",

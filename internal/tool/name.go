@@ -1,4 +1,4 @@
-package mcp
+package tool
 
 import (
 	"cmp"
@@ -22,8 +22,8 @@ var (
 	unusable  = regexp.MustCompile(`[^A-Za-z0-9-]+`)
 )
 
-// Prefix returns what the names of all of a server's tools start with, and no other tool's.
-func Prefix(serverName string) string {
+// ServerPrefix returns what the names of all of a server's tools start with, and no other tool's.
+func ServerPrefix(serverName string) string {
 	if len(serverName) <= maxStem && plainStem.MatchString(serverName) {
 		return serverName + "__"
 	}
@@ -34,9 +34,17 @@ func Prefix(serverName string) string {
 	return hashed(stem, serverName, 24) + "__"
 }
 
-// toolNames returns, by a tool's own name, the name that a model calls it by.
-func toolNames(serverName string, own []string) map[string]string {
-	prefix := Prefix(serverName)
+// IsServed reports whether a name is that of an MCP server's tool.
+func IsServed(toolName string) bool { return strings.Contains(toolName, "__") }
+
+// IsServedBy reports whether it is one server's.
+func IsServedBy(toolName, serverName string) bool {
+	return strings.HasPrefix(toolName, ServerPrefix(serverName))
+}
+
+// ServedNames returns, by a tool's own name, the name that a model calls it by.
+func ServedNames(serverName string, own []string) map[string]string {
+	prefix := ServerPrefix(serverName)
 	room := maxToolName - len(prefix)
 	names, taken := map[string]string{}, map[string]bool{}
 	for _, name := range own {
