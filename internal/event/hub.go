@@ -20,11 +20,34 @@ const (
 
 // Hub joins publishers to subscribers. Its zero value is ready.
 type Hub struct {
-	mu          sync.Mutex
-	subscribers map[*Subscriber]struct{}
+	mu sync.Mutex
+	// The started subscribers, by owner and by each conversation that they watch.
+	owned, watching audiences
 	// revisions has each conversation that was ever watched. They never start
 	// again, so an event from an earlier watch is always known to be old.
 	revisions map[string]int
+}
+
+// audiences let an event cost only as much as it has readers. An empty one is removed.
+type audiences map[string]map[*Subscriber]struct{}
+
+func (a audiences) add(key string, s *Subscriber) {
+	if a[key] == nil {
+		a[key] = map[*Subscriber]struct{}{}
+	}
+	a[key][s] = struct{}{}
+}
+
+func (a audiences) remove(key string, s *Subscriber) {
+	if delete(a[key], s); len(a[key]) == 0 {
+		delete(a, key)
+	}
+}
+
+func (a audiences) deliver(key string, e protocol.Event) {
+	for s := range a[key] {
+		s.push(e)
+	}
 }
 
 // Subscriber is one client's queue.
@@ -33,7 +56,7 @@ type Subscriber struct {
 	owner string
 
 	// The hub's mutex guards the rest.
-	watched map[string]bool
+	watched map[string]bool // nil unless it is started
 	focus   string
 	queue   []protocol.Event
 	weight  int
@@ -45,36 +68,29 @@ func (h *Hub) Subscriber(owner string) *Subscriber { return &Subscriber{hub: h, 
 
 // Publish sends an event to all of the owner's subscribers.
 func (h *Hub) Publish(owner string, e protocol.Event) {
-	h.deliver(e, func(s *Subscriber) bool { return s.owner == owner })
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.owned.deliver(owner, e)
 }
 
 // PublishToAll sends an event to every subscriber.
 func (h *Hub) PublishToAll(e protocol.Event) {
-	h.deliver(e, func(*Subscriber) bool { return true })
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for owner := range h.owned {
+		h.owned.deliver(owner, e)
+	}
 }
 
 // PublishTimeline gives an event its conversation's next revision and sends it
 // to those who watch. Only the conversation's own goroutine may call it.
 func (h *Hub) PublishTimeline(e protocol.Event) {
 	h.mu.Lock()
-	revision, watched := h.revisions[e.Conversation]
-	if watched {
+	defer h.mu.Unlock()
+	if revision, watched := h.revisions[e.Conversation]; watched {
 		e.Revision = revision + 1
 		h.revisions[e.Conversation] = e.Revision
-	}
-	h.mu.Unlock()
-	if watched {
-		h.deliver(e, func(s *Subscriber) bool { return s.watched[e.Conversation] })
-	}
-}
-
-func (h *Hub) deliver(e protocol.Event, wants func(*Subscriber) bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for s := range h.subscribers {
-		if wants(s) {
-			s.push(e)
-		}
+		h.watching.deliver(e.Conversation, e)
 	}
 }
 
@@ -104,10 +120,11 @@ func (s *Subscriber) release(events []protocol.Event) {
 func (s *Subscriber) Start() {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	if s.hub.subscribers == nil {
-		s.hub.subscribers, s.hub.revisions = map[*Subscriber]struct{}{}, map[string]int{}
+	if s.hub.owned == nil {
+		s.hub.owned, s.hub.watching, s.hub.revisions = audiences{}, audiences{}, map[string]int{}
 	}
-	s.hub.subscribers[s] = struct{}{}
+	s.leave()
+	s.hub.owned.add(s.owner, s)
 	s.watched, s.queue, s.weight = map[string]bool{}, nil, 0
 	s.release([]protocol.Event{})
 }
@@ -116,15 +133,22 @@ func (s *Subscriber) Start() {
 func (s *Subscriber) Started() bool {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	_, started := s.hub.subscribers[s]
-	return started
+	return s.watched != nil
 }
 
 // Close ends the subscription.
 func (s *Subscriber) Close() {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	delete(s.hub.subscribers, s)
+	s.leave()
+}
+
+func (s *Subscriber) leave() {
+	for conversation := range s.watched {
+		s.hub.watching.remove(conversation, s)
+	}
+	s.hub.owned.remove(s.owner, s)
+	s.watched = nil
 }
 
 // Watch adds a conversation's timeline events to a started subscriber and
@@ -133,9 +157,11 @@ func (s *Subscriber) Close() {
 func (s *Subscriber) Watch(conversation string) int {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
-	s.watched[conversation] = true
 	revision := s.hub.revisions[conversation]
-	s.hub.revisions[conversation] = revision
+	if s.watched != nil { // or its connection has closed meanwhile
+		s.watched[conversation], s.hub.revisions[conversation] = true, revision
+		s.hub.watching.add(conversation, s)
+	}
 	return revision
 }
 
@@ -150,8 +176,8 @@ func (s *Subscriber) Focus(conversation string) {
 func (h *Hub) InFront(owner, conversation string) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for s := range h.subscribers {
-		if s.owner == owner && s.focus == conversation {
+	for s := range h.owned[owner] {
+		if s.focus == conversation {
 			return true
 		}
 	}
@@ -163,6 +189,7 @@ func (s *Subscriber) Unwatch(conversation string) {
 	s.hub.mu.Lock()
 	defer s.hub.mu.Unlock()
 	delete(s.watched, conversation)
+	s.hub.watching.remove(conversation, s)
 }
 
 // Next waits for events and returns all that are queued. A later call, as from

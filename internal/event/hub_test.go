@@ -73,3 +73,20 @@ func TestReloadedPageTakesOverFromItsOldCall(t *testing.T) {
 		synctest.Wait()
 	})
 }
+
+func TestSubscriberThatStartsAfreshOrClosesLeavesNothingBehind(t *testing.T) {
+	var hub Hub
+	s := started(&hub, "a")
+	s.Watch("c")
+	s.Start()
+	hub.PublishTimeline(protocol.Event{Conversation: "c"})
+	hub.Publish("a", protocol.Event{Type: protocol.Raise})
+	assert.Equal(t, []protocol.Event{{Type: protocol.Raise}}, next(t, s))
+
+	s.Watch("c")
+	s.Close()
+	s.Watch("late")
+	assert.False(t, s.Started())
+	assert.Empty(t, hub.owned)
+	assert.Empty(t, hub.watching)
+}
