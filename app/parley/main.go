@@ -10,4 +10,6 @@ import (
 	"parley/internal/runtime"
 )
 
-func main() { os.Exit(cli.Main(runtime.Command(), decode.Command(), decode.ConvertCommand())) }
+func main() {
+	os.Exit(cli.Main(runtime.Command(), cli.Serve(runtime.Serve), decode.Command(), decode.ConvertCommand()))
+}

@@ -12,9 +12,10 @@ const program = process.env.PARLEY_PROGRAM ?? fileURLToPath(new URL("../../build
 
 /** The real runtime in a scratch home, and a page signed in to it. */
 class Parley {
-  constructor(page, model) {
-    this.page = page;
+  constructor(page, model, errors) {
     this.model = model;
+    this.errors = errors;
+    this.contexts = [];
     this.home = mkdtempSync(join(tmpdir(), "parley-"));
     mkdirSync(join(this.home, "bin"));
     this.env = {
@@ -25,6 +26,12 @@ class Parley {
       PARLEY_FIND_AGENTS: "none",
       PARLEY_KEYRING: "off",
     };
+    this.attach(page);
+  }
+
+  attach(page) {
+    page.on("pageerror", (error) => this.errors.push(error));
+    this.page = page;
     this.composer = page.locator("[data-composer]");
     this.replies = page.locator('[data-kind="assistant"]');
     this.messages = page.locator('[data-kind="user"]');
@@ -58,6 +65,27 @@ class Parley {
     await this.kill();
     await this.start();
     await this.page.goto(this.link);
+  }
+
+  /** Someone who is not signed in, in a browser of their own. The options are a browser context's. */
+  async stranger(options = {}) {
+    const context = await this.page.context().browser().newContext(options);
+    this.contexts.push(context);
+    const other = Object.create(this);
+    other.attach(await context.newPage());
+    return other;
+  }
+
+  /** Makes an account, and returns its person, who has set a password and is signed in. */
+  async invite(name, { admin = false, ...options } = {}) {
+    const { id, url } = await this.json("account", "invite", name, ...(admin ? ["--admin"] : []));
+    const person = Object.assign(await this.stranger(options), { id, password: `the password of ${name}` });
+    await person.page.goto(url);
+    await person.page.locator("[name=password]").fill(person.password);
+    await person.page.locator("[name=again]").fill(person.password);
+    await person.page.keyboard.press("Enter");
+    await expect(person.page.locator("#root h1")).toBeVisible();
+    return person;
   }
 
   /** What has lately reached the disk. */
@@ -106,9 +134,9 @@ export const test = base.extend({
   },
   parley: async ({ page, model }, use) => {
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error));
-    const parley = new Parley(page, model);
+    const parley = new Parley(page, model, errors);
     await use(parley);
+    await Promise.all(parley.contexts.map((context) => context.close()));
     await parley.kill();
     rmSync(parley.home, { recursive: true, force: true });
     expect(errors).toEqual([]);

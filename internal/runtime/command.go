@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"encoding/json"
+	"io"
 	"log/slog"
 	"net/url"
 	"os"
@@ -40,9 +41,6 @@ func Command() *cobra.Command {
 			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 			options.Paths = paths.Default()
 			options.Ready = func(ready protocol.Ready) { _ = json.NewEncoder(cmd.OutOrStdout()).Encode(ready) }
-			if options.Web != "" {
-				options.Idle = 0 // the link would be lost
-			}
 			address, err := url.Parse(vite)
 			if err == nil && vite != "" {
 				options.Pages = server.DevPages(address)
@@ -69,15 +67,19 @@ func Command() *cobra.Command {
 			return err
 		},
 	}
-	command.Flags().StringVar(&options.Web, "web", "", "also serve one browser at this loopback address")
+	command.Flags().StringVar(&options.Web, "web", "", "also serve at this loopback address, and print a link that signs the owner in")
 	command.Flags().StringVar(&vite, "vite", "", "take the pages from this Vite server")
 	command.Flags().StringVar(&restore, "restore", "", "first restore this kept backup, or with - the one on standard input")
 	return command
 }
 
 // startLog never fails: a full disk must not keep people from reading their conversations.
-func startLog(folders paths.Paths) {
-	slog.SetDefault(slog.New(slog.NewTextHandler(&lumberjack.Logger{Filename: folders.Log(), MaxSize: 5, MaxBackups: 2}, nil)))
+func startLog(folders paths.Paths, also ...io.Writer) {
+	var handlers []slog.Handler
+	for _, to := range append(also, &lumberjack.Logger{Filename: folders.Log(), MaxSize: 5, MaxBackups: 2}) {
+		handlers = append(handlers, slog.NewTextHandler(to, nil))
+	}
+	slog.SetDefault(slog.New(slog.NewMultiHandler(handlers...)))
 	if crashes, err := os.OpenFile(filepath.Join(folders.State, "crash.log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
 		_ = debug.SetCrashOutput(crashes, debug.CrashOptions{})
 		_ = crashes.Close()

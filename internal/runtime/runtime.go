@@ -29,9 +29,12 @@ type Options struct {
 	Paths paths.Paths
 	// Idle is how long it stays with no client or work. Zero is for ever.
 	Idle time.Duration
-	// Web is a loopback address at which to serve Pages to a browser, or empty.
-	Web   string
+	// Pages is the view that browsers get.
 	Pages http.Handler
+	// Web is a loopback address at which to serve for development and tests, or empty.
+	Web string
+	// Serve is how `parley serve` serves, if this is its runtime.
+	Serve *protocol.ServingSetup
 	// Restore is a backup to put in place first, if there is one.
 	Restore *backup.Source
 	// Ready is called once it listens.
@@ -72,7 +75,7 @@ func Run(ctx context.Context, options Options) error {
 // life is what a runtime keeps when it starts over.
 type life struct {
 	Options
-	earlier *server.Server
+	started bool
 	// starting is held meanwhile, so that clients wait for it rather than start another.
 	starting *flock.Flock
 }
@@ -85,12 +88,13 @@ func (l *life) serve(ctx context.Context) error {
 	backend, notifier := assembled.backend, assembled.notifier
 	ctx, quit := context.WithCancelCause(ctx)
 	defer quit(nil)
-	srv := server.New(backend)
+	srv := server.New(backend, l.Pages)
+	backend.Web = srv.Web
 	working := func() bool {
 		return backend.Conversations.Busy() || backend.Providers.Busy() || backend.Tools.Servers.Busy() || assembled.coding.Busy() || backend.Importer.Busy()
 	}
 	backend.Quit = func(ifIdle bool) bool {
-		if ifIdle && (working() || srv.Clients() > 1) {
+		if ifIdle && (working() || srv.Clients() > 1 || l.Serve != nil) {
 			return false
 		}
 		quit(errQuit)
@@ -105,9 +109,13 @@ func (l *life) serve(ctx context.Context) error {
 		srv.StopListening()
 	}
 
-	if err = l.listen(srv); err == nil {
+	if err = backend.Door.Load(ctx, l.Paths.SignIns()); err == nil {
+		err = l.listen(srv)
+	}
+	if err == nil {
 		slog.Info("runtime started", "version", version.Version)
-		waitUntilIdle(ctx, l.Idle, srv.Changed, func() bool { return srv.Clients() > 0 }, func() bool {
+		wanted := func() bool { return srv.Clients() > 0 || srv.Web.Address().Reach != protocol.NotServed }
+		waitUntilIdle(ctx, l.Idle, srv.Changed, wanted, func() bool {
 			return working() || backend.Backups.Busy() || backend.Index.Busy() || notifier.Listening() || backend.Conversations.HasTimers()
 		})
 	}
@@ -133,21 +141,27 @@ func (l *life) serve(ctx context.Context) error {
 	return err
 }
 
-func (l *life) listen(srv *server.Server) error {
-	first := l.earlier == nil
-	if !first {
-		srv.Follow(l.earlier)
+// listen keeps the ports that it was given, so that browsers find it again when it starts over.
+func (l *life) listen(srv *server.Server) (err error) {
+	var ready protocol.Ready
+	if l.Web != "" {
+		ready.Link, l.Web, err = srv.Web.ListenAside(l.Web)
 	}
-	l.earlier = srv
-	socket, err := l.Paths.Socket()
+	if err == nil && l.Serve != nil {
+		setup := *l.Serve
+		err = srv.Web.Hold(context.Background(), setup)
+		setup.Listen, l.Serve = srv.Web.Status().Listening, &setup
+	}
+	var socket string
+	if err == nil {
+		srv.Web.Resume()
+		socket, err = l.Paths.Socket()
+	}
 	if err == nil {
 		err = srv.ListenLocal(socket)
 	}
-	var ready protocol.Ready
-	if err == nil && l.Web != "" {
-		ready.Link, err = srv.ListenWeb(l.Web, l.Pages)
-	}
-	if err == nil && first {
+	if err == nil && !l.started {
+		l.started = true
 		l.Ready(ready)
 	}
 	return errors.Join(err, l.starting.Unlock())

@@ -15,7 +15,6 @@ import (
 	"parley/frontend"
 	"parley/internal/fault"
 	"parley/internal/protocol"
-	"parley/internal/server"
 )
 
 func TestBrowserNeedsTheOneTimeLink(t *testing.T) {
@@ -34,11 +33,11 @@ func TestBrowserNeedsTheOneTimeLink(t *testing.T) {
 		return conn, err
 	}
 
-	assert.Equal(t, http.StatusUnauthorized, get(stranger, origin, "").StatusCode)
-	assert.Equal(t, http.StatusUnauthorized, get(stranger, origin+"/sign-in?token=guess", "").StatusCode)
+	assert.Equal(t, "/sign-in", get(stranger, origin, "").Request.URL.Path)
+	assert.Equal(t, "/sign-in", get(stranger, origin+"/sign-in?token=guess", "").Request.URL.Path)
 	assert.Equal(t, http.StatusMisdirectedRequest, get(browser, w.link, "rebound.example").StatusCode)
 	assert.Equal(t, frontend.ContentPolicy, get(browser, w.link, "").Header.Get("Content-Security-Policy"))
-	assert.Equal(t, http.StatusUnauthorized, get(stranger, w.link, "").StatusCode, "the link is used up")
+	assert.Equal(t, "/sign-in", get(stranger, w.link, "").Request.URL.Path, "the link is used up")
 
 	_, err := dial(stranger, origin)
 	require.Error(t, err)
@@ -50,13 +49,6 @@ func TestBrowserNeedsTheOneTimeLink(t *testing.T) {
 	_, answer, err := conn.Read(t.Context())
 	require.NoError(t, err)
 	assert.Contains(t, string(answer), "mock/m1")
-}
-
-func TestWebListensOnLoopbackOnly(t *testing.T) {
-	for _, address := range []string{":0", "0.0.0.0:0", "[::]:0"} {
-		_, err := server.New(nil).ListenWeb(address, nil)
-		assert.ErrorContains(t, err, "not a loopback address")
-	}
 }
 
 func TestFetchImageReturnsOnlyPictures(t *testing.T) {

@@ -1,12 +1,9 @@
 package server
 
 import (
-	"encoding/json"
 	"net/http"
 	"os"
 	"time"
-
-	"parley/internal/fault"
 )
 
 // files streams an owner's files. They come from anywhere, so none is ever run as a page.
@@ -27,8 +24,7 @@ func (s *Server) files(owner string) http.Handler {
 	})
 	routes.Handle("PUT /files/histories/{id}", s.forAdmins(owner, func(w http.ResponseWriter, r *http.Request) {
 		if err := s.backend.Importer.Receive(owner, r.PathValue("id"), r.Body); err != nil {
-			w.WriteHeader(http.StatusConflict)
-			_ = json.NewEncoder(w).Encode(fault.From(err))
+			refuse(w, err)
 		}
 	}))
 	s.routeKeeping(routes, owner)
@@ -38,9 +34,7 @@ func (s *Server) files(owner string) http.Handler {
 func (s *Server) forAdmins(account string, serve http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := s.backend.Admin(account); err != nil {
-			w.Header().Set("Content-Type", "application/json")
-			w.WriteHeader(http.StatusForbidden)
-			_ = json.NewEncoder(w).Encode(fault.From(err))
+			refuseWith(w, http.StatusForbidden, err)
 			return
 		}
 		serve(w, r)

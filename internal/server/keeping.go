@@ -53,8 +53,10 @@ func (b *begun) Write(part []byte) (int, error) {
 	return b.Writer.Write(part)
 }
 
-func refuse(w http.ResponseWriter, err error) {
+func refuse(w http.ResponseWriter, err error) { refuseWith(w, http.StatusConflict, err) }
+
+func refuseWith(w http.ResponseWriter, status int, err error) {
 	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(http.StatusConflict)
+	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(fault.From(err))
 }

@@ -47,8 +47,12 @@ func withFaults(answer jrpc2.Handler) jrpc2.Handler {
 			if (f.Code == fault.Internal || f.Code == fault.StorageFailed || f.Code == fault.DiskFull) && ctx.Err() == nil {
 				slog.Error("call failed", "method", request.Method(), "error", f.Message)
 			}
-			result, err = nil, (&jrpc2.Error{Code: protocol.FaultErrorCode, Message: f.Message}).WithData(f)
+			result, err = nil, errorOf(f)
 		}()
 		return answer(ctx, request)
 	}
+}
+
+func errorOf(f *fault.Error) *jrpc2.Error {
+	return (&jrpc2.Error{Code: protocol.FaultErrorCode, Message: f.Message}).WithData(f)
 }

@@ -25,11 +25,14 @@ const maxCalls = 64
 // Server holds the clients' connections.
 type Server struct {
 	backend *api.Backend
-	// Changed gets a value when a client comes or goes.
+	// Changed gets a value when a client comes or goes, and when serving starts or ends.
 	Changed chan struct{}
 	serving sync.WaitGroup
-	// gate is set once it listens for a browser.
-	gate *gate
+	// Web is the side that browsers reach, and pages is the view that they get.
+	Web   *Serving
+	pages http.Handler
+	// sockets counts WebSockets by sign-in, and held the bytes of unanswered calls by account.
+	sockets, held tally
 
 	mu        sync.Mutex
 	listeners []net.Listener
@@ -38,12 +41,11 @@ type Server struct {
 }
 
 // New returns a server that does not listen yet.
-func New(backend *api.Backend) *Server {
-	return &Server{backend: backend, Changed: make(chan struct{}, 1), clients: map[channel.Channel]struct{}{}}
+func New(backend *api.Backend, pages http.Handler) *Server {
+	s := &Server{backend: backend, pages: pages, Changed: make(chan struct{}, 1), clients: map[channel.Channel]struct{}{}}
+	s.Web = &Serving{server: s}
+	return s
 }
-
-// Follow lets the browser that an earlier server has signed in come back to the same address.
-func (s *Server) Follow(earlier *Server) { s.gate = earlier.gate }
 
 // ListenLocal serves the local owner on a socket, and their files on one beside it. The caller holds the runtime's
 // lock, so a socket that is already there is a dead runtime's.
@@ -84,7 +86,7 @@ func (s *Server) listenPrivately(path string) (net.Listener, error) {
 }
 
 func (s *Server) serveHTTP(listener net.Listener, handler http.Handler) {
-	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	web := &http.Server{Handler: handler, ReadHeaderTimeout: headerTimeout}
 	s.serving.Go(func() {
 		_ = web.Serve(listener) // until the listener closes
 		_ = web.Close()
@@ -110,7 +112,12 @@ func (s *Server) serve(connection channel.Channel, visitor api.Visitor) {
 	defer s.leave(connection)
 	services, end := s.backend.For(visitor)
 	defer end()
-	rpc := jrpc2.NewServer(methods(services), &jrpc2.ServerOptions{Concurrency: maxCalls, DisableBuiltin: true})
+	lasts, closed := context.WithCancel(context.Background())
+	defer closed()
+	calls := api.OnConnection(lasts)
+	rpc := jrpc2.NewServer(methods(services), &jrpc2.ServerOptions{
+		Concurrency: maxCalls, DisableBuiltin: true, NewContext: func() context.Context { return calls },
+	})
 	_ = rpc.Start(connection).Wait() // however a client leaves, there is nothing to do about it
 }
 
@@ -149,6 +156,7 @@ func (s *Server) Clients() int {
 
 // StopListening takes no more connections.
 func (s *Server) StopListening() {
+	s.Web.stopListening()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closed = true

@@ -2,118 +2,131 @@ package server
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/subtle"
-	"fmt"
-	"io/fs"
+	"crypto/tls"
+	"errors"
+	"log/slog"
 	"net"
 	"net/http"
-	"net/http/httputil"
 	"net/netip"
-	"net/url"
-	"sync/atomic"
+	"sync"
+	"syscall"
+	"time"
 
-	"github.com/coder/websocket"
-
-	"parley/frontend"
-	"parley/internal/access"
-	"parley/internal/api"
+	"parley/internal/fault"
+	"parley/internal/protocol"
+	"parley/internal/server/site"
 )
 
-// maxRequest holds the longest draft even when JSON escapes every byte of it.
-const maxRequest = 32 << 20
+// replanEvery is how soon a renewed certificate, or this machine's new address, is taken up.
+const replanEvery = time.Minute
 
-// Pages serves the built view under its content policy.
-func Pages(files fs.FS) http.Handler {
-	pages := http.FileServerFS(files)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", frontend.ContentPolicy)
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Referrer-Policy", "no-referrer")
-		pages.ServeHTTP(w, r)
-	})
+// web is one address at which browsers are served.
+type web struct {
+	*Server
+	http *http.Server
+	// bound has the port that was given in place of 0.
+	bound    netip.AddrPort
+	listener net.Listener
+	// open ends when it closes, and with it every request and WebSocket.
+	open context.Context
+	end  context.CancelFunc
+	// shortcut is set on the one that development and tests use.
+	shortcut *shortcut
+
+	planMu  sync.Mutex
+	planned *site.Plan
+	madeAt  time.Time
 }
 
-// DevPages serves the view from Vite's development server.
-func DevPages(vite *url.URL) http.Handler { return httputil.NewSingleHostReverseProxy(vite) }
+func (s *Server) newWeb(plan *site.Plan) *web {
+	w := &web{Server: s, bound: plan.Listen, planned: plan, madeAt: time.Now()}
+	w.open, w.end = context.WithCancel(context.Background())
+	w.http = &http.Server{
+		Handler:           w.guard(w.routes()),
+		ReadHeaderTimeout: headerTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaders,
+		HTTP2:             &http.HTTP2Config{SendPingTimeout: stallTimeout, WriteByteTimeout: stallTimeout},
+		BaseContext:       func(net.Listener) context.Context { return w.open },
+		// Anyone can make it complain, and each browser that meets a self-signed certificate does.
+		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
+	}
+	if !plan.Setup.Proxy {
+		w.http.ConnState = new(crowd).count
+	}
+	return w
+}
 
-// ListenWeb serves the view and the API to one browser on a loopback address.
-// The link that it returns signs that browser in as the local owner, once.
-func (s *Server) ListenWeb(address string, pages http.Handler) (link string, err error) {
-	if parsed, err := netip.ParseAddrPort(address); err != nil || !parsed.Addr().IsLoopback() {
-		return "", fmt.Errorf("%s is not a loopback address with a port, such as 127.0.0.1:0", address)
+func (s *Server) makePlan(setup protocol.ServingSetup) (*site.Plan, error) {
+	var machine site.Machine
+	if setup.SelfSigned || setup.Certificate != "" {
+		machine = site.ThisMachine()
 	}
-	if s.gate != nil {
-		address = s.gate.host
+	return site.Make(setup, s.backend.Paths.SelfSigned(), machine)
+}
+
+// plan returns the last one that worked, so that a renewal that is half done breaks nothing.
+func (w *web) plan() *site.Plan {
+	w.planMu.Lock()
+	defer w.planMu.Unlock()
+	if w.planned.Certificate != nil && time.Since(w.madeAt) > replanEvery {
+		w.madeAt = time.Now()
+		if next, err := w.makePlan(w.planned.Setup); err != nil {
+			slog.Warn("read the certificate again", "error", err)
+		} else {
+			w.planned = next
+		}
 	}
-	listener, err := s.listen("tcp", address)
+	return w.planned
+}
+
+func (w *web) address() protocol.Address { return w.plan().Address(w.bound.Port()) }
+
+func (w *web) listen() (err error) {
+	network := "tcp"
+	if w.bound.Addr().Is4() {
+		network = "tcp4" // or else 0.0.0.0 would take IPv6 too, past a firewall that was set up for IPv4
+	}
+	listener, err := new(net.ListenConfig).Listen(w.open, network, w.bound.String())
 	if err != nil {
-		return "", err
+		return cannotListen(w.bound.String(), err)
 	}
-	if s.gate == nil {
-		s.gate = newGate(listener.Addr())
+	w.bound = netip.AddrPortFrom(w.bound.Addr(), listener.Addr().(*net.TCPAddr).AddrPort().Port())
+	if w.listener = listener; w.plan().Certificate != nil {
+		listener = tls.NewListener(listener, &tls.Config{
+			NextProtos:     []string{"h2", "http/1.1"},
+			GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return w.plan().Certificate, nil },
+		})
 	}
-	routes := http.NewServeMux()
-	routes.Handle("GET /", pages)
-	routes.Handle("GET /files/", s.files(access.House))
-	routes.Handle("PUT /files/", s.files(access.House))
-	routes.HandleFunc("GET /rpc", func(w http.ResponseWriter, r *http.Request) {
-		conn, err := websocket.Accept(w, r, nil) // which refuses other origins
-		if err == nil {
-			conn.SetReadLimit(maxRequest)
-			s.serve(socket{conn}, api.Visitor{Account: access.House})
-		}
-	})
-	s.serveHTTP(listener, s.gate.guard(routes))
-	return "http://" + s.gate.host + "/sign-in?token=" + s.gate.token, nil
+	w.serving.Go(func() { _ = w.http.Serve(listener) }) // until the listener closes
+	return nil
 }
 
-// gate trades a one-time token for a cookie.
-type gate struct {
-	host, token string
-	used        atomic.Bool
-	cookie      http.Cookie
+// windowsAddressInUse is WSAEADDRINUSE.
+const windowsAddressInUse = syscall.Errno(10048)
+
+func cannotListen(address string, err error) error {
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddressInUse) {
+		return fault.New(fault.PortBusy, "Another program already listens on %s. End it, or choose another port.", address).With("address", address).Because(err)
+	}
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		err = errno
+	}
+	return fault.New(fault.CannotListen, "Parley cannot listen on %s (%v). Choose one of this computer's addresses, and a port above 1023.", address, err).
+		With("address", address).With("detail", err.Error()).Because(err)
 }
 
-func newGate(address net.Addr) *gate {
-	_, port, _ := net.SplitHostPort(address.String())
-	return &gate{
-		host:  address.String(),
-		token: rand.Text(),
-		// Browsers share cookies among a host's ports.
-		cookie: http.Cookie{Name: "parley-" + port, Value: rand.Text(), Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode},
+// stopListening leaves the WebSockets open.
+func (w *web) stopListening() {
+	if w != nil {
+		_ = w.listener.Close()
+		_ = w.http.Close()
 	}
 }
 
-func (g *gate) guard(inner http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		cookie, err := r.Cookie(g.cookie.Name)
-		switch signedIn := err == nil && equal(cookie.Value, g.cookie.Value); {
-		case r.Host != g.host:
-			http.Error(w, "Parley does not answer to this host name.", http.StatusMisdirectedRequest)
-		case r.URL.Path == "/sign-in" && (signedIn || equal(r.URL.Query().Get("token"), g.token) && !g.used.Swap(true)):
-			http.SetCookie(w, &g.cookie)
-			http.Redirect(w, r, "/", http.StatusSeeOther)
-		case signedIn:
-			inner.ServeHTTP(w, r)
-		default:
-			http.Error(w, "Open the link that Parley printed when it started. It works once.", http.StatusUnauthorized)
-		}
-	})
+func (w *web) close() {
+	if w != nil {
+		w.stopListening()
+		w.end()
+	}
 }
-
-func equal(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
-
-// socket carries one JSON-RPC message in each WebSocket message.
-type socket struct{ conn *websocket.Conn }
-
-func (s socket) Send(message []byte) error {
-	return s.conn.Write(context.Background(), websocket.MessageText, message)
-}
-
-func (s socket) Recv() ([]byte, error) {
-	_, message, err := s.conn.Read(context.Background())
-	return message, err
-}
-
-func (s socket) Close() error { return s.conn.CloseNow() }
