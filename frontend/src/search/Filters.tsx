@@ -1,3 +1,4 @@
+import { isAdmin } from "../people/me";
 import { Archive, Bot, CalendarDays, FolderGit2, Import, type LucideIcon } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
@@ -26,7 +27,7 @@ export function queryOf(text: string, { period, ...filter }: Filter): Query {
   return { text, ...filter, [period === "older" ? "until" : "since"]: day.setHours(0, 0, 0, 0) };
 }
 
-const loadSources = () => api.History.Sources();
+const loadSources = async () => (isAdmin() ? api.History.Sources() : []);
 
 export const Filters = memo(function Filters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }) {
   const { t } = useTranslation();

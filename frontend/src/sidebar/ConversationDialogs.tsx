@@ -1,3 +1,4 @@
+import { isAdmin } from "../people/me";
 import { type ReactNode, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
@@ -43,7 +44,7 @@ export function TextDialog({ title, label, value, act }: AskingText) {
 export function useDeleting({ id, workspace, leads }: Conversation): { consequences: ReactNode; known: boolean } {
   const { t } = useTranslation();
   const scratch = useLoaded(useCallback(() => api.Workspaces.Scratch({ id }), [id]));
-  const backedUp = useBackups()?.kept.length;
+  const backedUp = useBackups()?.kept.length || !isAdmin();
   const staying = new Set(scratch && [workspace.path, scratch.kept].filter((path) => path && path !== scratch.erased));
   const consequences = (
     <>

@@ -1,3 +1,4 @@
+import { useAdmin } from "../people/me";
 import { Gauge } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -14,6 +15,7 @@ import { Section, TextField, Tick } from "../ui/fields";
 /** A task's budget, or before its first message the one that it will get. */
 export function BudgetButton({ conversation, coding }: { conversation?: Conversation; coding: boolean }) {
   const { t } = useTranslation();
+  const admin = useAdmin();
   const usual = useSettings()?.tasks;
   const budget = (conversation ?? usual)?.budget;
   if (!budget) return null;
@@ -24,6 +26,7 @@ export function BudgetButton({ conversation, coding }: { conversation?: Conversa
       look="quiet"
       aria-label={`${t("task.budget")}: ${text}`}
       data-tip={t("task.budget")}
+      disabled={!conversation && !admin}
       className="h-7! gap-1! px-1.5! font-normal! text-xs"
       onClick={() =>
         openDialog(conversation ? { name: "budget", conversation, coding } : { name: "settings", tab: "chat" })

@@ -1,3 +1,4 @@
+import { isAdmin } from "../people/me";
 import { File } from "lucide-react";
 import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -100,7 +101,8 @@ function WorkspaceFiles({ conversation }: { conversation: string }) {
           <button
             key={path}
             type="button"
-            data-tip={t("changes.openFile")}
+            disabled={!isAdmin()}
+            data-tip={isAdmin() ? t("changes.openFile") : undefined}
             className="wrap-anywhere flex min-h-7 w-full items-center gap-2 rounded px-1.5 text-left font-mono text-xs hover:bg-hover"
             onClick={() => api.Changes.Open({ scope: { conversation }, path }).catch(report)}
           >

@@ -99,3 +99,23 @@ func TestDraftsCarrySecretsAndTheToken(t *testing.T) {
 	_, err = f.Drafts(t.Context(), "another", []string{"web"})
 	assert.True(t, fault.Is(err, fault.NotFound))
 }
+
+func TestAFormThatMayBeAnothersIsShownToNobody(t *testing.T) {
+	var running calls
+	begin := func(person string) (end func()) {
+		called := OnBehalfOf(person, []tool.Tool{{Run: func(ctx context.Context, _ json.RawMessage) (tool.Result, error) {
+			end = running.add(context.WithValue(ctx, tapKey{}, new(tap)))
+			return tool.Result{}, nil
+		}}})
+		_, _ = called[0].Run(t.Context(), nil)
+		return end
+	}
+	defer begin("ada")()
+	defer begin("ada")()
+	call, release := running.claim(question())
+	require.NotNil(t, call)
+	release()
+	defer begin("ben")()
+	call, _ = running.claim(question())
+	assert.Nil(t, call)
+}
