@@ -27,21 +27,25 @@ type Store struct {
 	file keyFile
 	// marks is the file by which withheld keys are recognised.
 	marks string
+	// accounts is the file that names the keys in the keyring.
+	accounts string
 	// service differs between data folders, so that a copy of one cannot touch the other's keys.
 	service string
 	// keyring returns nil where there is none.
 	keyring func() vault
 	// known spares the keyring a question, and the user a prompt, for each message.
-	known sync.Map
+	known    sync.Map
+	recalled sync.Once
 }
 
 // New returns the store of an installation. PARLEY_KEYRING=off keeps it out of the keyring.
 func New(folders paths.Paths) *Store {
 	sum := sha256.Sum256([]byte(folders.Data))
 	return &Store{
-		file:    keyFile(folders.Keys()),
-		marks:   filepath.Join(folders.Config, "key-marks"),
-		service: "Parley " + hex.EncodeToString(sum[:6]),
+		file:     keyFile(folders.Keys()),
+		marks:    filepath.Join(folders.Config, "key-marks"),
+		accounts: filepath.Join(folders.Config, "key-names"),
+		service:  "Parley " + hex.EncodeToString(sum[:6]),
 		keyring: func() vault {
 			if os.Getenv("PARLEY_KEYRING") == "off" || !keyringPresent() {
 				return nil
@@ -72,6 +76,9 @@ func (s *Store) Get(ctx context.Context, account string) (string, error) {
 	}
 	switch {
 	case err == nil:
+		if filed[account] == "" {
+			s.list(account)
+		}
 		s.known.LoadOrStore(account, key)
 		return key, nil
 	case ctx.Err() != nil:
@@ -91,6 +98,7 @@ func (s *Store) Set(ctx context.Context, account, key string) error {
 	_, err := s.ask(ctx, func(ring vault) (string, error) { return "", ring.Set(s.service, account, key) })
 	switch {
 	case err == nil:
+		s.list(account)
 		err = s.file.put(account, "")
 	case ctx.Err() != nil:
 		return ctx.Err()

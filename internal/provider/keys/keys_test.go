@@ -119,3 +119,12 @@ func TestHungKeyringGivesWayToTheFile(t *testing.T) {
 		requireKey(t, open(dir, nil), "one")
 	})
 }
+
+func TestEverySavedSecretIsMaskedAfterARestart(t *testing.T) {
+	for _, ring := range []vault{newVault(), nil} {
+		dir := t.TempDir()
+		require.NoError(t, open(dir, ring).Set(t.Context(), "mail", "open sesame"))
+		require.NoError(t, open(dir, ring).Set(t.Context(), "server", `{"env":{"MODE":"production"},"headers":{"Authorization":"Bearer letmein"}}`))
+		assert.Equal(t, "•••••• or •••••• in production", open(dir, ring).Masker(t.Context()).Text("open sesame or letmein in production"))
+	}
+}
