@@ -14,7 +14,7 @@ var errNotSubscribed = fault.New(fault.Disconnected, "The connection to Parley's
 // stay in order over any transport, and a slow client slows nobody.
 type Events struct{ caller }
 
-func (Events) forMembers() []string { return []string{"Subscribe", "Next", "Focus"} }
+func (Events) forMembers() []string { return []string{"Subscribe", "Next", "Focus", "Ping"} }
 
 // Subscribe starts this connection's events afresh.
 func (s Events) Subscribe(context.Context) error {
@@ -29,6 +29,9 @@ func (s Events) Next(ctx context.Context) ([]protocol.Event, error) {
 	}
 	return s.subscriber.Next(ctx)
 }
+
+// Ping does nothing. Its answer shows that a quiet connection is still there.
+func (Events) Ping(context.Context) error { return nil }
 
 // Focus names the conversation that this client shows to a person who is
 // looking, or with no id none. It gets no notification.

@@ -47,6 +47,7 @@ func (l *live) enqueue(ctx context.Context, c timeline.Conversation, o opening) 
 	}
 	q := store.Queued{Queued: protocol.Queued{ID: timeline.NewID(), Text: o.Text, Attachments: files.all(), At: o.At}, Send: o.Send}
 	q.Send.Text, q.Send.Attachments, q.Send.Where, q.Send.At, q.Send.ClearDraft, q.Send.Held = "", nil, nil, 0, false, false
+	q.Send.Receipt = ""
 	q.Missed = q.At != 0 && q.At < timeline.Now()-timeline.Time(mostLate.Milliseconds())
 	if len(queue) > 0 {
 		q.Position = queue[len(queue)-1].Position + 1
@@ -55,7 +56,7 @@ func (l *live) enqueue(ctx context.Context, c timeline.Conversation, o opening) 
 		c.Agent, c.Status, c.LastMessageAt, q.Send.Agent = who.Agent.ID, timeline.Queued, c.CreatedAt, who.Agent.ID
 	}
 	c.Queued, c.Archived = len(queue)+1, false
-	err = l.commitQueue(c, l.saving(q), o.clearDraft(l.owner), func(tx *store.Tx) error { return files.save(tx, key{l.owner, q.ID}, "") })
+	err = l.commitQueue(c, l.saving(q), l.receipt(o), o.clearDraft(l.owner), func(tx *store.Tx) error { return files.save(tx, key{l.owner, q.ID}, "") })
 	if err == nil {
 		l.tookFiles(o)
 		l.advance()

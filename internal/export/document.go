@@ -20,6 +20,15 @@ type Document struct {
 	Turns          func(visit func(timeline.Turn, []timeline.Item) error) error
 	OpenAttachment func(a timeline.Attachment, part string) (*os.File, error)
 	OpenFile       func(timeline.File) (*os.File, error)
+	Shared         *Shared
+}
+
+func (d Document) labels() words {
+	w := wordsIn(d.Language)
+	if d.Shared != nil {
+		w.you = w.starter
+	}
+	return w
 }
 
 // page is one way to lay a document out. Only prose is Markdown; every other text must show as it is.
@@ -34,6 +43,7 @@ type page interface {
 	note(text string)
 	// pictures reports whether it has shown any.
 	pictures(name string, load func() []picture) bool
+	file(File, words) error
 	// failure is that of any write so far.
 	failure() error
 }
@@ -46,14 +56,13 @@ type layout struct {
 }
 
 func (d Document) layOut(p page) error {
-	l := layout{d, p, wordsIn(d.Language)}
+	l := layout{d, p, d.labels()}
 	return d.Turns(func(turn timeline.Turn, items []timeline.Item) error {
-		l.turn(turn, items)
-		return p.failure()
+		return cmp.Or(l.turn(turn, items), p.failure())
 	})
 }
 
-func (l layout) turn(turn timeline.Turn, items []timeline.Item) {
+func (l layout) turn(turn timeline.Turn, items []timeline.Item) error {
 	answering := false
 	for _, item := range items {
 		switch {
@@ -67,12 +76,19 @@ func (l layout) turn(turn timeline.Turn, items []timeline.Item) {
 		}
 		answering = item.Kind != timeline.User
 		l.item(item)
+		if err := l.files(turn, item); err != nil {
+			return err
+		}
+		if links := slices.DeleteFunc(slices.Clone(item.Links), func(link timeline.Link) bool { return !prose.Opens(link.URL) }); len(links) > 0 {
+			l.links(links)
+		}
 	}
 	if ending := l.endings[turn.Status]; turn.Error != nil {
 		l.note(ending + " " + turn.Error.Message)
 	} else if ending != "" {
 		l.note(ending)
 	}
+	return nil
 }
 
 // shows leaves out approvals, whose outcome their calls tell, and Parley's own notices, some of which are for an agent's editors alone.
@@ -106,6 +122,17 @@ func (l layout) item(item timeline.Item) {
 	case item.Card != nil && item.Card.Form != nil:
 		l.form(item.Card.Form)
 	}
+}
+
+func (l layout) files(turn timeline.Turn, item timeline.Item) error {
+	if l.Shared != nil {
+		for _, f := range l.Shared.Files(turn, item) {
+			if err := l.page.file(f, l.words); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	for _, a := range item.Attachments {
 		if !l.pictures(a.Name, func() []picture { return l.attached(a) }) {
 			l.note(l.attachment + a.Name)
@@ -113,12 +140,10 @@ func (l layout) item(item timeline.Item) {
 	}
 	for _, file := range item.Files {
 		if !l.pictures(file.Name, func() []picture { return l.returned(file) }) {
-			l.note(l.file + file.Name)
+			l.note(l.words.file + file.Name)
 		}
 	}
-	if links := slices.DeleteFunc(slices.Clone(item.Links), func(link timeline.Link) bool { return !prose.Opens(link.URL) }); len(links) > 0 {
-		l.links(links)
-	}
+	return nil
 }
 
 func (l layout) toolCall(item timeline.Item) {

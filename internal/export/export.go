@@ -24,6 +24,8 @@ type Library struct {
 	Owner         string
 	Conversations *conversation.Manager
 	Shelf         *attachment.Shelf
+	// WriteShared writes the whole of a conversation's shared page.
+	WriteShared func(ctx context.Context, to io.Writer, owner, id, language string) error
 }
 
 // Write exports a conversation, with labels in a language.
@@ -38,6 +40,8 @@ func (l Library) Write(ctx context.Context, to io.Writer, id string, format prot
 		err = Markdown(out, l.document(ctx, c, language))
 	case protocol.ExportHTML:
 		err = HTML(out, l.document(ctx, c, language))
+	case protocol.ExportShared:
+		err = l.WriteShared(ctx, out, l.Owner, id, language)
 	case protocol.ExportJSON:
 		err = l.writeJSON(ctx, out, c)
 	default:

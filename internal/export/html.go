@@ -20,20 +20,31 @@ const head = `<!doctype html>
 <html lang="%s">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src %s; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
 <meta name="referrer" content="no-referrer">
+<meta name="robots" content="noindex, nofollow, noarchive">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>%s</title>
 `
 
-// HTML writes one page that has no script and loads nothing.
+// HTML writes one page that has no script, and loads nothing but a shared page's own pictures.
 func HTML(to io.Writer, d Document) error {
-	p := htmlPage{bufio.NewWriter(to)}
-	p.put(head, wordsIn(d.Language).tag, d.Title)
+	p, w, pictures := htmlPage{bufio.NewWriter(to)}, d.labels(), "data:"
+	if d.Shared != nil {
+		pictures = "'self' data:"
+	}
+	if p.put(head, w.tag, pictures, d.Title); d.Shared != nil && d.Shared.Framed {
+		p.put("<base target=\"_blank\">\n")
+	}
 	fmt.Fprintf(p.out, "<style>\n%s</style>\n</head>\n<body>\n<main>\n", style)
-	p.put("<h1>%s</h1>\n", d.Title)
+	if p.put("<h1 dir=\"auto\">%s</h1>\n", d.Title); d.Shared != nil {
+		p.sharedHead(d.Shared, w)
+	}
 	if err := d.layOut(p); err != nil {
 		return err
+	}
+	if d.Shared != nil {
+		p.sharedFoot(d.Shared, w)
 	}
 	p.put("</main>\n</body>\n</html>\n")
 	return p.out.Flush()

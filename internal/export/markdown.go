@@ -86,6 +86,11 @@ func (p markdownPage) note(text string) { p.block("> " + inline(text)) }
 
 func (markdownPage) pictures(string, func() []picture) bool { return false }
 
+func (p markdownPage) file(f File, w words) error {
+	p.note(w.attachment + f.Name)
+	return nil
+}
+
 // inline makes any text one line that says just that. An underscore inside a word means nothing, and stays bare.
 func inline(text string) string {
 	runes := []rune(strings.Join(strings.Fields(text), " "))

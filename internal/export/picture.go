@@ -11,8 +11,8 @@ import (
 	"parley/internal/timeline"
 )
 
-// largestPicture keeps one file from making a page that no browser opens.
-const largestPicture = 20 << 20
+// LargestPicture keeps one file from making a page that no browser opens.
+const LargestPicture = 20 << 20
 
 // picture has pixels and colours, and so no location.
 type picture struct {
@@ -33,6 +33,14 @@ func (d Document) attached(a timeline.Attachment) (all []picture) {
 
 func (d Document) returned(file timeline.File) []picture { return cleaned(d.OpenFile(file)) }
 
+// CleanPicture reads and closes a picture, and returns it without a location. It returns nothing for any other file.
+func CleanPicture(file *os.File) (mediaType string, data []byte) {
+	for _, p := range cleaned(file, nil) {
+		return p.mediaType, p.data
+	}
+	return "", nil
+}
+
 // cleaned returns none for a file that is gone or is no picture, which is then only named.
 func cleaned(file *os.File, err error) []picture {
 	if err != nil {
@@ -48,8 +56,8 @@ func cleaned(file *os.File, err error) []picture {
 	if split == nil {
 		return nil
 	}
-	data, err := io.ReadAll(io.LimitReader(file, largestPicture+1))
-	if err != nil || len(data) > largestPicture {
+	data, err := io.ReadAll(io.LimitReader(file, LargestPicture+1))
+	if err != nil || len(data) > LargestPicture {
 		return nil
 	}
 	parts, err := split(data)

@@ -9,6 +9,8 @@ import (
 // words are the labels of an export, which no view translates.
 type words struct {
 	tag, you, agent, thinking, goal, question, attachment, file, shortened string
+	// These are a shared page's.
+	starter, shared, asText, first, next string
 
 	endings  map[timeline.Status]string
 	outcomes map[timeline.CallState]string
@@ -19,6 +21,7 @@ func wordsIn(language string) words {
 		return words{
 			tag: "zh-TW", you: "你", agent: "Agent", thinking: "思考過程", goal: "目標：", question: "提問",
 			attachment: "附件：", file: "檔案：", shortened: "[這只是結果的開頭]",
+			starter: "使用者", shared: "從 Parley 分享的對話，僅供閱讀。", asText: "僅文字", first: "← 回到開頭", next: "繼續閱讀 →",
 			endings: map[timeline.Status]string{
 				timeline.Running: "回覆還在進行。", timeline.Waiting: "正在等待回應。", timeline.Stopped: "已停止。",
 				timeline.Failed: "回覆失敗。", timeline.Interrupted: "回覆已中斷。", timeline.Superseded: "已被新的訊息打斷。",
@@ -32,6 +35,7 @@ func wordsIn(language string) words {
 	return words{
 		tag: "en", you: "You", agent: "Agent", thinking: "Thinking", goal: "Goal: ", question: "Question",
 		attachment: "Attached: ", file: "File: ", shortened: "[This is only the start of the result.]",
+		starter: "User", shared: "A read-only conversation, shared from Parley.", asText: "text only", first: "← To the beginning", next: "Read on →",
 		endings: map[timeline.Status]string{
 			timeline.Running: "Still replying.", timeline.Waiting: "Waiting for an answer.", timeline.Stopped: "Stopped.",
 			timeline.Failed: "The reply failed.", timeline.Interrupted: "The reply was interrupted.", timeline.Superseded: "A newer message took over.",

@@ -1,6 +1,6 @@
-// Package notify tells the user, through the system's notifications, that a
-// turn has finished, failed or begun to wait. It touches the system only when
-// it has something to say, and where there is nobody to tell it does nothing.
+// Package notify tells a conversation's starter that a turn has finished, failed or begun to wait:
+// in their browsers, and the local owner also through the system's notifications. It touches
+// the system only when it has something to say, and where there is nobody to tell it does nothing.
 package notify
 
 import (
@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/notify/desktop"
 	"parley/internal/paths"
 	"parley/internal/protocol"
@@ -26,8 +27,10 @@ const (
 // Options connect a Notifier to the runtime. The functions must be safe for concurrent use.
 type Options struct {
 	Paths paths.Paths
-	// Settings returns the switches as they are now.
-	Settings func() protocol.Notifications
+	// Switches returns an account's as they are now.
+	Switches func(owner string) protocol.Notifications
+	// Publish reaches the owner's clients. It must not block.
+	Publish func(owner string, event protocol.Event)
 	// InFront reports whether the owner is looking at the conversation. It must not block.
 	InFront func(owner, conversation string) bool
 	// Open is called for a click, where the system reports one.
@@ -38,6 +41,7 @@ type Options struct {
 type Notifier struct {
 	options Options
 	queue   chan rest
+	closing context.Context
 	stop    context.CancelFunc
 	done    chan struct{}
 	system  *sender
@@ -49,7 +53,7 @@ type subject struct{ owner, conversation string }
 // New returns a notifier, which must be closed.
 func New(options Options) *Notifier {
 	ctx, stop := context.WithCancel(context.Background())
-	n := &Notifier{options: options, queue: make(chan rest, backlog), stop: stop, done: make(chan struct{})}
+	n := &Notifier{options: options, queue: make(chan rest, backlog), closing: ctx, stop: stop, done: make(chan struct{})}
 	n.system = newSender(func(clicked subject) { options.Open(clicked.owner, clicked.conversation) })
 	go n.run(ctx)
 	return n
@@ -61,10 +65,27 @@ func (n *Notifier) Rested(owner string, c timeline.Conversation, turn timeline.T
 	if n.options.InFront(owner, c.ID) {
 		return
 	}
+	r := restOf(subject{owner, c.ID}, c.Title, turn, items)
+	// Not through the queue, where a slow desktop would hold up everyone's.
+	time.AfterFunc(settling, func() { n.tellBrowsers(r) })
+	if owner != access.House {
+		return
+	}
 	select {
-	case n.queue <- restOf(subject{owner, c.ID}, c.Title, turn, items):
+	case n.queue <- r:
 	default:
 	}
+}
+
+func (n *Notifier) tellBrowsers(r rest) {
+	if n.closing.Err() != nil || !n.wanted(r) {
+		return
+	}
+	told := protocol.Notification{Bodies: map[string]string{}}
+	for language := range wording {
+		told.Title, told.Bodies[string(language)] = r.text(language)
+	}
+	n.options.Publish(r.owner, protocol.Event{Type: protocol.Notified, Conversation: r.conversation, Notification: &told})
 }
 
 // Listening reports whether a recent notification is still there to be clicked, which needs this process.
@@ -102,7 +123,7 @@ func (n *Notifier) run(ctx context.Context) {
 }
 
 func (n *Notifier) wanted(r rest) bool {
-	on := n.options.Settings()
+	on := n.options.Switches(r.owner)
 	switches := map[timeline.Status]bool{timeline.Completed: on.Finished, timeline.Failed: on.Failed, timeline.Waiting: on.Waiting}
 	return switches[r.status] && !n.options.InFront(r.owner, r.conversation)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"parley/internal/access"
 	"parley/internal/notify"
 	"parley/internal/paths"
 	"parley/internal/protocol"
@@ -67,7 +68,8 @@ func newNotifier(t *testing.T, on protocol.Notifications) *notify.Notifier {
 	must(t, os.WriteFile(filepath.Join(folders.Config, "preferences.json"), []byte(`{"language":"zh-TW"}`), 0o600))
 	notifier := notify.New(notify.Options{
 		Paths:    folders,
-		Settings: func() protocol.Notifications { return on },
+		Publish:  func(string, protocol.Event) {},
+		Switches: func(string) protocol.Notifications { return on },
 		InFront:  func(_, conversation string) bool { return conversation == "in front" },
 	})
 	t.Cleanup(notifier.Close)
@@ -79,8 +81,9 @@ func TestSwitchesAndFocusDecide(t *testing.T) {
 	notifier := newNotifier(t, protocol.Notifications{Finished: true, Waiting: true})
 	rest := func(id string, status timeline.Status) {
 		answer := []timeline.Item{{Kind: timeline.Assistant, Text: "Before"}, {Kind: timeline.Assistant, Text: "a < b\x00"}}
-		notifier.Rested("owner", timeline.Conversation{ID: id, Title: id}, timeline.Turn{Status: status}, answer)
+		notifier.Rested(access.House, timeline.Conversation{ID: id, Title: id}, timeline.Turn{Status: status}, answer)
 	}
+	notifier.Rested("a member", timeline.Conversation{ID: "theirs"}, timeline.Turn{Status: timeline.Completed}, nil)
 	rest("in front", timeline.Completed)
 	rest("switched off", timeline.Failed)
 	rest("stopped", timeline.Stopped)
@@ -106,6 +109,6 @@ func TestAFloodWithNoBusBlocksNobody(t *testing.T) {
 	t.Setenv("XDG_RUNTIME_DIR", "")
 	notifier := newNotifier(t, protocol.Notifications{Failed: true})
 	for range 10_000 {
-		notifier.Rested("owner", timeline.Conversation{ID: "behind"}, timeline.Turn{Status: timeline.Failed}, nil)
+		notifier.Rested(access.House, timeline.Conversation{ID: "behind"}, timeline.Turn{Status: timeline.Failed}, nil)
 	}
 }

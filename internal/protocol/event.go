@@ -30,6 +30,8 @@ const (
 	ServingChanged      EventType = "serving"
 	CreditsChanged      EventType = "credits"
 	ShareChanged        EventType = "share" // Conversation
+	// Notified tells of a turn that has ended or begun to wait while its starter looked elsewhere.
+	Notified EventType = "notification" // Conversation, Notification
 	// Restored says that a backup replaces all the data. The connection then ends, and clients make a new one.
 	Restored EventType = "restored"
 	// Missed replaces events that a slow client did not fetch. It must load everything again.
@@ -62,4 +64,12 @@ type Event struct {
 	Project      string                 `json:"project,omitempty"`
 	Screen       Screen                 `json:"screen,omitempty"`
 	LocalSetup   *provider.LocalSetup   `json:"localSetup,omitempty"`
+	Notification *Notification          `json:"notification,omitempty"`
+}
+
+// Notification is for a browser to show.
+type Notification struct {
+	Title string `json:"title"`
+	// Bodies has the text in each language, since every browser has its own.
+	Bodies map[string]string `json:"bodies"`
 }

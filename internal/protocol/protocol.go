@@ -44,6 +44,9 @@ type Send struct {
 	Held bool `json:"held,omitempty"`
 	// ClearDraft empties the composer's draft in the same commit.
 	ClearDraft bool `json:"clearDraft,omitempty"`
+	// Receipt is a random name for the message. No second one is taken under it, and
+	// a client that loses the answer asks Conversations.Settle what became of it.
+	Receipt string `json:"receipt,omitempty"`
 }
 
 // Sent acknowledges a message that is on disk. Of one that is in the queue, the Turn has only its id and the status Queued.

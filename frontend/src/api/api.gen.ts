@@ -1980,6 +1980,7 @@ export interface Settings {
 
 export interface Share {
   path: string;
+  title: string;
   public: boolean;
   reasoning: boolean;
   tools: boolean;

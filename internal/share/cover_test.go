@@ -1,0 +1,35 @@
+package share
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"parley/internal/prose"
+	"parley/internal/secret"
+)
+
+func TestAKeyThatMarkdownSplitsIsMaskedAsItReads(t *testing.T) {
+	c := cover{keys: secret.Holding("open_sesame")}
+	for source, want := range map[string]string{
+		"*a* open\\_sesame":                      "*a* " + secret.Mask,
+		"*a* sk&#45;0123456789abcdef":            prose.Fenced("a " + secret.Mask),
+		"sk-0123456**789abcdef** or open_sesame": prose.Fenced(secret.Mask + " or " + secret.Mask),
+	} {
+		assert.Equal(t, want, c.prose(source))
+	}
+}
+
+func TestThisMachinesFoldersAreShortened(t *testing.T) {
+	c := cover{home: "/home/ann", workspace: "/home/ann/work/app"}
+	assert.Equal(t, "./a.go, ~/work/apple, `~`, /home/anna, a.test/home/ann", c.text("/home/ann/work/app/a.go, /home/ann/work/apple, `/home/ann`, /home/anna, a.test/home/ann"))
+}
+
+func TestACutLeavesNoHalfOfAKey(t *testing.T) {
+	for shift := range 24 {
+		shown := cover{}.detail(strings.Repeat(" ", shift) + strings.Repeat("sk-0123456789abcdef 文 ", longestDetail/16))
+		assert.NotContains(t, shown, "sk-")
+		assert.True(t, strings.HasSuffix(shown, "…"))
+	}
+}
