@@ -1,6 +1,7 @@
 import type { Fault } from "./api.gen";
 
 export const disconnected: Fault = { code: "disconnected", message: "" };
+export const signedOut: Fault = { code: "signed_out", message: "" };
 
 /** Reads whatever was thrown as a Fault. The window delivers one as JSON in an Error's message. */
 export function faultOf(thrown: unknown): Fault {

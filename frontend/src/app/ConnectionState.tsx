@@ -1,4 +1,4 @@
-import { LoaderCircle } from "lucide-react";
+import { LoaderCircle, WifiOff } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { nativeWindow } from "../api/api";
 import { connect, useConnection } from "../api/connection";
@@ -7,16 +7,18 @@ import { BackupsOffer } from "../ui/BackupsOffer";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { later } from "../ui/later";
+import { useOnline } from "./shell";
 
 const Rescue = later(async () => (await import("../settings/Backups")).Rescue);
 
 export function ConnectionBanner() {
   const { t } = useTranslation();
+  const offline = !useOnline() && !nativeWindow;
   if (useConnection((connection) => connection.state) !== "lost") return <DamageBanner />;
   return (
     <div role="status" className="flex items-center justify-center gap-2 bg-warning-soft px-4 py-1.5 text-warning">
-      <LoaderCircle className="animate-spin" />
-      {t("connection.lost")}
+      {offline ? <WifiOff /> : <LoaderCircle className="animate-spin" />}
+      {t(offline ? "connection.offline" : "connection.lost")}
     </div>
   );
 }

@@ -4,6 +4,9 @@ import { usePreferences } from "./preferences";
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
+/** Whether this is a phone or a tablet, whose keyboard is on the screen. */
+export const touchOnly = (): boolean => matchMedia("(hover: none) and (pointer: coarse)").matches;
+
 /** What the preferences and the device come to. */
 export const useAppearance = create(() => ({ dark: false, narrow: false }));
 
@@ -11,6 +14,7 @@ function apply(): void {
   const { theme, language, zoom } = usePreferences.getState();
   const dark = theme === "system" ? systemDark.matches : theme === "dark";
   document.documentElement.dataset.theme = dark ? "dark" : "light";
+  document.querySelector('meta[name="theme-color"]')?.setAttribute("content", dark ? "#18181b" : "#ffffff");
   document.documentElement.style.fontSize = `${zoom}%`;
   setLanguage(language);
   // A media query knows nothing of the text zoom.

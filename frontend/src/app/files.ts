@@ -17,16 +17,23 @@ export async function saveFile(address: string, name: string): Promise<boolean> 
 }
 
 export async function saveText(name: string, text: string): Promise<void> {
-  if (nativeWindow) await nativeWindow.SaveText(name, text);
-  else download(`data:text/plain;charset=utf-8,${encodeURIComponent(text)}`, name);
+  if (nativeWindow) return nativeWindow.SaveText(name, text);
+  // As text/plain, some browsers would add .txt to its name.
+  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  download(address, name);
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
 /** The browser's own dialog. */
 export function chooseFiles(multiple: boolean): Promise<File[]> {
   return new Promise((resolve) => {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple });
-    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
-    input.click();
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple, hidden: true });
+    input.onchange = input.oncancel = () => {
+      resolve([...(input.files ?? [])]);
+      input.remove();
+    };
+    // Safari on a phone may never answer one that is not in the page.
+    document.body.appendChild(input).click();
   });
 }
 

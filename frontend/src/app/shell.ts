@@ -1,3 +1,4 @@
+import { t } from "i18next";
 import { create } from "zustand";
 import { isWebKitGtk, nativeWindow } from "../api/api";
 import { keyName } from "../ui/keyboard";
@@ -10,8 +11,21 @@ export function openLink(url: string): void {
   else if (/^(https?|mailto):/i.test(url)) open(url, "_blank", "noopener,noreferrer");
 }
 
-export function copyText(text: string): Promise<void> {
-  return nativeWindow ? nativeWindow.Copy(text) : navigator.clipboard.writeText(text);
+export async function copyText(text: string): Promise<void> {
+  if (nativeWindow) return nativeWindow.Copy(text);
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // A page without HTTPS has only the old way, for which Safari wants a selection.
+  const fill = (event: ClipboardEvent) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  const bait = document.body.appendChild(Object.assign(document.createElement("span"), { textContent: "." }));
+  getSelection()?.selectAllChildren(bait);
+  addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  removeEventListener("copy", fill);
+  bait.remove();
+  if (!copied) throw new Error(t("connection.cannotCopy"));
 }
 
 /** Each saves what the user has typed. */

@@ -1,7 +1,9 @@
+import { t } from "i18next";
 import { create } from "zustand";
 import { api, isWebKitGtk, nativeWindow } from "../api/api";
 import type { Fault } from "../api/api.gen";
-import { faultOf } from "../api/fault";
+import { persistently } from "../api/connection";
+import { disconnected, faultOf } from "../api/fault";
 import { chooseFiles } from "../app/files";
 import { openConversation, useNavigation } from "../app/navigation";
 import { refreshChips } from "./chips";
@@ -26,15 +28,25 @@ async function upload(conversation: string, files: File[]): Promise<void> {
   if (!files.length) return;
   const chips = await api.Attachments.Offer({ conversation, files: files.map(({ name, size }) => ({ name, size })) });
   refreshChips();
-  for (const [i, { state, attachment }] of chips.entries()) {
-    if (state !== "receiving") continue;
-    const put = (body?: BodyInit) => fetch(`/files/attachments/${attachment.id}`, { method: "PUT", body });
-    // A window's webview passes no File on. No bytes at all tell the runtime that this one would not open, as a folder will not.
-    const body: Promise<BodyInit | undefined> = nativeWindow
-      ? Promise.resolve(files[i]?.arrayBuffer())
-      : Promise.resolve(files[i]);
-    await body.then(put).catch(() => put());
-  }
+  const coming = chips.flatMap(({ state, attachment }, i) =>
+    state === "receiving" ? [{ id: attachment.id, file: files[i] }] : [],
+  );
+  // A window's webview passes no File on, so it holds one in memory at a time.
+  if (nativeWindow) for (const { id, file } of coming) await put(id, await file?.arrayBuffer().catch(() => undefined));
+  // Side by side, since the runtime does not wait long for a file to begin.
+  else await Promise.all(coming.map(({ id, file }) => put(id, file)));
+}
+
+/** Sends a file's bytes, once there is a connection. The runtime's own refusal shows in its chip. */
+function put(id: string, body?: BodyInit): Promise<void> {
+  const send = (body?: BodyInit) => fetch(`/files/attachments/${id}`, { method: "PUT", body }).catch(() => undefined);
+  return persistently(async () => {
+    const { status } = (await send(body)) ?? {};
+    if (status === 200 || status === 409) return;
+    // No bytes at all tell the runtime that this one will not come: it is a folder, say, or a proxy refused it.
+    if (!(await send())) throw disconnected;
+    if (status === 413) throw { code: "proxy_limit", message: t("connection.proxyLimit") };
+  });
 }
 
 export function attachChosen(): void {

@@ -2,6 +2,7 @@ import { Bot, Hourglass, Pencil, WifiOff, X } from "lucide-react";
 import { type KeyboardEvent, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { useRoster } from "../agents/roster";
+import { touchOnly } from "../app/appearance";
 import { useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { isRefused, useChips } from "../attachments/chips";
@@ -28,10 +29,20 @@ const ChildBar = later(async () => (await import("../team/ChildBar")).ChildBar);
 const ImportedBar = later(async () => (await import("../history/ImportedBar")).ImportedBar);
 const GoalBar = later(async () => (await import("../coding/GoalBar")).GoalBar);
 
+function OnItsWay({ why, text }: { why: string; text: string }) {
+  return (
+    <p role="status" className="flex items-center gap-2 px-1 text-muted">
+      <Hourglass />
+      <span className="shrink-0">{why}</span>
+      <span className="truncate text-ink">{text.slice(0, 200)}</span>
+    </p>
+  );
+}
+
 export function Composer() {
   const { t } = useTranslation();
   const id = useNavigation((navigation) => navigation.conversation);
-  const { editing, fault: sendFault, held, mentions, box: boxKey } = useComposer();
+  const { editing, fault: sendFault, held, doubted, mentions, box: boxKey } = useComposer();
   const intakeFault = useIntake((intake) => intake.fault);
   const refusals = useChips((chips) => chips.some(isRefused));
   const files = useChips((chips) => !chips.every(isRefused)) || Boolean(editing?.attachments.length);
@@ -58,7 +69,8 @@ export function Composer() {
     if (isComposing(event.nativeEvent) || suggestions.onKeyDown(event)) return;
     const modified = event.ctrlKey || event.metaKey;
     const pages = { PageUp: -1, PageDown: 1 }[event.key];
-    if (event.key === "Enter" && (event.shiftKey === (sendKey === "shiftEnter") || modified)) {
+    // A keyboard on the screen has no other way to a new line.
+    if (event.key === "Enter" && (modified || (event.shiftKey === (sendKey === "shiftEnter") && !touchOnly()))) {
       event.preventDefault();
       if (!obstacle) send();
     } else if (pages && !modified && event.currentTarget.scrollHeight <= event.currentTarget.clientHeight + 1) {
@@ -73,12 +85,12 @@ export function Composer() {
     <div className="column flex shrink-0 flex-col gap-2 pb-4">
       {fault && !(fault.code === "busy" && !running) && <FaultMessage fault={fault} />}
       {refusals && <Refusals />}
-      {id in held && (
-        <p role="status" className="flex items-center gap-2 px-1 text-muted">
-          <Hourglass />
-          <span className="shrink-0">{t(held[id]?.for === "files" ? "attachments.held" : "worktree.making")}</span>
-          <span className="truncate text-ink">{held[id]?.text.slice(0, 200)}</span>
-        </p>
+      {doubted?.conversation === id ? (
+        <OnItsWay why={t("connection.checking")} text={doubted.text} />
+      ) : (
+        held[id] && (
+          <OnItsWay why={t(held[id].for === "files" ? "attachments.held" : "worktree.making")} text={held[id].text} />
+        )
       )}
       {obstacle === "composer.offline" && (
         <p role="status" className="flex items-center gap-2 px-1 text-warning">
@@ -112,7 +124,7 @@ export function Composer() {
           ref={box}
           data-composer
           // biome-ignore lint/a11y/noAutofocus: typing is what the window opens for
-          autoFocus
+          autoFocus={!touchOnly()}
           rows={1}
           aria-label={t("composer.label")}
           placeholder={t(

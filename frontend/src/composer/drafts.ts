@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { api, inOrder } from "../api/api";
 import type { Fault } from "../api/api.gen";
-import { listen } from "../api/connection";
+import { isLoss, listen } from "../api/connection";
 import { faultOf } from "../api/fault";
 import { useNavigation } from "../app/navigation";
 import { beforeClosing } from "../app/shell";
@@ -22,6 +22,8 @@ export const inDraftOrder = inOrder();
 
 const loaded = new Set<string>();
 const unsaved = new Set<string>();
+/** Those whose save has not been answered. */
+const saving = new Set<string>();
 const edits = new Map<string, string>();
 let timer: number | undefined;
 
@@ -61,6 +63,20 @@ async function load(id: string): Promise<void> {
   else if (stored) showDraft(id, stored);
 }
 
+const toStore = (id: string) => [edits.get(id), draftOf(id)].filter(Boolean).join("\n");
+
+/** The drafts that the runtime may not have, and those of conversations with a message on its way, without that. */
+export function unsavedDrafts(sending: string[]): Record<string, string> {
+  const pending = [...unsaved, ...saving].map((id) => [id, toStore(id)]);
+  return Object.fromEntries([...pending, ...sending.map((id) => [id, draftOf(id)])]);
+}
+
+/** Takes a text that is newer than the stored draft. */
+export function replaceStored(id: string, text: string): void {
+  loaded.add(id);
+  setDraft(id, [text, draftOf(id)].filter(Boolean).join("\n"));
+}
+
 function saveDrafts(): void {
   clearTimeout(timer);
   timer = undefined;
@@ -68,14 +84,16 @@ function saveDrafts(): void {
     inDraftOrder(async () => {
       try {
         await load(id);
-        const text = [edits.get(id), draftOf(id)].filter(Boolean).join("\n");
-        if (unsaved.delete(id)) await api.Conversations.SaveDraft({ conversation: id, text });
+        saving.add(id);
+        if (unsaved.delete(id)) await api.Conversations.SaveDraft({ conversation: id, text: toStore(id) });
         useDrafts.setState({ fault: undefined });
       } catch (thrown) {
         const fault = faultOf(thrown);
         if (fault.code === "not_found") return;
         unsaved.add(id);
-        if (fault.code !== "disconnected") useDrafts.setState({ fault });
+        if (!isLoss(fault)) useDrafts.setState({ fault });
+      } finally {
+        saving.delete(id);
       }
     });
   }

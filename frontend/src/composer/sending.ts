@@ -2,7 +2,8 @@ import { create } from "zustand";
 import { currentAnswerer } from "../agents/roster";
 import { api } from "../api/api";
 import type { Attachment, Fault, Item, Offer, Rival, Send } from "../api/api.gen";
-import { faultOf } from "../api/fault";
+import { isLoss, useConnection } from "../api/connection";
+import { disconnected, faultOf } from "../api/fault";
 import { focusComposer, openConversation, useNavigation } from "../app/navigation";
 import { usePreferences } from "../app/preferences";
 import { isRefused, refreshChips, removeChip, useChips } from "../attachments/chips";
@@ -10,6 +11,7 @@ import { showConversations, useConversations } from "../sidebar/conversations";
 import { useTimeline } from "../timeline/open";
 import { useSeat } from "../workspace/seat";
 import { draftLoaded, draftOf, inDraftOrder, keepWithDraft, setDraft, showDraft, useDrafts } from "./drafts";
+import { newReceipt, settle, type Unconfirmed, unconfirmed } from "./receipts";
 
 interface Editing {
   position: number;
@@ -39,6 +41,8 @@ interface Composer {
   fault?: Fault;
   /** By conversation, a message that waits for its files to be read, or for its worktree. */
   held: Record<string, Held>;
+  /** A message whose answer was lost with the connection. */
+  doubted?: Unconfirmed;
   /** Changes with the conversation, whose box is then a new one: undo must not bring back another's text. */
   box: number;
   /** Counts messages sent, for the timeline to follow. */
@@ -72,7 +76,7 @@ useNavigation.subscribe((now, { conversation: left }) => {
   begun = undefined;
 });
 
-function giveBack(id: string, text: string): void {
+export function giveBack(id: string, text: string): void {
   setDraft(id, [text, draftOf(id)].filter(Boolean).join("\n"));
 }
 
@@ -138,6 +142,19 @@ async function hold<T>(id: string, message: Held, slow: () => Promise<T>): Promi
   }
 }
 
+/** Delivers a message exactly once or not at all, and finds out which, even if the connection is lost meanwhile. */
+async function confirmed(message: Unconfirmed, deliver: () => Promise<string>): Promise<string> {
+  try {
+    return await deliver();
+  } catch (thrown) {
+    if (!isLoss(thrown)) throw thrown;
+  }
+  useComposer.setState({ doubted: message });
+  const went = await settle(message).finally(() => useComposer.setState({ doubted: undefined }));
+  if (!went) throw disconnected;
+  return went;
+}
+
 /** Empties the box at once, so that typing can go on, and puts the text back if the message is not taken. */
 export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {}): Promise<void> {
   const id = useNavigation.getState().conversation;
@@ -146,11 +163,14 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
   const files = useChips.getState().filter((chip) => !isRefused(chip));
   const refusals = useChips.getState().filter(isRefused);
   if (sending.has(id) || !(text.trim() || files.length || editing?.attachments.length)) return;
+  if (useConnection.getState().state === "lost") return useComposer.setState({ fault: disconnected });
+  const leaving: Unconfirmed = { receipt: newReceipt(), conversation: id, text };
   const last = useTimeline.getState().entries.at(-1)?.turn;
   const answering = currentAnswerer();
   const { picked, where: planned } = useSeat.getState();
   const where = id ? undefined : planned;
   const message: Send = {
+    receipt: leaving.receipt,
     where,
     conversation: id,
     text,
@@ -164,6 +184,7 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
     replaces: editing && last?.position === editing.position ? last.id : editing?.turn,
     clearDraft: !editing && draftLoaded(id),
   };
+  unconfirmed.add(leaving);
   stopEditing();
   if (!editing) showDraft(id, "");
   const holding = files.some(({ state }) => state !== "ready");
@@ -188,7 +209,9 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
     const held: Held = { text, for: holding ? "files" : "worktree" };
     // Plain messages keep their order by themselves.
     if (!id || message.held || editing || rivals || files.length) sending.set(id, message);
-    const went = await (message.held ? hold(id, held, deliver) : inDraftOrder(deliver));
+    const once = () => confirmed(leaving, deliver);
+    const went = await (message.held ? hold(id, held, once) : inDraftOrder(once));
+    unconfirmed.delete(leaving);
     useComposer.setState(({ sent }) => ({ sent: sent + 1, mentions: undefined }));
     refusals.forEach(removeChip);
     if (files.length) await refreshChips();
@@ -205,6 +228,7 @@ export async function send({ at, rivals }: { at?: number; rivals?: Rival[] } = {
     // A file that was refused meanwhile says why itself, and one that was removed needs no word.
     if (!holding || !/file_|not_found/.test(fault.code)) useComposer.setState({ fault });
   } finally {
+    unconfirmed.delete(leaving);
     if (sending.get(id) === message) sending.delete(id);
   }
 }

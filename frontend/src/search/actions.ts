@@ -1,10 +1,11 @@
 import { t } from "i18next";
 import type { Conversation } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
-import { openDialog } from "../app/navigation";
+import { openDialog, openScreen } from "../app/navigation";
 import { prefer } from "../app/preferences";
 import { type Shortcut, shortcuts } from "../app/shortcuts";
 import { openImport } from "../history/open";
+import { isAdmin } from "../people/me";
 import { fork, useTimeline } from "../timeline/open";
 
 export interface Action extends Omit<Shortcut, "keys"> {
@@ -33,9 +34,11 @@ export function actions(): Action[] {
       label: labels[name] ?? t(`shortcuts.${name}`),
     })),
     onOpen(t("conversation.rename"), (conversation) => openDialog({ name: "rename", conversation })),
+    onOpen(t("share.title"), (conversation) => openDialog({ name: "share", conversation })),
     onOpen(t("fork.title"), ({ id }) => fork({ conversation: id })),
     onOpen(t("conversation.delete"), (conversation) => openDialog({ name: "delete", conversation })),
-    { label: t("search.import"), run: () => openImport() },
+    { label: t("search.import"), able: () => isAdmin(), run: () => openImport() },
+    { label: t("usage.title"), run: () => openScreen("usage") },
     {
       label: t(dark ? "search.toLight" : "search.toDark"),
       run: () => prefer({ theme: dark ? "light" : "dark" }),

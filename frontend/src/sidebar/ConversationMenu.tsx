@@ -11,6 +11,7 @@ import {
   GitFork,
   GitMerge,
   Pencil,
+  Share2,
   SquareCheck,
   Star,
   StarOff,
@@ -83,6 +84,7 @@ export function ConversationMenu({ conversation, ...placing }: Props) {
             ]
           : []),
         ...moves,
+        { icon: Share2, label: t("share.title"), run: () => openDialog({ name: "share", conversation }) },
         { icon: FileText, label: t("exporting.md"), run: () => exportAs(conversation, "md") },
         { icon: FileCode, label: t("exporting.html"), run: () => exportAs(conversation, "html") },
         { icon: FileJson, label: t("exporting.json"), run: () => exportAs(conversation, "json") },

@@ -4,8 +4,11 @@ import { saveFile } from "../app/files";
 import { missingFiles } from "../app/missingFiles";
 import { report, showToast } from "../ui/toasts";
 
-export function exportAs({ id, title }: Conversation, format: "md" | "html" | "json"): void {
-  const name = `${title.replace(/[/\\]/g, " ").replace(/…$/, "")}.${format}`;
+export function exportAs(
+  { id, title }: Pick<Conversation, "id" | "title">,
+  format: "md" | "html" | "json" | "shared",
+): void {
+  const name = `${title.replace(/[/\\]/g, " ").replace(/…$/, "")}.${format === "shared" ? "html" : format}`;
   async function save() {
     if (!(await saveFile(`/files/exports/${id}/${format}?language=${i18next.language}`, name))) return;
     // Markdown only ever names files.

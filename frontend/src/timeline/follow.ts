@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from "zustand";
 import { api, inOrder } from "../api/api";
 import type { Conversation, Cursor, Fault, RuntimeEvent, Snapshot, Turn } from "../api/api.gen";
-import { listen } from "../api/connection";
+import { isLoss, listen } from "../api/connection";
 import { faultOf } from "../api/fault";
 import { isTyping } from "../api/typing";
 import { report } from "../ui/toasts";
@@ -110,7 +110,7 @@ export class Follower {
         this.apply(this.held);
       } catch (thrown) {
         const fault = faultOf(thrown);
-        if (fault.code !== "disconnected") this.store.setState({ fault });
+        if (!isLoss(fault)) this.store.setState({ fault });
       } finally {
         this.held = undefined;
       }

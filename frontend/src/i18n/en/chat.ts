@@ -10,6 +10,11 @@ export const chat = {
   confirmRemove: "Yes, remove it",
   connection: {
     lost: "Reconnecting to Parley…",
+    offline: "You are offline. Replies go on, and show when you are back.",
+    cannotSend: "You are offline, so messages cannot be sent",
+    cannotCopy: "This browser would not copy. Select the text, and copy it by hand.",
+    proxyLimit: "The proxy in front of Parley refused a file of that size. Ask an administrator to raise its limit.",
+    checking: "Not yet confirmed as sent:",
     failed: "Parley could not start",
     quit: "Parley has quit",
   },

@@ -1,5 +1,34 @@
 export const shareFaults = {};
 
 export const share = {
-  share: { title: "Share conversation" },
+  share: {
+    title: "Share conversation",
+    link: "Link",
+    copy: "Copy link",
+    public: "Public",
+    publicHint: "Anyone with the link can read it without signing in, later messages too.",
+    privateHint: "Off: only you and administrators can open it, signed in.",
+    reasoning: "Add reasoning",
+    tools: "Add tool details",
+    toolsHint: "Tool details may hold commands, paths and the contents of files.",
+    reach: {
+      off: "Parley is not serving browsers, so nobody can open a link yet. Start serving, or save the page as a file and send that.",
+      loopback: "This link opens only on the computer that runs Parley. For anyone elsewhere, send the HTML file.",
+      network: "This link opens for those who can reach {{host}}, while Parley runs.",
+    },
+    serve: "Start serving",
+    setUp: "Serve other devices…",
+    file: "Save as HTML",
+    preview: "Preview",
+    masked: "Text that looks like a key is masked. Pictures are not checked, so look them over.",
+    earlier: "Previous part",
+    later: "Next part",
+  },
+  browserNotifications: {
+    default: "This browser shows them once you allow it.",
+    allow: "Allow in this browser",
+    granted: "This browser shows them while Parley is open in a tab.",
+    denied: "This browser blocks them. Allow notifications in its settings for this site.",
+    absent: "This browser cannot show them here. It needs HTTPS, and on an iPhone Parley added to the Home Screen.",
+  },
 };

@@ -12,6 +12,11 @@ export const chat: typeof english = {
   confirmRemove: "確定移除",
   connection: {
     lost: "正在重新連上 Parley…",
+    offline: "目前離線。回覆會繼續進行，連線恢復後就會顯示。",
+    cannotSend: "目前離線，無法送出訊息",
+    cannotCopy: "這個瀏覽器不允許複製。請選取文字後自行複製。",
+    proxyLimit: "Parley 前面的代理伺服器不接受這麼大的檔案。請管理者調高它的上限。",
+    checking: "尚未確認送達：",
     failed: "Parley 無法啟動",
     quit: "Parley 已經結束",
   },

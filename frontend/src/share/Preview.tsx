@@ -1,0 +1,62 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useCallback, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { api } from "../api/api";
+import type { Share } from "../api/api.gen";
+import { useTimeline } from "../timeline/open";
+import { IconButton } from "../ui/Button";
+import { useLoaded } from "../ui/useLoaded";
+
+/** The page as its readers get it. It comes through the API, since the window may have no server to fetch it from. */
+export function Preview({ conversation, share }: { conversation: string; share: Share }) {
+  const { t, i18n } = useTranslation();
+  const { language } = i18n;
+  /** Where each part begins, of those after the first that have been gone to. */
+  const [trail, setTrail] = useState<string[]>([]);
+  const from = trail.at(-1);
+  const status = useTimeline((timeline) => timeline.conversation?.status);
+  const load = useCallback(
+    () => api.Shares.Preview({ conversation, language, from }),
+    // The last three change what the same call returns.
+    [conversation, language, from, share.reasoning, share.tools, status],
+  );
+  const preview = useLoaded(load);
+  const next = preview?.next === from ? undefined : preview?.next;
+
+  return (
+    <section className="flex min-h-72 flex-1 flex-col gap-1.5">
+      <div className="flex items-center">
+        <h3 className="flex-1 font-medium text-xs">{t("share.preview")}</h3>
+        {(from || next) && (
+          <>
+            <IconButton
+              icon={ChevronLeft}
+              label={t("share.earlier")}
+              disabled={!from}
+              onClick={() => setTrail(trail.slice(0, -1))}
+            />
+            <IconButton
+              icon={ChevronRight}
+              label={t("share.later")}
+              disabled={!next}
+              onClick={() => next && setTrail([...trail, next])}
+            />
+          </>
+        )}
+      </div>
+      <div className="relative flex-1 overflow-hidden rounded-lg border border-line-strong">
+        {/* A new frame for each page, or a browser's Back would step through them. */}
+        {preview && (
+          <iframe
+            key={preview.html}
+            title={t("share.preview")}
+            sandbox=""
+            srcDoc={preview.html}
+            className="absolute size-full"
+          />
+        )}
+      </div>
+      <p className="text-muted text-xs">{t("share.masked")}</p>
+    </section>
+  );
+}
