@@ -49,6 +49,9 @@ func (t *tab) costRate() protocol.Rate { return *cmp.Or(catalogueRate(t.model), 
 func (t *tab) Admit(ctx context.Context) (err error) {
 	if !t.People.Get(t.owner).Active() {
 		return access.ErrSignedOut
+	} else if key := t.agent.Keys[t.server.ID]; !t.People.Get(access.KeyHolder(key)).Active() {
+		return fault.New(fault.KeyNeeded, "This agent's key for %s belongs to a disabled account. Choose another key in its editor.", t.server.Name).
+			With("provider", t.server.Name)
 	} else if t.price, err = t.priceOf(ctx, t.model); err != nil {
 		return err
 	}
