@@ -37,11 +37,14 @@ func Serve(ctx context.Context, setup protocol.ServingSetup, announce func() err
 	}
 	dropProviderKeys()
 	for looks := 1; ; looks++ {
+		displacing := client.Running(folders)
 		started, free, err := client.TakeOver(ctx, folders)
 		switch {
 		case err != nil:
 		case free:
-			err = serveHere(ctx, folders, setup, started, announce)
+			if err = serveHere(ctx, folders, setup, started, announce); err != nil && displacing {
+				bringBack(folders)
+			}
 		case looks < inUseLooks:
 			time.Sleep(50 * time.Millisecond)
 			continue
@@ -58,6 +61,13 @@ func Serve(ctx context.Context, setup protocol.ServingSetup, announce func() err
 			return err
 		}
 	}
+}
+
+// bringBack starts a runtime in place of the idle one that made way in vain, which may have had timers, or served.
+func bringBack(folders paths.Paths) {
+	connection := client.New(client.Options{Paths: folders})
+	defer connection.Close()
+	_ = connection.Connect() // the failure to serve is the one to report
 }
 
 // dropProviderKeys leaves this process as a client would have started it.

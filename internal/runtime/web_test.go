@@ -1,54 +1,126 @@
 package runtime
 
 import (
+	"bufio"
+	"compress/gzip"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
-	"net/http/cookiejar"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"testing"
 
-	"github.com/coder/websocket"
+	"github.com/creachadair/jrpc2/channel"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"parley/frontend"
+	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 )
 
-func TestBrowserNeedsTheOneTimeLink(t *testing.T) {
+func TestTheDevelopmentLinkWorksOnce(t *testing.T) {
 	w := newWorld(t, echo)
-	origin, _, _ := strings.Cut(w.link, "/sign-in")
-	browser, stranger := &http.Client{Jar: must(cookiejar.New(nil))(t)}, &http.Client{}
-	get := func(c *http.Client, address, host string) *http.Response {
-		request := must(http.NewRequest(http.MethodGet, address, nil))(t)
-		request.Host = host
-		response := must(c.Do(request))(t)
-		require.NoError(t, response.Body.Close())
-		return response
-	}
-	dial := func(c *http.Client, from string) (*websocket.Conn, error) {
-		conn, _, err := websocket.Dial(t.Context(), origin+"/rpc", &websocket.DialOptions{HTTPClient: c, HTTPHeader: http.Header{"Origin": {from}}})
-		return conn, err
-	}
+	first, second := w.signedOut(), w.signedOut()
+	path := strings.TrimPrefix(w.link, first.Origin)
+	first.get("/sign-in?token=guess")
+	assert.False(t, first.isIn())
+	first.get(path)
+	second.get(path)
+	assert.Equal(t, access.House, must(first.connect().Accounts.Me())(t).Account.ID)
+	assert.False(t, second.isIn())
+}
 
-	assert.Equal(t, "/sign-in", get(stranger, origin, "").Request.URL.Path)
-	assert.Equal(t, "/sign-in", get(stranger, origin+"/sign-in?token=guess", "").Request.URL.Path)
-	assert.Equal(t, http.StatusMisdirectedRequest, get(browser, w.link, "rebound.example").StatusCode)
-	assert.Equal(t, frontend.ContentPolicy, get(browser, w.link, "").Header.Get("Content-Security-Policy"))
-	assert.Equal(t, "/sign-in", get(stranger, w.link, "").Request.URL.Path, "the link is used up")
+func TestEverythingNeedsASignIn(t *testing.T) {
+	b := newWorld(t, echo).signedOut()
+	for _, path := range []string{"/rpc", "/index.html", "/assets/a.js", "/files/backup", "/files/a/b", "/files/attachments/a/original", "/files/exports/a/md"} {
+		assert.Equal(t, http.StatusUnauthorized, b.get(path).StatusCode, path)
+	}
+	for _, path := range []string{"/files/attachments/a", "/files/histories/a", "/files/backups/a"} {
+		assert.Equal(t, http.StatusUnauthorized, must(b.Do(http.MethodPut, path, strings.NewReader("x")))(t).StatusCode, path)
+	}
+	assert.Equal(t, "/sign-in", b.get("/").Header.Get("Location"))
+	assert.Contains(t, b.get("/sign-in", "Accept-Language", "zh-TW,en;q=0.5").Text, "登入 Parley")
+	_, err := b.Dial()
+	assert.ErrorContains(t, err, "401")
+}
 
-	_, err := dial(stranger, origin)
-	require.Error(t, err)
-	_, err = dial(browser, "https://elsewhere.example")
-	require.Error(t, err)
-	conn := must(dial(browser, origin))(t)
-	defer func() { _ = conn.CloseNow() }()
-	require.NoError(t, conn.Write(t.Context(), websocket.MessageText, []byte(`{"jsonrpc":"2.0","id":1,"method":"Agents.List"}`)))
-	_, answer, err := conn.Read(t.Context())
-	require.NoError(t, err)
-	assert.Contains(t, string(answer), "mock/m1")
+func TestHostAndOriginAreChecked(t *testing.T) {
+	w := newWorld(t, echo)
+	b := w.invited(access.House)
+	for _, path := range []string{"/", "/sign-in", "/s/a", "/rpc"} {
+		assert.Equal(t, http.StatusMisdirectedRequest, b.get(path, "Host", "rebound.example").StatusCode, path)
+	}
+	assert.Equal(t, http.StatusOK, b.get("/sign-in", "Host", "localhost:9000").StatusCode, "as through a tunnel")
+	for _, from := range [][]string{
+		{"Origin", "https://elsewhere.example"}, {"Origin", "null"}, {"Origin", "http://127.0.0.1:1"},
+		{"Origin", strings.Replace(b.Origin, "http", "https", 1)}, {"Sec-Fetch-Site", "same-site"},
+	} {
+		for _, request := range []string{"GET /rpc", "GET /files/backup", "PUT /files/backups/a", "POST /sign-in", "POST /sign-in/redeem", "POST /sign-out"} {
+			method, path, _ := strings.Cut(request, " ")
+			assert.Equal(t, http.StatusForbidden, must(b.Do(method, path, nil, from...))(t).StatusCode, "%s from %s", request, from)
+		}
+	}
+	assert.Equal(t, http.StatusOK, b.get("/", "Sec-Fetch-Site", "cross-site").StatusCode, "another site may link to a page")
+}
+
+func TestTheViewIsCompressedAndCacheable(t *testing.T) {
+	b := newWorld(t, echo).invited(access.House)
+	plain, packed := b.get("/", "Accept-Encoding", "gzip;q=0"), b.get("/", "Accept-Encoding", "br, gzip")
+	assert.Equal(t, "the view", plain.Text)
+	assert.Equal(t, frontend.ContentPolicy, plain.Header.Get("Content-Security-Policy"))
+	assert.Equal(t, "the view", string(must(io.ReadAll(must(gzip.NewReader(strings.NewReader(packed.Text)))(t)))(t)))
+	assert.Equal(t, http.StatusNotModified, b.get("/", "If-None-Match", plain.Header.Get("ETag")).StatusCode)
+	assert.Equal(t, http.StatusNotFound, b.get("/absent").StatusCode)
+}
+
+func TestRequestSizesAreLimited(t *testing.T) {
+	b := newWorld(t, echo).invited(access.House)
+	assert.Equal(t, http.StatusRequestEntityTooLarge, must(b.SignIn("owner", strings.Repeat("x", 40<<10)))(t).StatusCode)
+
+	address := must(url.Parse(b.Origin))(t)
+	status := func(headers string) int {
+		conn := must(net.Dial("tcp", address.Host))(t)
+		defer conn.Close()
+		cookie := ""
+		for _, each := range b.Client.Jar.Cookies(address) {
+			cookie += each.String() + "; "
+		}
+		fmt.Fprintf(conn, "PUT /files/backups/a HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\n%s\r\n\r\n", address.Host, cookie, headers)
+		return must(http.ReadResponse(bufio.NewReader(conn), nil))(t).StatusCode
+	}
+	assert.Equal(t, http.StatusRequestEntityTooLarge, status("Content-Length: 1000000000000"))
+	assert.Equal(t, http.StatusRequestHeaderFieldsTooLarge, status("Filler: "+strings.Repeat("x", 40<<10)))
+
+	const call = `{"jsonrpc":"2.0","id":1,"method":"Accounts.Me"}`
+	for name, message := range map[string]string{
+		"a batch": "[" + call + "]", "a notification": `{"jsonrpc":"2.0","method":"Accounts.Me"}`, "no JSON": "{", "too long": call + strings.Repeat(" ", 32<<20),
+	} {
+		socket := must(b.Dial())(t)
+		_ = socket.Send([]byte(message))
+		_, err := socket.Recv()
+		assert.Error(t, err, name)
+		_ = socket.Close()
+	}
+}
+
+func TestSocketsAreLimitedForEachSignIn(t *testing.T) {
+	w := newWorld(t, echo)
+	b := w.invited(access.House)
+	var sockets []channel.Channel
+	for range 32 {
+		sockets = append(sockets, must(b.Dial())(t))
+	}
+	_, err := b.Dial()
+	require.ErrorContains(t, err, "429")
+	other := w.signedOut()
+	other.signIn("owner", goodPassword)
+	for _, socket := range append(sockets, must(other.Dial())(t)) {
+		_ = socket.Close()
+	}
 }
 
 func TestFetchImageReturnsOnlyPictures(t *testing.T) {

@@ -142,7 +142,7 @@ type crowd struct{ tally }
 
 func (c *crowd) count(conn net.Conn, state http.ConnState) {
 	peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String())
-	switch key := peer.Addr().String(); state {
+	switch key := signin.NetworkOf(peer.Addr().String()); state {
 	case http.StateNew:
 		if c.add(key, 1) > maxConnections && !peer.Addr().IsLoopback() {
 			_ = conn.Close()

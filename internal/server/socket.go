@@ -58,7 +58,7 @@ func (w *web) acceptSocket(out http.ResponseWriter, r *http.Request, visit signi
 	defer s.releaseAll()
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	go s.watch(ctx, pingEvery, func() bool {
+	go s.watch(ctx, func() bool {
 		_, still := w.visit(r)
 		return still
 	})
@@ -80,9 +80,9 @@ type socket struct {
 }
 
 // watch closes the socket when ctx ends, the other end has gone silent, or its sign-in has expired.
-func (s *socket) watch(ctx context.Context, every time.Duration, signedIn func() bool) {
+func (s *socket) watch(ctx context.Context, signedIn func() bool) {
 	defer s.Close()
-	ticks := time.NewTicker(every)
+	ticks := time.NewTicker(pingEvery)
 	defer ticks.Stop()
 	for silences := 0; silences < maxSilences; {
 		select {
@@ -90,7 +90,7 @@ func (s *socket) watch(ctx context.Context, every time.Duration, signedIn func()
 			return
 		case <-ticks.C:
 		}
-		waiting, cancel := context.WithTimeout(ctx, every)
+		waiting, cancel := context.WithTimeout(ctx, pingEvery)
 		answered := s.conn.Ping(waiting) == nil
 		cancel()
 		// On a slow link a ping waits behind a large message.

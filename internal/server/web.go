@@ -91,7 +91,9 @@ func (w *web) listen() (err error) {
 	if err != nil {
 		return cannotListen(w.bound.String(), err)
 	}
-	w.bound = netip.AddrPortFrom(w.bound.Addr(), listener.Addr().(*net.TCPAddr).AddrPort().Port())
+	if w.bound.Port() == 0 {
+		w.bound = netip.AddrPortFrom(w.bound.Addr(), listener.Addr().(*net.TCPAddr).AddrPort().Port())
+	}
 	if w.listener = listener; w.plan().Certificate != nil {
 		listener = tls.NewListener(listener, &tls.Config{
 			NextProtos:     []string{"h2", "http/1.1"},

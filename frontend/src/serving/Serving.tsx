@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api, nativeWindow } from "../api/api";
 import type { ServingStatus } from "../api/api.gen";
+import { faultOf } from "../api/fault";
 import { openLink } from "../app/shell";
 import { Question } from "../settings/Question";
 import { Row } from "../settings/Row";
@@ -45,6 +46,11 @@ export function Serving() {
   );
 }
 
+/** Switching off ends the connection that would have carried the answer. */
+function unlessCutOff(thrown: unknown): void {
+  if (faultOf(thrown).code !== "disconnected") throw thrown;
+}
+
 function Switch({ status }: { status: ServingStatus }) {
   const { t } = useTranslation();
   const action = useAction();
@@ -78,7 +84,11 @@ function Switch({ status }: { status: ServingStatus }) {
       )}
       {asking && (
         <div className="w-full">
-          <Question yes={t("serving.switchOff")} act={() => turn(false)} onClose={() => setAsking(false)}>
+          <Question
+            yes={t("serving.switchOff")}
+            act={() => turn(false).catch(unlessCutOff)}
+            onClose={() => setAsking(false)}
+          >
             {t("serving.offWarning")}
           </Question>
         </div>

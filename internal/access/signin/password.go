@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
+	"unicode"
 
 	"parley/internal/agent"
 	"parley/internal/fault"
@@ -22,10 +23,7 @@ func (d *Door) SignIn(ctx context.Context, name, given string, from Client) (Pas
 	if kept.Barred || !account.Active() {
 		kept = password{}
 	}
-	// Upper case first joins every spelling that names one account, such as a final sigma.
-	name, _ = agent.CleanName(name)
-	name, network := strings.ToLower(strings.ToUpper(name)), networkOf(from.Address)
-	limits := []limit{{byAddress, network}, {byNameAtAddress, network + " " + name}, {byName, name}}
+	limits := limitsOfStranger(from.Address, name)
 	if kept.Hash != "" && hmac.Equal([]byte(from.Known), []byte(knownMark(kept.Hash))) {
 		limits = []limit{{byKnownBrowser, account.ID}}
 	}
@@ -33,6 +31,20 @@ func (d *Door) SignIn(ctx context.Context, name, given string, from Client) (Pas
 		return Pass{}, err
 	}
 	return d.admitIf(account.ID, from, func(b *book) error { return b.stillHas(account.ID, kept) })
+}
+
+func limitsOfStranger(address, name string) []limit {
+	name, _ = agent.CleanName(name)
+	// Every spelling that names one account has the same least letters.
+	name = strings.Map(func(r rune) rune {
+		least := r
+		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+			least = min(least, other)
+		}
+		return least
+	}, name)
+	network := NetworkOf(address)
+	return []limit{{byAddress, network}, {byNameAtAddress, network + " " + name}, {byName, name}}
 }
 
 // ChangePassword ends the account's sign-ins but the one whose id is current.

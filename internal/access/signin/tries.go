@@ -84,8 +84,8 @@ func tooManyTries(seconds int) error {
 	return fault.New(fault.TooManyTries, "There have been too many tries. Wait %d seconds, then try again.", seconds).With("seconds", strconv.Itoa(seconds))
 }
 
-// networkOf takes an IPv6 address for its /64, all of which one machine can use.
-func networkOf(address string) string {
+// NetworkOf takes an IPv6 address for its /64, all of which one machine can use.
+func NetworkOf(address string) string {
 	ip, err := netip.ParseAddr(address)
 	if err != nil || ip.Unmap().Is4() {
 		return ip.Unmap().String()
