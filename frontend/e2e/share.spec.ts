@@ -7,7 +7,6 @@ const picture = readFileSync(new URL("../../build/icon/icon-256.png", import.met
 test("a conversation is previewed, opened to a stranger with no script, and closed", async ({
   parley,
   page,
-  browser,
   model,
 }) => {
   await parley.open();
@@ -32,8 +31,7 @@ test("a conversation is previewed, opened to a stranger with no script, and clos
   const link = await page.evaluate(() => navigator.clipboard.readText());
   await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(link);
 
-  const outside = await browser.newContext({ javaScriptEnabled: false, viewport: { width: 390, height: 800 } });
-  const stranger = await outside.newPage();
+  const stranger = (await parley.stranger({ javaScriptEnabled: false, viewport: { width: 390, height: 800 } })).page;
   await stranger.goto(link);
   await expect(stranger).toHaveURL(/\/sign-in\?next=/);
   await tick("Public").click();
@@ -52,7 +50,6 @@ test("a conversation is previewed, opened to a stranger with no script, and clos
     await stranger.goto(address);
     await expect(stranger).toHaveURL(/\/sign-in/);
   }
-  await outside.close();
 
   const download = page.waitForEvent("download");
   await parley.button("Save as HTML").click();

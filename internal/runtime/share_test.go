@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/jpeg"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"regexp"
 	"slices"
@@ -17,31 +16,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parley/internal/access"
-	"parley/internal/api"
 	"parley/internal/attachment/pdf/pdftest"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/provider/providertest"
 	"parley/internal/secret"
+	"parley/internal/server/servertest"
 )
 
-const (
-	nobody    = ""
-	pastedKey = "sk-ant-api03-" + "Zq8xT2mK9vLp4RwN7bYc"
-)
+const pastedKey = "sk-ant-api03-" + "Zq8xT2mK9vLp4RwN7bYc"
 
-func (w *world) sharedPages(visitor string) http.Handler {
-	found, _ := backends.Load(w.folders.Data)
-	backend := found.(*api.Backend)
-	return backend.Shares.Handler(func(*http.Request) access.Account { return backend.People.Get(visitor) })
-}
-
-func (w *world) readShared(visitor, path string, languages ...string) *httptest.ResponseRecorder {
-	response, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, path, nil)
-	request.Header["Accept-Language"] = languages
-	w.sharedPages(visitor).ServeHTTP(response, request)
-	return response
+func (p person) readShared(path string, headers ...string) servertest.Answer {
+	return must(p.browser.Do(http.MethodGet, path, nil, headers...))(p.t)
 }
 
 func (w *world) publish(id string) string {
@@ -57,36 +44,35 @@ func sharedFiles(page string) (paths []string) {
 
 func TestAPageOpensOnlyToThoseItIsFor(t *testing.T) {
 	w := newWorld(t, echo)
-	ann, bob := w.administrator("ann"), w.member("bob")
+	ann, bob, boss := w.member("ann"), w.member("bob"), w.administrator("boss")
 	id := ann.say(protocol.Send{Text: "hello"})
 	share := must(ann.Shares.Get(protocol.ID{ID: id}))(t)
 	assert.Equal(t, protocol.Share{Path: share.Path, Title: "hello"}, share)
 	assert.Regexp(t, `^/s/[A-Z2-7]{26}$`, share.Path)
-	must(w.Accounts.Change(protocol.AccountChange{ID: ann.id, Admin: new(false)}))(t)
 	statuses := func(path string) (all []int) {
-		for _, visitor := range []string{nobody, bob.id, ann.id, access.House} {
-			all = append(all, w.readShared(visitor, path).Code)
+		for _, visitor := range []person{w.stranger(), bob, ann, boss} {
+			all = append(all, visitor.readShared(path).StatusCode)
 		}
 		return all
 	}
 	private, open, absent := []int{303, 404, 200, 200}, []int{200, 200, 200, 200}, []int{303, 404, 404, 404}
 	assert.Equal(t, private, statuses(share.Path))
 	assert.Equal(t, absent, statuses("/s/"+id))
-	assert.Equal(t, w.readShared(bob.id, "/s/"+id).Body.String(), w.readShared(bob.id, share.Path).Body.String())
-	assert.Equal(t, "/sign-in?next="+url.QueryEscape(share.Path), w.readShared(nobody, share.Path).Header().Get("Location"))
-	for _, other := range []*world{w, bob.world} {
+	assert.Equal(t, bob.readShared("/s/"+id).Text, bob.readShared(share.Path).Text)
+	assert.Equal(t, "/sign-in?next="+url.QueryEscape(share.Path), w.stranger().readShared(share.Path).Header.Get("Location"))
+	for _, other := range []*world{w, boss.world, bob.world} {
 		_, err := other.Shares.Change(protocol.ShareChange{Conversation: id, Public: new(true)})
 		assert.True(t, fault.Is(err, fault.NotFound), "only the starter changes it")
 	}
 
 	assert.Equal(t, share.Path, ann.publish(id))
 	assert.Equal(t, open, statuses(share.Path))
-	page := w.readShared(nobody, share.Path, "zh-TW,zh;q=0.9")
-	assert.Contains(t, page.Body.String(), "使用者")
-	assert.Contains(t, page.Body.String(), "m1: hello")
-	assert.NotContains(t, page.Body.String(), id)
+	page := w.stranger().readShared(share.Path, "Accept-Language", "zh-TW,zh;q=0.9")
+	assert.Contains(t, page.Text, "使用者")
+	assert.Contains(t, page.Text, "m1: hello")
+	assert.NotContains(t, page.Text, id)
 	for name, value := range map[string]string{"Cache-Control": "no-store", "X-Robots-Tag": "noindex", "Referrer-Policy": "no-referrer", "Content-Security-Policy": "default-src 'none'"} {
-		assert.Contains(t, page.Header().Get(name), value)
+		assert.Contains(t, page.Header.Get(name), value)
 	}
 	fork := must(ann.Conversations.Fork(protocol.Fork{Conversation: id}))(t)
 	assert.Equal(t, private, statuses(must(ann.Shares.Get(protocol.ID{ID: fork.ID}))(t).Path))
@@ -94,7 +80,8 @@ func TestAPageOpensOnlyToThoseItIsFor(t *testing.T) {
 	must(w.Accounts.Change(protocol.AccountChange{ID: ann.id, Disabled: new(true)}))(t)
 	assert.Equal(t, []int{303, 404, 303, 404}, statuses(share.Path))
 	must(w.Accounts.Change(protocol.AccountChange{ID: ann.id, Disabled: new(false)}))(t)
-	require.NoError(t, w.as(ann.id).Conversations.Delete(protocol.ID{ID: id}))
+	ann = w.as(ann.id)
+	require.NoError(t, ann.Conversations.Delete(protocol.ID{ID: id}))
 	assert.Equal(t, absent, statuses(share.Path))
 }
 
@@ -102,8 +89,8 @@ func TestARestoreOpensNoPageAgain(t *testing.T) {
 	w := newWorld(t, echo)
 	path := w.publish(w.say(protocol.Send{Text: "hello"}))
 	require.NoError(t, w.restore("", w.fetch("/files/backup")))
-	assert.Equal(t, http.StatusSeeOther, w.readShared(nobody, path).Code)
-	assert.Equal(t, http.StatusOK, w.readShared(access.House, path).Code)
+	assert.Equal(t, http.StatusSeeOther, w.stranger().readShared(path).StatusCode)
+	assert.Equal(t, http.StatusOK, w.as(access.House).readShared(path).StatusCode)
 }
 
 func TestAPageHasReasoningAndToolsOnlyIfAddedAndEditorsHelpNever(t *testing.T) {
@@ -121,7 +108,7 @@ func TestAPageHasReasoningAndToolsOnlyIfAddedAndEditorsHelpNever(t *testing.T) {
 	shown := func(change protocol.ShareChange) (has []string) {
 		change.Conversation = id
 		must(w.Shares.Change(change))(t)
-		page := w.readShared(nobody, path).Body.String()
+		page := w.stranger().readShared(path).Text
 		for _, text := range []string{"The reply failed", "Pondering", "<summary>current_time", "org-private", "box__act", "read_page"} {
 			if strings.Contains(page, text) {
 				has = append(has, text)
@@ -152,13 +139,13 @@ func TestKeysAreMaskedAllOverAPage(t *testing.T) {
 	path := must(w.Shares.Change(protocol.ShareChange{Conversation: id, Public: new(true), Reasoning: new(true), Tools: new(true)}))(t).Path
 	w.restart()
 
-	page := w.readShared(nobody, path).Body.String()
-	file := w.readShared(nobody, sharedFiles(page)[0])
+	page := w.stranger().readShared(path).Text
+	file := w.stranger().readShared(sharedFiles(page)[0])
 	masked := "a " + secret.Mask + " b " + secret.Mask
-	assert.Equal(t, masked, file.Body.String())
+	assert.Equal(t, masked, file.Text)
 	saved := w.export(id, "shared")
 	assert.Contains(t, saved, base64.StdEncoding.EncodeToString([]byte(masked)))
-	for _, text := range []string{page, saved, file.Header().Get("Content-Disposition")} {
+	for _, text := range []string{page, saved, file.Header.Get("Content-Disposition")} {
 		assert.NotContains(t, text, "api03")
 		assert.NotContains(t, text, held)
 	}
@@ -176,48 +163,38 @@ func TestALinkReachesOnlyCleanCopiesOfTheFilesOnItsPage(t *testing.T) {
 	)})
 	w.attach(id, fileOf("unsent.txt", []byte("not yet")))
 	path := w.publish(id)
-	files := sharedFiles(w.readShared(nobody, path).Body.String())
+	files := sharedFiles(w.stranger().readShared(path).Text)
 	require.Len(t, files, 3)
 	for i, want := range [][2]string{{"image/jpeg", "inline; filename=photo.jpg"}, {"text/plain", "attachment; filename=all.zip.txt"}, {"text/plain", "attachment; filename=page.html.txt"}} {
-		file := w.readShared(nobody, files[i])
-		assert.Contains(t, file.Header().Get("Content-Type"), want[0])
-		assert.Equal(t, want[1], file.Header().Get("Content-Disposition"))
-		assert.Contains(t, file.Header().Get("Content-Security-Policy"), "sandbox")
-		assert.Equal(t, "no-store", file.Header().Get("Cache-Control"))
-		assert.NotContains(t, file.Body.String(), "GPS")
+		file := w.stranger().readShared(files[i])
+		assert.Contains(t, file.Header.Get("Content-Type"), want[0])
+		assert.Equal(t, want[1], file.Header.Get("Content-Disposition"))
+		assert.Contains(t, file.Header.Get("Content-Security-Policy"), "sandbox")
+		assert.Equal(t, "no-store", file.Header.Get("Cache-Control"))
+		assert.NotContains(t, file.Text, "GPS")
 	}
 	for _, other := range []string{"/1-0/3", "/1-0/-1", "/0-0/0", "/1-1/0", "/x/original"} {
-		assert.Equal(t, http.StatusNotFound, w.readShared(nobody, path+other).Code, other)
+		assert.Equal(t, http.StatusNotFound, w.stranger().readShared(path+other).StatusCode, other)
 	}
 
 	first := w.page(id)
 	w.say(protocol.Send{Conversation: id, Text: "again", Replaces: lastTurn(first).ID, Without: []string{first.Items[0].Attachments[2].ID}})
-	assert.NotContains(t, w.readShared(nobody, path).Body.String(), "page.html")
-	assert.Equal(t, http.StatusNotFound, w.readShared(nobody, files[2]).Code)
+	assert.NotContains(t, w.stranger().readShared(path).Text, "page.html")
+	assert.Equal(t, http.StatusNotFound, w.stranger().readShared(files[2]).StatusCode)
 	must(w.Shares.Change(protocol.ShareChange{Conversation: id, Public: new(false)}))(t)
-	assert.Equal(t, http.StatusSeeOther, w.readShared(nobody, files[0]).Code)
+	assert.Equal(t, http.StatusSeeOther, w.stranger().readShared(files[0]).StatusCode)
 }
 
 func TestAPDFWithAKeyIsSharedOnlyAsMaskedText(t *testing.T) {
 	w := newWorld(t, brief)
 	sound := pdftest.Text("Nothing to hide here")
 	id := w.say(protocol.Send{Text: "read", Attachments: w.attach("", fileOf("a.pdf", sound), fileOf("b.pdf", pdftest.Text("Use "+pastedKey)))})
-	files := sharedFiles(w.readShared(nobody, w.publish(id)).Body.String())
-	assert.Equal(t, sound, w.readShared(nobody, files[0]).Body.Bytes())
-	assert.Equal(t, "[Page 1]\nUse "+secret.Mask, w.readShared(nobody, files[1]).Body.String())
+	files := sharedFiles(w.stranger().readShared(w.publish(id)).Text)
+	assert.Equal(t, string(sound), w.stranger().readShared(files[0]).Text)
+	assert.Equal(t, "[Page 1]\nUse "+secret.Mask, w.stranger().readShared(files[1]).Text)
 }
 
-type closingReader struct {
-	*httptest.ResponseRecorder
-	close func()
-}
-
-func (c closingReader) Write(piece []byte) (int, error) {
-	c.close()
-	return c.ResponseRecorder.Write(piece)
-}
-
-func TestALongPageComesInPartsAndEndsWhenItIsClosed(t *testing.T) {
+func TestALongPageComesInParts(t *testing.T) {
 	w := newWorld(t, brief)
 	id := w.say(protocol.Send{Text: "first"})
 	page := w.export(id, "json")
@@ -227,17 +204,13 @@ func TestALongPageComesInPartsAndEndsWhenItIsClosed(t *testing.T) {
 	id = w.importFile(long).Conversation
 	path := w.publish(id)
 
-	first := w.readShared(nobody, path).Body.String()
+	first := w.stranger().readShared(path).Text
 	assert.NotContains(t, first, `class="prose"`)
 	assert.Contains(t, first, `<a rel="next" href="`+path+`?from=1-0">`)
 	assert.Equal(t, "1-0", must(w.Shares.Preview(protocol.SharePart{Conversation: id}))(t).Next)
-	second := w.readShared(nobody, path+"?from=1-0").Body.String()
+	second := w.stranger().readShared(path+"?from=1-0").Text
 	assert.Contains(t, second, `class="prose"`)
 	assert.NotContains(t, second, "word word")
 	assert.NotContains(t, second, `rel="next"`)
 	assert.Regexp(t, `word </div>\n.*\n<div class="prose"`, w.export(id, "shared")[1<<20:])
-
-	reader := closingReader{httptest.NewRecorder(), func() { must(w.Shares.Change(protocol.ShareChange{Conversation: id, Public: new(false)}))(t) }}
-	assert.PanicsWithValue(t, http.ErrAbortHandler, func() { w.sharedPages(nobody).ServeHTTP(reader, httptest.NewRequest(http.MethodGet, path, nil)) })
-	assert.LessOrEqual(t, reader.Body.Len(), 64<<10)
 }

@@ -38,23 +38,6 @@ export function ShareDialog({ conversation }: { conversation: Conversation }) {
       {share && address && (
         <div className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto px-5 pb-5">
           {address.origin && <Link address={address} share={share} />}
-          <div className="flex flex-wrap items-center gap-2 rounded-lg bg-panel px-3 py-2.5">
-            <p className="min-w-56 flex-1">
-              {t(`share.reach.${address.reach}`, { host: address.origin.replace(/^\w+:\/\//, "") })}
-            </p>
-            {admin && address.reach === "off" && (
-              <Button look="primary" onClick={() => run(api.Serving.Switch({ id: "", on: true }))}>
-                {t("share.serve")}
-              </Button>
-            )}
-            {admin && address.reach === "loopback" && (
-              <Button onClick={() => openDialog({ name: "settings", tab: "serving" })}>{t("share.setUp")}</Button>
-            )}
-            <Button onClick={() => exportAs({ id, title: share.title }, "shared")}>
-              <FileCode />
-              {t("share.file")}
-            </Button>
-          </div>
           {fault && <FaultMessage fault={fault} />}
           <div>
             <Tick checked={share.public} label={t("share.public")} onChange={(on) => change({ public: on })} />
@@ -70,6 +53,23 @@ export function ShareDialog({ conversation }: { conversation: Conversation }) {
               <Tick checked={share.tools} label={t("share.tools")} onChange={(on) => change({ tools: on })} />
             </div>
             {share.tools && <p className="text-warning text-xs">{t("share.toolsHint")}</p>}
+          </div>
+          <div className="flex flex-wrap items-center gap-2 rounded-lg bg-panel px-3 py-2.5">
+            <p className="w-full">
+              {t(`share.reach.${address.reach}`, { host: address.origin.replace(/^\w+:\/\//, "") })}
+            </p>
+            {admin && address.reach === "off" && (
+              <Button look="primary" onClick={() => run(api.Serving.Switch({ id: "", on: true }))}>
+                {t("share.serve")}
+              </Button>
+            )}
+            {admin && address.reach === "loopback" && (
+              <Button onClick={() => openDialog({ name: "settings", tab: "serving" })}>{t("share.setUp")}</Button>
+            )}
+            <Button onClick={() => exportAs({ id, title: share.title }, "shared")}>
+              <FileCode />
+              {t("share.file")}
+            </Button>
           </div>
           <Preview conversation={id} share={share} />
         </div>

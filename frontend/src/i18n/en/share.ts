@@ -12,11 +12,11 @@ export const share = {
     tools: "Add tool details",
     toolsHint: "Tool details may hold commands, paths and the contents of files.",
     reach: {
-      off: "Parley is not serving browsers, so nobody can open a link yet. Start serving, or save the page as a file and send that.",
+      off: "Parley is not serving browsers, so there is no link yet. Switch that on, or save the page as a file and send that.",
       loopback: "This link opens only on the computer that runs Parley. For anyone elsewhere, send the HTML file.",
       network: "This link opens for those who can reach {{host}}, while Parley runs.",
     },
-    serve: "Start serving",
+    serve: "Serve to browsers",
     setUp: "Serve other devices…",
     file: "Save as HTML",
     preview: "Preview",

@@ -14,11 +14,11 @@ export const share: typeof english.share = {
     tools: "加入工具細節",
     toolsHint: "工具細節可能含有指令、路徑和檔案內容。",
     reach: {
-      off: "Parley 目前沒有開放瀏覽器連線，所以還沒有人打得開連結。你可以開放連線，或把頁面存成檔案傳給對方。",
+      off: "Parley 目前沒有開放給瀏覽器，所以還沒有可用的連結。你可以現在開放，或把頁面存成檔案傳給對方。",
       loopback: "這個連結只能在執行 Parley 的電腦上開啟。要給其他地方的人看，請傳 HTML 檔。",
       network: "Parley 執行期間，連得到 {{host}} 的人才打得開這個連結。",
     },
-    serve: "開放連線",
+    serve: "開放給瀏覽器",
     setUp: "開放給其他裝置…",
     file: "存成 HTML 檔",
     preview: "預覽",
