@@ -135,10 +135,10 @@ func NameTaken(name string) error {
 	return fault.New(fault.NameTaken, "The name %q is taken. Choose another.", name).With("name", name)
 }
 
-// First returns the agent that a new account starts with.
+// First returns the agent that a new account starts with. The view knows its id, and translates it.
 func First(owner string) Agent {
 	a, _ := Agent{
-		ID: timeline.NewID(), Owner: owner, Name: "Assistant", AllowChat: true, Description: "Answers with any of the team's models.",
+		ID: "first-" + owner, Owner: owner, Name: "Assistant", AllowChat: true, Description: "Answers with any of the team’s models.",
 		Instructions: "You are a helpful assistant. Answer in the language and script that the user writes in.",
 		Tools:        []string{tool.CurrentTime, tool.ReadPage},
 	}.Clean()

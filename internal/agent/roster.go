@@ -101,16 +101,31 @@ func (r *Roster) Sort() {
 
 // Find returns the agent with that id or name. Of several with one name, the person's own wins.
 func (r *Roster) Find(idOrName string) (Offer, error) {
-	for _, matches := range []func(Offer) bool{
-		func(o Offer) bool { return o.Agent.ID == idOrName },
-		func(o Offer) bool { return o.Own && strings.EqualFold(o.Agent.Name, idOrName) },
-		func(o Offer) bool { return strings.EqualFold(o.Agent.Name, idOrName) },
-	} {
-		if at := slices.IndexFunc(r.Offers, matches); at >= 0 {
-			return r.Offers[at], nil
-		}
+	if offer, found := find(r.Offers, idOrName, func(o Offer) (string, string, bool) { return o.Agent.ID, o.Agent.Name, o.Own }); found {
+		return offer, nil
 	}
 	return Offer{}, fault.New(fault.NotFound, "There is no agent named %q. `parley agent list` shows them.", idOrName)
+}
+
+// FindProject is Find for the person's projects.
+func (r *Roster) FindProject(idOrName string) (Project, error) {
+	if p, found := find(r.Projects, idOrName, func(p Project) (string, string, bool) { return p.ID, p.Name, p.Owner == r.Person.ID }); found {
+		return p, nil
+	}
+	return Project{}, fault.New(fault.NotFound, "You have no project %q. The Agents page shows them.", idOrName)
+}
+
+func find[T any](all []T, wanted string, describe func(T) (id, name string, own bool)) (best T, found bool) {
+	var bestIsOwn bool
+	for _, one := range all {
+		switch id, name, own := describe(one); {
+		case id == wanted:
+			return one, true
+		case strings.EqualFold(name, wanted) && (!found || own && !bestIsOwn):
+			best, found, bestIsOwn = one, true, own
+		}
+	}
+	return best, found
 }
 
 // ToStart returns the agent for a new conversation: the one named, or the first card.
@@ -123,7 +138,8 @@ func (r *Roster) ToStart(idOrName string) (Offer, error) {
 		return offer, err
 	}
 	for _, offer := range r.Offers {
-		if offer.Agent.AllowChat {
+		// By sharing an agent, a member must not come to answer an administrator's scripts.
+		if offer.Agent.AllowChat && !offer.Withheld && (offer.Own || offer.Trusted || !r.Person.IsAdmin()) {
 			return offer, nil
 		}
 	}

@@ -197,3 +197,18 @@ func TestNothingIsErasedUnderABackup(t *testing.T) {
 		assert.NoDirExists(t, filepath.Join(folders.Files(), "c"))
 	})
 }
+
+func TestATeamIsBackedUpThoughItsOwnerNeverChats(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folders := paths.Paths{Data: t.TempDir()}
+		data, err := store.Open(t.Context(), folders.Database())
+		require.NoError(t, err)
+		defer data.Close()
+		require.NoError(t, data.Write(t.Context(), func(tx *store.Tx) error { return tx.SaveAccount(access.Account{ID: "member"}) }))
+		k := New(Options{Paths: folders, Store: data, Daily: func() bool { return true }, Changed: func() {}})
+		defer k.Close()
+		time.Sleep(time.Minute)
+		synctest.Wait()
+		assert.Len(t, k.List().Kept, 1)
+	})
+}

@@ -74,11 +74,15 @@ func (k *Keeper) dailies() []protocol.Backup {
 // due goes by the calendar, so that someone who comes a little earlier than yesterday has one too.
 func (k *Keeper) due() bool {
 	today := time.Now().Format(time.DateOnly)
-	return k.Daily() && k.hasConversations() &&
+	return k.Daily() && k.worthKeeping() &&
 		!slices.ContainsFunc(k.dailies(), func(b protocol.Backup) bool { return time.UnixMilli(int64(b.At)).Format(time.DateOnly) == today })
 }
 
-func (k *Keeper) hasConversations() bool {
+// worthKeeping is true of anyone's conversation, and of a team's accounts.
+func (k *Keeper) worthKeeping() bool {
+	if accounts, err := k.Store.Accounts(k.ctx); err != nil || len(accounts) > 1 {
+		return true
+	}
 	return slices.ContainsFunc([]bool{false, true}, func(archived bool) bool {
 		page, err := k.Store.Conversations(k.ctx, access.House, protocol.List{Archived: archived, Limit: 1})
 		return err != nil || len(page.Conversations) > 0

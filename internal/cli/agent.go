@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
@@ -105,10 +106,12 @@ func (a *app) projectID(name string) (string, error) {
 		return "", nil
 	}
 	roster, err := a.client.Agents.List()
-	if at := slices.IndexFunc(roster.Projects, func(p agent.Project) bool { return strings.EqualFold(p.Name, name) }); at >= 0 {
-		return roster.Projects[at].ID, nil
+	roster.Person.ID = access.House
+	project, missing := roster.FindProject(name)
+	if err == nil && missing != nil {
+		err = usagef("there is no project %q; make it on the window's Agents page", name)
 	}
-	return "", cmp.Or(err, usagef("there is no project %q; make it on the window's Agents page", name))
+	return project.ID, err
 }
 
 func (a *app) agentList() *cobra.Command {

@@ -166,3 +166,19 @@ func TestEachPersonHasTheirOwnKeysPromptsAndSwitches(t *testing.T) {
 	others.Editor = "sh"
 	assert.Equal(t, fault.AdminsOnly, codeOf(nil, ben.Settings.Save(others)))
 }
+
+func TestAMemberCannotTakeThePlaceOfAnAdministratorsAgentOrProject(t *testing.T) {
+	w := newWorld(t, echo)
+	ada := w.member("ada")
+	theirs := must(ada.Agents.SaveProject(agent.Project{Name: "Shop"}))(t)
+	own := must(w.Agents.SaveProject(agent.Project{Name: "Shop"}))(t)
+	require.NoError(t, ada.Agents.SetMember(protocol.Membership{Project: theirs.ID, Account: "owner", Member: true}))
+	must(ada.Agents.Save(agent.Agent{Name: "Editor", AllowChat: true, Project: theirs.ID}))(t)
+	require.NoError(t, ada.Agents.Permit(protocol.Permit{Agent: "Editor", Permission: agent.Permission{Holder: agent.Everyone, Level: agent.View}}))
+	require.Equal(t, "Editor project Shop", w.picker()[0])
+
+	assert.Equal(t, "assistant", w.summary(w.say(protocol.Send{Text: "hi"})).Agent)
+	assert.Equal(t, "editor", w.summary(w.say(protocol.Send{Agent: "Editor", Text: "hi"})).Agent)
+	require.NoError(t, w.Agents.Permit(protocol.Permit{Agent: "editor", Permission: agent.Permission{Holder: agent.ProjectMembers, ID: "Shop", Level: agent.View}}))
+	assert.Equal(t, own.ID, w.offer("editor").Agent.Permissions[0].ID)
+}

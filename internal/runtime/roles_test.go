@@ -143,7 +143,7 @@ func belongings(w *workshop, starter, viewer, editor person) *strings.Replacer {
 
 // connect returns a function that calls any method by its name, over a socket of its own.
 func (p person) connect() func(method, params string) (answer string, code fault.Code) {
-	rpc := jrpc2.NewClient(must(p.dialSocket())(p.t), nil)
+	rpc := jrpc2.NewClient(must(p.browser.Dial())(p.t), nil)
 	p.t.Cleanup(func() { _ = rpc.Close() })
 	return func(method, params string) (string, fault.Code) {
 		var sent any
@@ -174,7 +174,7 @@ func TestEveryMethodAnswersEachRoleAsItShould(t *testing.T) {
 	w := newWorkshop(t, obedient)
 	starter := w.member("starter")
 	roles := []person{w.member("other"), w.member("viewer"), w.member("editor"), w.administrator("admin")}
-	stranger := person{world: w.world, browser: &http.Client{Transport: fromOrigin(w.site())}}
+	stranger := w.stranger()
 	theirs := belongings(w, starter, roles[1], roles[2])
 	var calls []func(string, string) (string, fault.Code)
 	for _, role := range roles {
@@ -219,7 +219,7 @@ func TestEveryMethodAnswersEachRoleAsItShould(t *testing.T) {
 			}
 		}
 	}
-	_, err := stranger.dialSocket()
+	_, err := stranger.browser.Dial()
 	assert.ErrorContains(t, err, "401")
 }
 
@@ -239,7 +239,7 @@ func TestFilesAndEventsReachOnlyTheStarter(t *testing.T) {
 	w := newWorkshop(t, obedient)
 	starter, other, admin := w.member("starter"), w.member("other"), w.administrator("admin")
 	theirs := belongings(w, starter, other, admin)
-	stranger := person{world: w.world, browser: &http.Client{Transport: fromOrigin(w.site())}}
+	stranger := w.stranger()
 	for _, path := range []string{"/files/attachments/$sent/original", "/files/attachments/$unsent/original", "/files/exports/$chat/json"} {
 		for _, who := range []person{starter, other, admin, stranger} {
 			_, body := who.fetch(http.MethodGet, theirs.Replace(path), "")

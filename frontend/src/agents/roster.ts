@@ -150,7 +150,7 @@ export function pickModel({ id, offer }: Answerer, ref: string): void {
 
 /** The agents that Parley ships with speak the reader's language, for as long as their words are unchanged. */
 export function starterText(agent: string, field: "name" | "description", text: string): string {
-  const id = agent as keyof typeof en.starters;
+  const id = agent.replace(/-.*/, "") as keyof typeof en.starters;
   return en.starters[id]?.[field] === text ? t(`starters.${id}.${field}`) : text;
 }
 

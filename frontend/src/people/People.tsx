@@ -6,13 +6,18 @@ import type { Account } from "../api/api.gen";
 import { Button } from "../ui/Button";
 import { Form } from "../ui/Form";
 import { Section, TextField, Tick } from "../ui/fields";
+import { useLoaded } from "../ui/useLoaded";
 import { useAccounts } from "./accounts";
 import { Person } from "./Person";
+
+const loadSignIns = () => api.SignIns.List();
 
 /** Everyone with an account, for administrators. */
 export function People() {
   const { t } = useTranslation();
   const accounts = useAccounts();
+  const signIns = useLoaded(loadSignIns, "sign_ins");
+  const waysOf = (id: string) => signIns?.find(({ account }) => account === id);
   const [open, setOpen] = useState<{ id: string; invited?: boolean }>();
   const person = accounts.find(({ id }) => id === open?.id);
   if (person) {
@@ -22,7 +27,12 @@ export function People() {
           <ChevronLeft />
           {t("people.all")}
         </Button>
-        <Person key={person.id} account={person} invited={Boolean(open?.invited)} />
+        <Person
+          key={person.id}
+          account={person}
+          invited={Boolean(open?.invited)}
+          devices={waysOf(person.id)?.devices.length ?? 0}
+        />
       </>
     );
   }
@@ -37,6 +47,9 @@ export function People() {
               onClick={() => setOpen({ id: account.id })}
             >
               <span className="min-w-0 flex-1 truncate font-medium">{account.name}</span>
+              {signIns && !waysOf(account.id)?.hasPassword && (
+                <span className="text-warning text-xs">{t("people.noPassword")}</span>
+              )}
               <span className="text-muted text-xs">{t(standingOf(account), { count: account.powers.length })}</span>
               <ChevronRight className="text-muted" />
             </button>

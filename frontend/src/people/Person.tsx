@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Account, AccountChange } from "../api/api.gen";
 import { formatMoment } from "../i18n/format";
+import { Row } from "../settings/Row";
 import { Button } from "../ui/Button";
 import { CopyButton } from "../ui/CopyButton";
 import { FaultMessage } from "../ui/FaultMessage";
@@ -15,7 +16,7 @@ import { Powers } from "./Powers";
 
 const localOwner = "local";
 
-export function Person({ account, invited }: { account: Account; invited: boolean }) {
+export function Person({ account, invited, devices }: { account: Account; invited: boolean; devices: number }) {
   const { t } = useTranslation();
   const { id, admin, disabled } = account;
   const myself = useMe((me) => me?.account.id === id);
@@ -45,6 +46,11 @@ export function Person({ account, invited }: { account: Account; invited: boolea
             onChange={(disabled) => change({ disabled }).catch(report)}
           />
         </div>
+      )}
+      {!myself && devices > 0 && (
+        <Row label={t("people.devices", { count: devices })}>
+          <Button onClick={() => api.SignIns.RevokeAll({ id }).catch(report)}>{t("people.signOut")}</Button>
+        </Row>
       )}
       {!admin && <Powers account={account} />}
     </div>

@@ -50,7 +50,7 @@ func (d *Directory) lineOf(r agent.Roster, a agent.Agent, asked protocol.Permit)
 		if asked.Remove && slices.ContainsFunc(a.Permissions, func(p agent.Permission) bool { return p.ID == line.ID }) {
 			return line, nil
 		}
-		project, err := findProject(r, line.ID)
+		project, err := r.FindProject(line.ID)
 		line.ID = project.ID
 		return line, err
 	}
@@ -64,7 +64,7 @@ func (d *Directory) SetMember(ctx context.Context, person string, asked protocol
 		return err
 	}
 	return d.change(ctx, person, func(r agent.Roster) (func(*store.Tx) error, error) {
-		p, err := findProject(r, asked.Project)
+		p, err := r.FindProject(asked.Project)
 		switch {
 		case err != nil:
 			return nil, err
@@ -123,7 +123,7 @@ func (d *Directory) target(ctx context.Context, admin string, to access.Account,
 		}
 		return offer.Agent.ID, err
 	case access.WorkInFolder:
-		project, err := findProject(r, power.Target)
+		project, err := r.FindProject(power.Target)
 		if err == nil && share && project.Folder == "" {
 			err = fault.BadRequest("that project has no folder")
 		} else if err == nil && share {

@@ -138,15 +138,8 @@ func checkProject(r agent.Roster, id string) error {
 	return nil
 }
 
-func findProject(r agent.Roster, idOrName string) (agent.Project, error) {
-	if at := slices.IndexFunc(r.Projects, func(p agent.Project) bool { return p.ID == idOrName || strings.EqualFold(p.Name, idOrName) }); at >= 0 {
-		return r.Projects[at], nil
-	}
-	return agent.Project{}, fault.New(fault.NotFound, "You have no project %q. It may have been deleted.", idOrName)
-}
-
 func editableProject(r agent.Roster, id string) (agent.Project, error) {
-	p, err := findProject(r, id)
+	p, err := r.FindProject(id)
 	if err == nil && !p.Editable {
 		err = agent.OwnerOnly(p.Name)
 	}

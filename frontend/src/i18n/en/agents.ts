@@ -1,5 +1,6 @@
 export const agents = {
   starters: {
+    first: { name: "Assistant", description: "Answers with any of the team’s models." },
     assistant: {
       name: "Assistant",
       description: "Answers with any model that you have connected.",

@@ -61,6 +61,10 @@ export const people = {
     houseKey: "House key, paid in credits",
     noSkills: "There are no skills yet. An administrator can add some.",
     noModels: "No model is connected yet. Ask an administrator to add a provider.",
+    noPassword: "No password yet",
+    devices_one: "Signed in on 1 device",
+    devices: "Signed in on {{count}} devices",
+    signOut: "Sign out everywhere",
   },
   permissions: {
     title: "Who has this agent",

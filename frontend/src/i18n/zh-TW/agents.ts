@@ -2,6 +2,7 @@ import type { agents as english } from "../en/agents";
 
 export const agents: typeof english = {
   starters: {
+    first: { name: "助理", description: "可以用團隊的任何一個模型回答。" },
     assistant: {
       name: "助理",
       description: "可以用你連接的任何一個模型回答。",

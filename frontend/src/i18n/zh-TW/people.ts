@@ -62,6 +62,10 @@ export const people: typeof english.people = {
     houseKey: "網站的金鑰，消耗點數",
     noSkills: "目前還沒有技能，可以請管理者加入。",
     noModels: "目前還沒有連接任何模型，請管理者加入供應商。",
+    noPassword: "還沒有密碼",
+    devices_one: "已在 1 個裝置登入",
+    devices: "已在 {{count}} 個裝置登入",
+    signOut: "全部登出",
   },
   permissions: {
     title: "誰可以使用這個 Agent",
