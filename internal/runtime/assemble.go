@@ -6,7 +6,6 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
-	"sync"
 	"time"
 
 	"parley/internal/access"
@@ -44,8 +43,6 @@ import (
 	"parley/internal/workspace/checkpoint"
 	"parley/internal/workspace/finder"
 )
-
-var backends sync.Map
 
 // parts are what a runtime must close.
 type parts struct {
@@ -135,7 +132,6 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 		Paths: folders, Store: data, Daily: func() bool { return file.Get().DailyBackup },
 		Changed: func() { events.PublishToAll(protocol.Event{Type: protocol.BackupsChanged}) },
 	})
-	backends.Store(folders.Data, backend)
 	return parts{backend, notifier, coding}, nil
 }
 
