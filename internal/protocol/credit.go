@@ -61,8 +61,9 @@ type LedgerEntry struct {
 	Balance Money         `json:"balance"`
 	Grantor string        `json:"grantor,omitempty"`
 	Note    string        `json:"note,omitempty"`
-	// Agent is a name, and empty for one that the reader may not see.
+	// Agent, an id, and AgentName are empty for one that the reader may not see.
 	Agent     string `json:"agent,omitempty"`
+	AgentName string `json:"agentName,omitempty"`
 	Model     string `json:"model,omitempty"`
 	Tokens    int64  `json:"tokens,omitempty"`
 	Estimated bool   `json:"estimated,omitempty"`

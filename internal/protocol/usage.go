@@ -39,6 +39,8 @@ func (t Tally) Plus(o Tally) Tally {
 // and for the model of a coding agent that names none.
 type UsageRow struct {
 	Name string `json:"name"`
+	// Agent is the id of an agent of that name.
+	Agent string `json:"agent,omitempty"`
 	Tally
 }
 

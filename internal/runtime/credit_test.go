@@ -69,7 +69,7 @@ func TestStarterPaysForTheHouseKeyUntilNothingIsLeft(t *testing.T) {
 	assert.Equal(t, "-2.5", mei.creditsLeft())
 	entries := mei.ledger().Entries
 	require.Len(t, entries, 4)
-	assert.Equal(t, []string{"owner", "a correction", "Assistant", "mock/m1"}, []string{entries[0].Grantor, entries[0].Note, entries[1].Agent, entries[1].Model})
+	assert.Equal(t, []string{"owner", "a correction", "Assistant", "mock/m1"}, []string{entries[0].Grantor, entries[0].Note, entries[1].AgentName, entries[1].Model})
 	assert.Equal(t, map[string]int64{"mock/m1": 2, "mock/m2": 1}, requestsOf(mei.usage().Models))
 }
 
@@ -184,7 +184,8 @@ func TestMemberSeesOnlyTheirOwnUsageAndNobodyAPrivateAgentsName(t *testing.T) {
 	}
 
 	assert.Equal(t, map[string]int64{"Editor": 1, "": 1}, requestsOf(w.usage().Agents))
-	assert.Empty(t, must(w.Credits.Ledger(protocol.LedgerRead{Account: mei.id}))(t).Entries[0].Agent)
+	charge := must(w.Credits.Ledger(protocol.LedgerRead{Account: mei.id}))(t).Entries[0]
+	assert.Empty(t, charge.Agent+charge.AgentName)
 	assert.Regexp(t, "^\uFEFFday,person,agent,model,requests,[a-z_,]+\r\n[0-9-]+,'=小美,,mock/m1,1,10,0,1,0.01,1,0,0\r\n$",
 		must(w.Usage.Export(protocol.UsageExport{UsageQuery: protocol.UsageQuery{Account: mei.id}}))(t).Text)
 }

@@ -1264,6 +1264,7 @@ export interface LedgerEntry {
   grantor?: string;
   note?: string;
   agent?: string;
+  agentName?: string;
   model?: string;
   tokens?: number;
   estimated?: boolean;
@@ -1550,6 +1551,7 @@ export type Phase =
 export interface PhoneCode {
   link: OneTimeLink;
   image: string;
+  fingerprint?: string;
 }
 
 export interface Picture {
@@ -2207,6 +2209,7 @@ export interface UsageReport {
 
 export interface UsageRow {
   name: string;
+  agent?: string;
   requests: number;
   input: number;
   cached: number;

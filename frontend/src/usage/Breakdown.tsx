@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { starterText } from "../agents/roster";
 import type { Grouping, UsageRow } from "../api/api.gen";
 import { Button } from "../ui/Button";
 import { formatDay, formatMeasure, type Measure, measures } from "./figures";
@@ -39,7 +40,9 @@ export function Breakdown({ by, rows, columns, measure }: Props) {
           {(all ? ordered : ordered.slice(0, firstRows)).map((row) => (
             <tr key={row.name} className="align-top *:py-1.5">
               <th scope="row" className="wrap-anywhere text-left font-normal">
-                {by === "day" ? formatDay(row.name) : row.name || t(`usage.unnamed.${by}`)}
+                {by === "day"
+                  ? formatDay(row.name)
+                  : starterText(row.agent ?? "", "name", row.name) || t(`usage.unnamed.${by}`)}
                 <div className="mt-0.5 h-1.5 rounded-full bg-hover">
                   <div className="h-full rounded-full bg-accent/65" style={{ width: `${(100 * of(row)) / most}%` }} />
                 </div>

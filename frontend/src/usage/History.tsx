@@ -1,5 +1,6 @@
 import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { starterText } from "../agents/roster";
 import { api } from "../api/api";
 import type { LedgerEntry } from "../api/api.gen";
 import { formatMoment } from "../i18n/format";
@@ -52,11 +53,11 @@ export function History({ account, own }: { account: string; own?: boolean }) {
 
 function Entry({ entry }: { entry: LedgerEntry }) {
   const { t } = useTranslation();
-  const { at, amount, balance, grantor, note, agent, model, tokens, estimated } = entry;
+  const { at, amount, balance, grantor, note, agent, agentName, model, tokens, estimated } = entry;
   const details = [
     formatMoment(at),
     note,
-    agent,
+    agent && agentName && starterText(agent, "name", agentName),
     tokens && t(estimated ? "credits.aboutTokens" : "credits.tokens", { tokens }),
   ];
   return (

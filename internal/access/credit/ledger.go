@@ -84,8 +84,11 @@ func (m *Meter) Ledger(ctx context.Context, reader Reader, read protocol.LedgerR
 	if ledger.More = len(ledger.Entries) > ledgerPage; ledger.More {
 		ledger.Entries = ledger.Entries[:ledgerPage]
 	}
-	for i, entry := range ledger.Entries {
-		ledger.Entries[i].Agent, ledger.Entries[i].Grantor = names[entry.Agent], m.People.Get(entry.Grantor).Name
+	for i := range ledger.Entries {
+		entry := &ledger.Entries[i]
+		if entry.AgentName, entry.Grantor = names[entry.Agent], m.People.Get(entry.Grantor).Name; entry.AgentName == "" {
+			entry.Agent = ""
+		}
 	}
 	return ledger, err
 }

@@ -48,6 +48,13 @@ func (m *Meter) Report(ctx context.Context, reader Reader, query protocol.UsageQ
 	report.Models = divide(uses, func(use store.Use) string { return use.Model })
 	report.Agents = divide(uses, func(use store.Use) string { return q.agents[use.Agent] })
 	report.People = divide(uses, func(use store.Use) string { return m.People.Get(use.Owner).Name })
+	ids := map[string]string{}
+	for id, name := range q.agents {
+		ids[name] = max(ids[name], id)
+	}
+	for i, row := range report.Agents {
+		report.Agents[i].Agent = ids[row.Name]
+	}
 	return report, err
 }
 

@@ -1,7 +1,6 @@
 export const usageFaults = {
   no_credits: "You have no credits left, so ask an administrator for more and then try again.",
-  budget_spent:
-    "This month’s budget of {{amount}} is used up, so raise it on the Usage page or wait until next month.",
+  budget_spent: "This month’s budget of {{amount}} is used up, so raise it on the Usage page or wait until next month.",
   bad_amount:
     "“{{typed}}” is not an amount. Write a number from {{least}} to {{most}}, with a point before any decimals.",
   nothing_granted: "A grant of 0 changes nothing. Give a number above 0, or one below 0 to take credits back.",
@@ -45,7 +44,7 @@ export const usage = {
   budget: {
     title: "Monthly budget",
     off: "Off. With a budget, your conversations stop asking paid models once the month’s cost reaches it.",
-    spent: "{{spent}} of {{limit}} used this month",
+    spent: "Your conversations have used {{spent}} of {{limit}} this month.",
     set: "Set a budget",
     change: "Change",
     switchOff: "Switch off",

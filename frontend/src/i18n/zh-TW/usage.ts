@@ -45,7 +45,7 @@ export const usage: typeof english.usage = {
   budget: {
     title: "每月預算",
     off: "未開啟。設定後，當月費用一達到預算，你的對話就不再呼叫付費模型。",
-    spent: "本月已用 {{spent}}，預算 {{limit}}",
+    spent: "你的對話本月已用 {{spent}}，預算是 {{limit}}。",
     set: "設定預算",
     change: "變更",
     switchOff: "關閉預算",
