@@ -30,6 +30,7 @@ var benchmarks = []benchmark{
 	{"ask", measureAsk},
 	{"reply", measureReply},
 	{"streams", measureStreams},
+	{"team", measureTeam},
 	{"tools", measureTools},
 	{"servers", measureServers},
 	{"photos", measurePhotos},

@@ -14,6 +14,8 @@ import (
 const (
 	// publishInterval merges text that comes faster than a screen can show it.
 	publishInterval = 16 * time.Millisecond
+	// Past crowd running turns that grows, to twice as long at most. Each event costs each of its readers a call.
+	crowd = 20
 	// saveInterval bounds what a crash can take of a reply.
 	saveInterval = 200 * time.Millisecond
 )
@@ -112,7 +114,7 @@ func (r *run) publishText() {
 		e.published = e.text.Len()
 	}
 	if len(items)+len(deltas) > 0 {
-		r.publishDue = time.After(publishInterval)
+		r.publishDue = time.After(r.publishPause())
 	}
 	for _, delta := range deltas {
 		r.publish(delta)
@@ -120,6 +122,13 @@ func (r *run) publishText() {
 	if len(items) > 0 {
 		r.publish(protocol.Event{Type: protocol.ItemChanged, Items: items})
 	}
+}
+
+func (m *Manager) publishPause() time.Duration {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	running := len(m.purses)
+	return publishInterval * time.Duration(min(max(running, crowd), 2*crowd)) / crowd
 }
 
 // saveText writes only what is new, and then the other steps.
