@@ -72,11 +72,15 @@ test("serving is switched on in settings, and a QR code signs a phone in", async
   await expect(serving).toContainText(/([0-9A-F]{2}:){31}/);
   await audit(serving);
   const phone = await parley.stranger({ ignoreHTTPSErrors: true });
+  // As an iPhone does under a self-signed certificate.
+  await phone.page.routeWebSocket("**/rpc", (socket) => socket.close());
   const reachable = link.replace("parley.test", `127.0.0.1:${port}`);
   await phone.page.goto(reachable);
   await phone.button("Sign in").click();
   await expect(phone.composer).toBeVisible();
   await expect(serving.getByText("The phone is signed in.")).toBeVisible();
+  await expect(phone.page.locator("#root h1")).toBeVisible();
+  await phone.say("from the sofa");
   await phone.page.goto(reachable);
   await expect(phone.page.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
 

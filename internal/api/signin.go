@@ -96,6 +96,7 @@ func (s SignIns) Pair(context.Context) (code protocol.PhoneCode, err error) {
 	if code.Link, err = s.backend.Door.Pair(address.Origin, signin.Maker{Account: s.owner, SignIn: s.signIn}); err != nil {
 		return protocol.PhoneCode{}, err
 	}
+	code.Fingerprint = s.backend.Web.Status().Fingerprint
 	const pixelsPerModule = 8
 	picture, err := qrcode.Encode(code.Link.URL, qrcode.Medium, -pixelsPerModule)
 	code.Image = "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,7 +75,7 @@ func (a *app) findAccount(name string) (listedAccount, error) {
 	}
 	at := slices.IndexFunc(all, func(each listedAccount) bool { return each.ID == name || strings.EqualFold(each.Name, name) })
 	if at < 0 {
-		return listedAccount{}, fmt.Errorf("There is no account named %q. `parley account list` shows them.", name)
+		return listedAccount{}, fault.New(fault.NotFound, "There is no account named %q. `parley account list` shows them.", name)
 	}
 	return all[at], nil
 }
@@ -135,7 +134,7 @@ func (a *app) invite() *cobra.Command {
 			}
 			account, err := a.client.Accounts.Add(protocol.NewAccount{Name: args[0], Admin: admin})
 			if fault.Is(err, fault.NameTaken) {
-				return fmt.Errorf("%w For a new link to that account, use `parley account link`.", err)
+				return fault.New(fault.NameTaken, "%v For a new link to that account, use `parley account link`.", err)
 			} else if err != nil {
 				return err
 			}

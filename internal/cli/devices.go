@@ -2,12 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"parley/internal/fault"
 	"parley/internal/protocol"
 )
 
@@ -42,7 +42,7 @@ func (a *app) signOut() *cobra.Command {
 		if err != nil {
 			return err
 		} else if !slices.ContainsFunc(found.Devices, func(d protocol.Device) bool { return d.ID == device }) {
-			return fmt.Errorf("%s has no device %q. `parley account devices` lists them.", found.Name, device)
+			return fault.New(fault.NotFound, "%s has no device %q. `parley account devices` lists them.", found.Name, device)
 		}
 		return a.client.SignIns.Revoke(protocol.ID{ID: device})
 	})

@@ -12,6 +12,8 @@ type OneTimeLink struct {
 type PhoneCode struct {
 	Link  OneTimeLink `json:"link"`
 	Image string      `json:"image"`
+	// Fingerprint is that of a self-signed certificate, which the phone will ask about.
+	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
 // Device is a browser that is signed in.

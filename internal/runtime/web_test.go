@@ -36,10 +36,10 @@ func TestTheDevelopmentLinkWorksOnce(t *testing.T) {
 
 func TestEverythingNeedsASignIn(t *testing.T) {
 	b := newWorld(t, echo).signedOut()
-	for _, path := range []string{"/rpc", "/index.html", "/assets/a.js", "/files/backup", "/files/a/b", "/files/attachments/a/original", "/files/exports/a/md"} {
+	for _, path := range []string{"/rpc", "/rpc/stream", "/index.html", "/assets/a.js", "/files/backup", "/files/a/b", "/files/attachments/a/original", "/files/exports/a/md"} {
 		assert.Equal(t, http.StatusUnauthorized, b.get(path).StatusCode, path)
 	}
-	for _, path := range []string{"/files/attachments/a", "/files/histories/a", "/files/backups/a"} {
+	for _, path := range []string{"/rpc/stream/a", "/files/attachments/a", "/files/histories/a", "/files/backups/a"} {
 		assert.Equal(t, http.StatusUnauthorized, must(b.Do(http.MethodPut, path, strings.NewReader("x")))(t).StatusCode, path)
 	}
 	assert.Equal(t, "/sign-in", b.get("/").Header.Get("Location"))
@@ -59,7 +59,7 @@ func TestHostAndOriginAreChecked(t *testing.T) {
 		{"Origin", "https://elsewhere.example"}, {"Origin", "null"}, {"Origin", "http://127.0.0.1:1"},
 		{"Origin", strings.Replace(b.Origin, "http", "https", 1)}, {"Sec-Fetch-Site", "same-site"},
 	} {
-		for _, request := range []string{"GET /rpc", "GET /files/backup", "PUT /files/backups/a", "POST /sign-in", "POST /sign-in/redeem", "POST /sign-out"} {
+		for _, request := range []string{"GET /rpc", "GET /rpc/stream", "PUT /rpc/stream/a", "GET /files/backup", "PUT /files/backups/a", "POST /sign-in", "POST /sign-in/redeem", "POST /sign-out"} {
 			method, path, _ := strings.Cut(request, " ")
 			assert.Equal(t, http.StatusForbidden, must(b.Do(method, path, nil, from...))(t).StatusCode, "%s from %s", request, from)
 		}
@@ -121,6 +121,33 @@ func TestSocketsAreLimitedForEachSignIn(t *testing.T) {
 	for _, socket := range append(sockets, must(other.Dial())(t)) {
 		_ = socket.Close()
 	}
+}
+
+func TestCallsWorkWithoutAWebSocket(t *testing.T) {
+	w := newWorld(t, echo)
+	ann, bob := w.newcomer("Ann", false), w.newcomer("Bob", false)
+	stream := must(ann.Client.Get(ann.Origin + "/rpc/stream"))(t)
+	defer stream.Body.Close()
+	lines := bufio.NewScanner(stream.Body)
+	next := func() string {
+		for lines.Scan() {
+			if data, found := strings.CutPrefix(lines.Text(), "data: "); found {
+				return data
+			}
+		}
+		return ""
+	}
+	path := next()
+	call := func(b tab, method string) int {
+		return must(b.Do(http.MethodPut, path, strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"`+method+`"}`)))(t).StatusCode
+	}
+	assert.Equal(t, http.StatusGone, call(bob, "Accounts.Me"), "a stream is one sign-in's")
+	require.Equal(t, http.StatusNoContent, call(ann, "Accounts.Me"))
+	assert.Contains(t, next(), `"name":"Ann"`)
+	call(ann, "Serving.Status")
+	assert.Contains(t, next(), string(fault.AdminsOnly))
+	w.setDisabled("Ann", true)
+	assert.Empty(t, next())
 }
 
 func TestFetchImageReturnsOnlyPictures(t *testing.T) {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -29,6 +30,8 @@ func (w *web) routes() http.Handler {
 		return w.backend.People.Get(visit.Account)
 	}))
 	routes.Handle("GET /rpc", w.signedIn(w.acceptSocket))
+	routes.Handle("GET /rpc/stream", w.signedIn(w.acceptStream))
+	routes.Handle("PUT /rpc/stream/{id}", w.signedIn(w.acceptCall))
 	routes.Handle("/files/", w.signedIn(w.transfer))
 	routes.Handle("/", w.signedIn(func(out http.ResponseWriter, r *http.Request, _ signin.Visit) { paced(w.pages.ServeHTTP)(out, r) }))
 	return routes
@@ -64,7 +67,7 @@ func (w *web) guard(routes http.Handler) http.HandlerFunc {
 
 func logPanic() {
 	if cause := recover(); cause != nil {
-		if cause != http.ErrAbortHandler {
+		if err, _ := cause.(error); !errors.Is(err, http.ErrAbortHandler) {
 			slog.Error("request panicked", "cause", cause, "stack", string(debug.Stack()))
 		}
 		panic(http.ErrAbortHandler)
@@ -73,7 +76,7 @@ func logPanic() {
 
 // isPage reports whether another site may link to what is asked for.
 func isPage(r *http.Request) bool {
-	return (r.Method == http.MethodGet || r.Method == http.MethodHead) && r.URL.Path != "/rpc" && !strings.HasPrefix(r.URL.Path, "/files/")
+	return (r.Method == http.MethodGet || r.Method == http.MethodHead) && !strings.HasPrefix(r.URL.Path, "/rpc") && !strings.HasPrefix(r.URL.Path, "/files/")
 }
 
 // fromOwnPage takes another port of this host for another site, since it gets the same cookies.

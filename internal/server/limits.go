@@ -23,6 +23,7 @@ const (
 
 	headerTimeout = 10 * time.Second
 	formTimeout   = 30 * time.Second
+	lingerTimeout = 2 * time.Second
 	idleTimeout   = 2 * time.Minute
 	// A transfer may take any time, so long as it moves.
 	stallTimeout = time.Minute
@@ -37,16 +38,22 @@ func (w *web) transfer(out http.ResponseWriter, r *http.Request, visit signin.Vi
 		refuseWith(out, http.StatusRequestEntityTooLarge, errUploadTooLarge)
 		return
 	}
-	if control := http.NewResponseController(out); r.Method == http.MethodPut && r.ContentLength != 0 {
-		_ = control.SetReadDeadline(time.Time{})
-		body := &pacedBody{ReadCloser: http.MaxBytesReader(out, r.Body, maxUpload), ctx: r.Context(), control: control}
-		defer body.finish()
-		r.Body = body
-	}
+	defer paceBody(out, r, maxUpload)()
 	paced(w.files(visit.Account).ServeHTTP)(out, r)
 }
 
-// pacedBody fails when it stalls, or its request ends. It only ever brings the deadline forward, so a handler can interrupt it too.
+// paceBody lets an upload take its time. Call finish before the handler returns.
+func paceBody(out http.ResponseWriter, r *http.Request, limit int64) (finish func()) {
+	if r.Method != http.MethodPut || r.ContentLength == 0 {
+		return func() {}
+	}
+	body := &pacedBody{ReadCloser: http.MaxBytesReader(out, r.Body, limit), ctx: r.Context(), control: http.NewResponseController(out)}
+	_ = body.control.SetReadDeadline(time.Time{})
+	r.Body = body
+	return body.finish
+}
+
+// pacedBody fails when it stalls, or its request ends. Reading never puts the deadline off, so a handler can interrupt it too.
 type pacedBody struct {
 	io.ReadCloser
 	ctx context.Context
@@ -77,13 +84,13 @@ func (b *pacedBody) interrupt() {
 	}
 }
 
-// finish keeps the server from waiting for the rest of a body that nobody wants.
+// finish keeps the server from waiting long for the rest of a body that nobody wants.
 func (b *pacedBody) finish() {
-	if !b.whole {
-		b.interrupt()
-	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if !b.whole {
+		_ = b.control.SetReadDeadline(time.Now().Add(lingerTimeout))
+	}
 	b.control = nil
 }
 

@@ -53,7 +53,8 @@ func socketPair(t *testing.T, held *tally) (*socket, *websocket.Conn) {
 	dial := func(context.Context, string, string) (net.Conn, error) { return conn, nil }
 	browser, _, err := websocket.Dial(t.Context(), "ws://parley.test", &websocket.DialOptions{HTTPClient: &http.Client{Transport: &http.Transport{DialContext: dial}}})
 	require.NoError(t, err)
-	s := &socket{conn: <-accepted, lasts: t.Context(), unanswered: map[string]int{}, hold: func(n int) int { return held.add("", n) }}
+	s := &socket{lasts: t.Context(), unanswered: map[string]int{}, hold: func(n int) int { return held.add("", n) }}
+	s.wire = webSocket{<-accepted, s}
 	t.Cleanup(func() { _, _ = s.Close(), browser.CloseNow() })
 	return s, browser
 }
@@ -117,9 +118,8 @@ func TestATransferMayBeSlowButNotStall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		got := make(chan string, 1)
 		upload := connected(t, func(w http.ResponseWriter, r *http.Request) {
-			body := &pacedBody{ReadCloser: r.Body, ctx: r.Context(), control: http.NewResponseController(w)}
-			defer body.finish()
-			read, _ := io.ReadAll(body)
+			defer paceBody(w, r, maxUpload)()
+			read, _ := io.ReadAll(r.Body)
 			got <- string(read)
 		})
 		fmt.Fprint(upload, "PUT / HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n")

@@ -33,6 +33,8 @@ type Server struct {
 	pages http.Handler
 	// sockets counts WebSockets by sign-in, and held the bytes of unanswered calls by account.
 	sockets, held tally
+	// streams has each open stream, by its streamKey.
+	streams sync.Map
 
 	mu        sync.Mutex
 	listeners []net.Listener

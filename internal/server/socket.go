@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +12,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/coder/websocket"
 	"github.com/creachadair/jrpc2"
 	"github.com/tidwall/gjson"
 
@@ -42,32 +42,45 @@ var (
 	errNotOneCall   = errors.New("a message must be one JSON-RPC call, with an id that is not in use")
 )
 
-func (w *web) acceptSocket(out http.ResponseWriter, r *http.Request, visit signin.Visit) {
+// wire is what a socket's messages travel over.
+type wire interface {
+	// receive returns the next message, as the socket has collected it.
+	receive() ([]byte, error)
+	send(message []byte) error
+	// ping reports whether an answer came at once. A later one may still be heard.
+	ping(ctx context.Context) bool
+	// close may be called again, and ends any receive or send.
+	close()
+}
+
+// converse answers a browser's calls until the wire, the request or the sign-in ends. open returns nil if it has refused.
+func (w *web) converse(out http.ResponseWriter, r *http.Request, visit signin.Visit, open func(*socket) wire) {
 	defer w.sockets.add(visit.ID, -1)
 	if w.sockets.add(visit.ID, 1) > maxSockets {
 		refuseWith(out, http.StatusTooManyRequests, errTooManyCalls)
 		return
 	}
-	// The guard has checked the origin, its scheme too.
-	conn, err := websocket.Accept(out, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
-	if err != nil {
+	s := &socket{lasts: visit.Lasts, unanswered: map[string]int{}, hold: func(n int) int { return w.held.add(visit.Account, n) }}
+	if s.wire = open(s); s.wire == nil {
 		return
 	}
-	conn.SetReadLimit(maxRequest)
-	s := &socket{conn: conn, lasts: visit.Lasts, unanswered: map[string]int{}, hold: func(n int) int { return w.held.add(visit.Account, n) }}
 	defer s.releaseAll()
 	ctx, cancel := context.WithCancel(r.Context())
+	var watching sync.WaitGroup
+	defer watching.Wait()
 	defer cancel()
-	go s.watch(ctx, func() bool {
-		_, still := w.visit(r)
-		return still
+	watching.Go(func() {
+		s.watch(ctx, func() bool {
+			_, still := w.visit(r)
+			return still
+		})
 	})
 	w.serve(s, api.Visitor{Account: visit.Account, SignIn: visit.ID})
 }
 
-// socket carries one JSON-RPC call, or its answer, in each WebSocket message.
+// socket carries one JSON-RPC call, or its answer, in each message, within the limits.
 type socket struct {
-	conn  *websocket.Conn
+	wire  wire
 	lasts context.Context
 	// hold adds to the bytes that the account's calls hold, and returns them.
 	hold    func(int) int
@@ -91,7 +104,7 @@ func (s *socket) watch(ctx context.Context, signedIn func() bool) {
 		case <-ticks.C:
 		}
 		waiting, cancel := context.WithTimeout(ctx, pingEvery)
-		answered := s.conn.Ping(waiting) == nil
+		answered := s.wire.ping(waiting)
 		cancel()
 		// On a slow link a ping waits behind a large message.
 		if silences++; s.heard.Swap(false) || answered || s.writing.Load() > 0 {
@@ -120,12 +133,12 @@ func (s *socket) write(message []byte) error {
 	defer s.writing.Add(-1)
 	stalled := time.AfterFunc(stallTimeout+time.Duration(len(message)/slowestLink)*time.Second, func() { _ = s.Close() })
 	defer stalled.Stop()
-	return s.conn.Write(context.Background(), websocket.MessageText, message)
+	return s.wire.send(message)
 }
 
 func (s *socket) Recv() ([]byte, error) {
 	for {
-		message, err := s.read()
+		message, err := s.wire.receive()
 		if err != nil {
 			return nil, err
 		}
@@ -135,7 +148,6 @@ func (s *socket) Recv() ([]byte, error) {
 		}
 		s.hold(-len(message))
 		if !errors.Is(err, errTooManyCalls) {
-			_ = s.conn.Close(websocket.StatusPolicyViolation, err.Error())
 			return nil, err
 		}
 		refusal, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": json.RawMessage(id), "error": errorOf(errTooManyCalls)})
@@ -145,25 +157,28 @@ func (s *socket) Recv() ([]byte, error) {
 	}
 }
 
-// read holds a message's bytes against the account as they arrive.
-func (s *socket) read() ([]byte, error) {
-	_, reader, err := s.conn.Reader(context.Background())
-	var message bytes.Buffer
-	for err == nil {
-		var n int64
-		n, err = io.CopyN(&message, reader, writeChunk)
-		s.heard.Store(true)
-		if s.hold(int(n)) > maxHeld {
-			err = errTooManyCalls
-		}
+// collect holds a message's bytes against the account as they arrive.
+func (s *socket) collect(reader io.Reader) ([]byte, error) {
+	message, err := io.ReadAll(heldReader{reader, s})
+	if err = cmp.Or(err, s.lasts.Err()); err != nil {
+		s.hold(-len(message))
+		return nil, err
 	}
-	if err == io.EOF {
-		if err = s.lasts.Err(); err == nil {
-			return message.Bytes(), nil
-		}
+	return message, nil
+}
+
+type heldReader struct {
+	io.Reader
+	socket *socket
+}
+
+func (h heldReader) Read(into []byte) (int, error) {
+	n, err := h.Reader.Read(into[:min(len(into), writeChunk)])
+	h.socket.heard.Store(true)
+	if h.socket.hold(n) > maxHeld {
+		return n, errTooManyCalls
 	}
-	s.hold(-message.Len())
-	return nil, err
+	return n, err
 }
 
 // admit refuses batches and notifications, whose calls could not be counted.
@@ -203,4 +218,7 @@ func (s *socket) releaseAll() {
 	clear(s.unanswered)
 }
 
-func (s *socket) Close() error { return s.conn.CloseNow() }
+func (s *socket) Close() error {
+	s.wire.close()
+	return nil
+}

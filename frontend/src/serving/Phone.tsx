@@ -17,13 +17,14 @@ interface Shown {
   earlier: string[];
 }
 
-export function Phone({ fingerprint }: { fingerprint?: string }) {
+export function Phone(props: { fingerprint?: string }) {
   const { t } = useTranslation();
   const { run, busy, fault } = useAction();
   const devices = useMySignIns()?.devices ?? [];
   const origin = useAddress()?.origin;
   const [shown, setShown] = useState<Shown>();
   const current = shown?.code.link.url.startsWith(`${origin}/`) ? shown : undefined;
+  const fingerprint = props.fingerprint ?? current?.code.fingerprint;
   const used = current && devices.some(({ id }) => !current.earlier.includes(id));
   async function show() {
     const earlier = (await api.SignIns.Mine()).devices.map(({ id }) => id);

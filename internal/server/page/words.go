@@ -3,7 +3,7 @@ package page
 // words has each page's title and text, the labels, and the problems under their fault codes.
 var words = map[string]struct{ english, chinese string }{
 	"signIn.title":    {"Sign in to Parley", "登入 Parley"},
-	"signIn.help":     {"No password yet, or forgotten it? Ask an administrator for a link.", "還沒有密碼，或是忘記了？請向管理者索取連結。"},
+	"signIn.help":     {"No password yet, or forgotten it? Ask an administrator for a link. The owner of this machine gets one from “parley account link”.", "還沒有密碼，或是忘記了？請向管理者索取連結。這台電腦的擁有者可以執行「parley account link」取得。"},
 	"opening.title":   {"Opening your link…", "正在開啟連結…"},
 	"opening.script":  {"This link needs JavaScript. Allow it for this site, and open the link again.", "這個連結需要 JavaScript。請允許這個網站執行後，再開啟一次。"},
 	"password.title":  {"Set your password", "設定密碼"},
