@@ -23,6 +23,7 @@ test("a conversation is previewed, opened to a stranger with no script, and clos
   const tick = (name) => page.getByRole("checkbox", { name });
   await expect(preview).toContainText("My key is ••••••");
   await expect(preview).not.toContainText("Pondering");
+  await preview.getByRole("link").click();
   await expect(page.getByRole("dialog")).toContainText("only on the computer that runs Parley");
   await expect(tick("Public")).not.toBeChecked();
   await tick("Add reasoning").click();
@@ -51,6 +52,8 @@ test("a conversation is previewed, opened to a stranger with no script, and clos
     await expect(stranger).toHaveURL(/\/sign-in/);
   }
 
+  // The preview's stricter policy stays in its frame.
+  expect(await page.evaluate(async () => (await fetch("/")).ok)).toBe(true);
   const download = page.waitForEvent("download");
   await parley.button("Save as HTML").click();
   expect((await download).suggestedFilename()).toMatch(/\.html$/);

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Share } from "../api/api.gen";
@@ -45,18 +45,21 @@ export function Preview({ conversation, share }: { conversation: string; share: 
         )}
       </div>
       <div className="relative flex-1 overflow-hidden rounded-lg border border-line-strong">
-        {/* A new frame for each page, or a browser's Back would step through them. */}
-        {preview && (
-          <iframe
-            key={preview.html}
-            title={t("share.preview")}
-            sandbox=""
-            srcDoc={preview.html}
-            className="absolute size-full"
-          />
-        )}
+        {preview && <Frame key={preview.html} html={preview.html} title={t("share.preview")} />}
       </div>
       <p className="text-muted text-xs">{t("share.masked")}</p>
     </section>
   );
+}
+
+/** Runs no script. It is written into, since the window lets no frame navigate, not even to its srcdoc. */
+function Frame({ html, title }: { html: string; title: string }) {
+  const frame = useRef<HTMLIFrameElement>(null);
+  useEffect(() => {
+    const page = frame.current?.contentDocument;
+    page?.open();
+    page?.write(html);
+    page?.close();
+  }, [html]);
+  return <iframe ref={frame} title={title} sandbox="allow-same-origin" className="absolute size-full" />;
 }
