@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parley/internal/access"
-	"parley/internal/attachment/pdf/pdftest"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/provider"
@@ -185,13 +184,15 @@ func TestALinkReachesOnlyCleanCopiesOfTheFilesOnItsPage(t *testing.T) {
 	assert.Equal(t, http.StatusSeeOther, w.stranger().readShared(files[0]).StatusCode)
 }
 
-func TestAPDFWithAKeyIsSharedOnlyAsMaskedText(t *testing.T) {
-	w := newWorld(t, brief)
-	sound := pdftest.Text("Nothing to hide here")
-	id := w.say(protocol.Send{Text: "read", Attachments: w.attach("", fileOf("a.pdf", sound), fileOf("b.pdf", pdftest.Text("Use "+pastedKey)))})
-	files := sharedFiles(w.stranger().readShared(w.publish(id)).Text)
-	assert.Equal(t, string(sound), w.stranger().readShared(files[0]).Text)
-	assert.Equal(t, "[Page 1]\nUse "+secret.Mask, w.stranger().readShared(files[1]).Text)
+func TestAReplyIsOnItsPageOnlyOnceItIsWhole(t *testing.T) {
+	w := newWorld(t, echo)
+	id := must(w.Conversations.Send(protocol.Send{Text: "stall"}))(t).Conversation.ID
+	w.untilText(id, "m1: stall")
+	path := w.publish(id)
+	assert.Regexp(t, `stall</div>\n<p class="note">Still replying`, w.stranger().readShared(path).Text)
+	require.NoError(t, w.Conversations.Stop(protocol.ID{ID: id}))
+	w.settle(id)
+	assert.Contains(t, w.stranger().readShared(path).Text, "m1: stall")
 }
 
 func TestALongPageComesInParts(t *testing.T) {

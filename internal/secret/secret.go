@@ -95,6 +95,8 @@ func (m Masker) Title(title string) string {
 		begins := func(value string) bool { return len(word) >= 4 && strings.Contains(word, value[:4]) }
 		if len(word) >= 12 && !readsAsWords(word) || slices.ContainsFunc(m.held, begins) {
 			return Mask + "…"
+		} else if sign := strings.LastIndexAny(word, "=:") + 1; sign > 0 && sign < len(word) && word[sign] != '/' {
+			return word[:sign] + Mask + "…"
 		}
 		return end
 	})

@@ -83,6 +83,7 @@ func TestHeldValuesAreMaskedWhateverTheyLookLike(t *testing.T) {
 	assert.Equal(t, "say "+Mask+"! none", m.Text("say open sesame! none"))
 	assert.Equal(t, "say "+Mask+"…", m.Title("say open…"))
 	assert.Equal(t, "Why is "+Mask+"…", m.Title("Why is q7Rt2ZkP0xLm4…"))
+	assert.Equal(t, "Use postgres://me:"+Mask+"…", m.Title("Use postgres://me:swordf…"))
 	assert.Equal(t, "On internationalisati…", m.Title("On internationalisati…"))
 }
 
