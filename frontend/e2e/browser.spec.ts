@@ -102,11 +102,40 @@ test("a message whose answer is lost is in the timeline or in the box, never bot
   expect(model.exchanges).toHaveLength(1);
 });
 
-test("with its sign-in gone, a browser is sent to sign in", async ({ parley, page, context }) => {
+test("behind a plain proxy, uploads and copying work or say why not, until the sign-in is gone", async ({
+  parley,
+  page,
+  context,
+}) => {
   await parley.open();
+  const attach = async (name) => {
+    const chooser = page.waitForEvent("filechooser");
+    await parley.button("Attach files").click();
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from("its words") });
+  };
+  await page.route("**/files/attachments/*", (route) => route.fulfill({ status: 413 }), { times: 1 });
+  await attach("large.txt");
+  await expect(page.getByText("The proxy in front of Parley refused")).toBeVisible();
+
+  await page.route("**/files/attachments/*", (route) => route.abort(), { times: 2 });
+  const failing = page.waitForEvent("requestfailed");
+  await attach("late.txt");
+  await failing;
+  await page.evaluate(() => dispatchEvent(new Event("offline")));
+  await expect(page.getByText("Reconnecting")).toBeHidden();
+  const exchange = await parley.say("read", "Copy **me**");
+  expect(JSON.stringify(exchange.message)).toContain("its words");
+
+  await page.evaluate(() => {
+    window.secureClipboard = navigator.clipboard;
+    Object.defineProperty(navigator, "clipboard", { value: undefined });
+  });
+  await parley.button("Copy").last().click();
+  await expect.poll(() => page.evaluate(() => window.secureClipboard.readText())).toBe("Copy **me**");
+
   await context.clearCookies();
   await page.evaluate(() => dispatchEvent(new Event("offline")));
-  await expect(page).toHaveURL(/\/sign-in$/);
+  await expect(page).toHaveURL(/\/sign-in\?next=%2F%23\w+$/);
 });
 
 test("a reply that nobody looks at is notified, and a click opens it", async ({ parley, context }) => {

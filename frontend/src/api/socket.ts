@@ -1,3 +1,4 @@
+import { BrowserSocket } from "../serving/BrowserSocket";
 import type { Fault } from "./api.gen";
 import { disconnected, signedOut } from "./fault";
 
@@ -18,7 +19,7 @@ let current: Line | undefined;
 
 /** One WebSocket. It gives itself up when it goes silent, which a browser may not notice for many minutes. */
 class Line {
-  private readonly socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/rpc`);
+  private readonly socket = new BrowserSocket();
   private readonly waiting = new Map<number, { resolve(result: unknown): void; reject(error: unknown): void }>();
   /** Requests that wait for the socket to open. */
   private early?: string[] = [];

@@ -130,7 +130,7 @@ export function Composer() {
           placeholder={t(
             obstacle === "fault.task_ended" ? obstacle : running ? "queue.placeholder" : "composer.placeholder",
           )}
-          className="block max-h-[40vh] w-full resize-none px-3.5 pt-3 pb-1.5 text-message outline-none"
+          className="block max-h-[calc(var(--visible,100vh)*0.4)] w-full resize-none px-3.5 pt-3 pb-1.5 text-message outline-none"
           {...suggestions.aria}
           onInput={({ currentTarget }) => {
             type(currentTarget.value);
