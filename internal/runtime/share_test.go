@@ -209,7 +209,7 @@ func TestALongPageComesInParts(t *testing.T) {
 	assert.NotContains(t, first, `class="prose"`)
 	assert.Contains(t, first, `<a rel="next" href="`+path+`?from=1-0">`)
 	assert.Equal(t, "1-0", must(w.Shares.Preview(protocol.SharePart{Conversation: id}))(t).Next)
-	second := w.stranger().readShared(path+"?from=1-0").Text
+	second := w.stranger().readShared(path + "?from=1-0").Text
 	assert.Contains(t, second, `class="prose"`)
 	assert.NotContains(t, second, "word word")
 	assert.NotContains(t, second, `rel="next"`)
