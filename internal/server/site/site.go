@@ -101,6 +101,9 @@ func parseOrigin(text string) (string, error) {
 		return "", refused
 	}
 	host, err := idna.Lookup.ToASCII(u.Hostname())
+	if err == nil {
+		host, err = idna.Lookup.ToASCII(host) // which refuses what bytes that are no text turn into
+	}
 	if ip, notIP := netip.ParseAddr(u.Hostname()); notIP == nil && ip.Zone() == "" {
 		host, err = ip.String(), nil
 	}

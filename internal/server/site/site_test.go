@@ -124,6 +124,7 @@ func TestOnlyANearbyDeclaredProxyNamesTheClient(t *testing.T) {
 func FuzzCheck(f *testing.F) {
 	f.Add("8080", "https://例え.test:443/", true)
 	f.Add("[::ffff:127.0.0.1]:0", "", false)
+	f.Add("0", "https://\xff", true)
 	f.Add(":1", "https://[::1]:8443", true)
 	f.Fuzz(func(t *testing.T, listen, origin string, proxy bool) {
 		clean, bound, err := Check(setup{Listen: listen, Origin: origin, Proxy: proxy})
