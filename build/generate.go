@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"path"
@@ -15,7 +16,25 @@ func generateTask(ctx context.Context, _ []string) error {
 }
 
 func generateClient(ctx context.Context) error {
+	if err := generateWords(ctx); err != nil {
+		return err
+	}
 	return run(withEnv(command(ctx, "go", "run", "./build/generate"), "CGO_ENABLED=0"))
+}
+
+// generateWords gives the terminal the view's sentences. Vite is there to read TypeScript.
+func generateWords(ctx context.Context) error {
+	const script = `console.log((await (await import("vite")).runnerImport("./src/i18n/forGo.ts")).module.json)`
+	if err := installPackages(ctx, viewDir); err != nil {
+		return err
+	}
+	var words bytes.Buffer
+	node := inDir(viewDir, command(ctx, "node", "--input-type=module", "--eval", script))
+	node.Stdout = &words
+	if err := run(node); err != nil {
+		return err
+	}
+	return file{"internal/words/words_gen.json", words.Bytes(), 0o644}.write()
 }
 
 // checkGenerated fails when generating changes anything. It needs no git, and works with uncommitted changes.
@@ -37,5 +56,5 @@ func checkGenerated(ctx context.Context) error {
 
 func handWritten(name string) bool {
 	isFolder := path.Ext(name) == ""
-	return !isFolder && !strings.HasSuffix(name, "_gen.go") && !strings.HasSuffix(name, ".gen.ts")
+	return !isFolder && !strings.Contains(name, "_gen.") && !strings.HasSuffix(name, ".gen.ts")
 }

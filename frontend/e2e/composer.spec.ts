@@ -112,6 +112,7 @@ test("offline, only a remote model cannot be sent to", async ({ parley, page, mo
       dispatchEvent(new Event(value ? "online" : "offline"));
     }, value);
   await setOnline(false);
+  await expect(page.getByText("You are offline. Replies go on")).toBeHidden();
   await parley.say("local works");
   expect(model.paths).toContain("/v1/chat/completions");
 

@@ -111,7 +111,7 @@ class Parley {
   async begin(text) {
     const exchange = this.model.next();
     await this.composer.fill(text);
-    await this.composer.press("Enter");
+    await this.composer.press((await this.page.evaluate(() => navigator.maxTouchPoints)) ? "Control+Enter" : "Enter");
     return exchange;
   }
 

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"os"
 
 	"parley/internal/access"
@@ -48,7 +49,7 @@ func (s Providers) Update(ctx context.Context, update protocol.UpdateProvider) (
 	updated, err := s.backend.Providers.Update(ctx, access.House, update.ID, update.Draft)
 	for _, old := range before {
 		if err == nil && old.ID == updated.ID && old.Name != updated.Name {
-			err = s.backend.Agents.RenameProvider(ctx, old.Name, updated.Name)
+			err = errors.Join(s.backend.Agents.RenameProvider(ctx, old.Name, updated.Name), s.backend.Meter.RenameProvider(ctx, old.Name, updated.Name))
 		}
 	}
 	return s.shown(updated, err)

@@ -50,7 +50,7 @@ func Main(more ...*cobra.Command) int {
 		Args:                       cobra.ArbitraryArgs,
 		SuggestionsMinimumDistance: 2,
 		Short:                      "Talk with AI models, and never lose a word",
-		Long:                       "Talk with AI models, and never lose a word.\n\nWith no command, parley opens its window, with any files attached, or on a new conversation in a folder.",
+		Long:                       "Talk with AI models, and never lose a word.\n\nWith no command, parley opens its window, with any files attached, or on a new conversation in a folder.\nWhere there is no display, it opens the terminal interface.",
 		Version:                    version.Version,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
@@ -69,6 +69,8 @@ func Main(more ...*cobra.Command) int {
 				return openWindow("--quick")
 			case len(files) > timeline.MaxAttachments:
 				return fault.TooMany()
+			case !hasDisplay():
+				return a.openTerminal("", files)
 			default:
 				return openWindow(files...)
 			}
@@ -78,7 +80,7 @@ func Main(more ...*cobra.Command) int {
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
 	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.fork(), a.queue(), a.search(),
 		a.importHistory(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
-	root.AddCommand(a.export(), a.backup(), a.restore(), a.grant())
+	root.AddCommand(a.export(), a.backup(), a.restore(), a.grant(), a.tui())
 	root.AddCommand(slices.Concat(a.serveCommands(), a.creditCommands(), a.shareCommands(), more)...)
 
 	cmd, err := root.ExecuteC()

@@ -34,7 +34,7 @@ type AccountChange struct {
 type Permit struct {
 	Agent      string           `json:"agent"`
 	Permission agent.Permission `json:"permission"`
-	Remove bool `json:"remove,omitempty"`
+	Remove     bool             `json:"remove,omitempty"`
 }
 
 // Membership puts someone in a project, or takes them out.

@@ -47,7 +47,9 @@ func jsonOf(value any) string {
 func TestThePickerHasExactlyWhatOneOwnsOrIsListedOn(t *testing.T) {
 	w := newWorld(t, echo)
 	ada, ben := w.member("ada"), w.member("ben")
-	add := func(name, project string) { must(ada.Agents.Save(agent.Agent{Name: name, AllowChat: true, Project: project}))(t) }
+	add := func(name, project string) {
+		must(ada.Agents.Save(agent.Agent{Name: name, AllowChat: true, Project: project}))(t)
+	}
 	joined, closed := must(ada.Agents.SaveProject(agent.Project{Name: "Zoo"}))(t), must(ada.Agents.SaveProject(agent.Project{Name: "Art", Instructions: "secret"}))(t)
 	require.NoError(t, ada.Agents.SetMember(protocol.Membership{Project: joined.ID, Account: "ben", Member: true}))
 	add("private", "")
@@ -157,8 +159,12 @@ func TestEachPersonHasTheirOwnKeysPromptsAndSwitches(t *testing.T) {
 	ada.say(protocol.Send{Agent: "own", Model: "keyed/m1", Text: "hi"})
 	assert.Equal(t, "Bearer adas", w.lastRequest().Header.Get("Authorization"))
 
-	w.set(func(s *protocol.Settings) { s.Prompts, s.Editor = []protocol.Prompt{{Name: "owner's", Text: "x"}}, "vi" })
-	ada.set(func(s *protocol.Settings) { s.Prompts, s.Notifications.Failed = []protocol.Prompt{{Name: "ada's", Text: "x"}}, false })
+	w.set(func(s *protocol.Settings) {
+		s.Prompts, s.Editor = []protocol.Prompt{{Name: "owner's", Text: "x"}}, "vi"
+	})
+	ada.set(func(s *protocol.Settings) {
+		s.Prompts, s.Notifications.Failed = []protocol.Prompt{{Name: "ada's", Text: "x"}}, false
+	})
 	assert.Equal(t, "ada's", must(ada.Settings.Get())(t).Prompts[0].Name)
 	assert.Equal(t, "owner's", must(w.Settings.Get())(t).Prompts[0].Name)
 	others := must(ben.Settings.Get())(t)
@@ -181,4 +187,12 @@ func TestAMemberCannotTakeThePlaceOfAnAdministratorsAgentOrProject(t *testing.T)
 	assert.Equal(t, "editor", w.summary(w.say(protocol.Send{Agent: "Editor", Text: "hi"})).Agent)
 	require.NoError(t, w.Agents.Permit(protocol.Permit{Agent: "editor", Permission: agent.Permission{Holder: agent.ProjectMembers, ID: "Shop", Level: agent.View}}))
 	assert.Equal(t, own.ID, w.offer("editor").Agent.Permissions[0].ID)
+}
+
+func TestARenamedProviderKeepsItsPrices(t *testing.T) {
+	w := newWorld(t, echo)
+	require.NoError(t, w.Credits.SetPrice(protocol.PriceChange{Model: "mock/m1", Input: "7", Output: "7"}))
+	must(w.Providers.Update(protocol.UpdateProvider{ID: "mock", Draft: provider.Draft{Name: "新"}}))(t)
+	prices := must(w.Credits.Prices())(t)
+	assert.Equal(t, []any{"新/m1", protocol.PriceSet}, []any{prices[1].Model, prices[1].Source})
 }

@@ -11,7 +11,9 @@ import (
 
 func TestAMessageWhoseAnswerWasLostArrivesOnceOrNever(t *testing.T) {
 	w := newWorld(t, echo)
-	settle := func(w *world, receipt string) string { return must(w.Conversations.Settle(protocol.ID{ID: receipt}))(t) }
+	settle := func(w *world, receipt string) string {
+		return must(w.Conversations.Settle(protocol.ID{ID: receipt}))(t)
+	}
 	id := w.say(protocol.Send{Text: "one", Receipt: "first"})
 	w.restart()
 	assert.Equal(t, id, settle(w, "first"))

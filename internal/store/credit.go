@@ -72,6 +72,9 @@ func (tx *Tx) SavePrice(model string, r *protocol.Rate) error {
 	})
 }
 
+// RenamePrices keeps those of a provider's models when it gets another name.
+func (tx *Tx) RenamePrices(from, to string) error { return tx.q.RenamePrices(tx.ctx, to, from) }
+
 func rateOf(r db.Price) protocol.Rate {
 	return protocol.Rate{
 		Input: protocol.Money(r.Input), Output: protocol.Money(r.Output), CacheRead: protocol.Money(r.CacheRead), CacheWrite: protocol.Money(r.CacheWrite),

@@ -82,3 +82,9 @@ func (m *Meter) SetPrice(ctx context.Context, change protocol.PriceChange) (err 
 	}
 	return err
 }
+
+// RenameProvider keeps the prices that were set for its models.
+func (m *Meter) RenameProvider(ctx context.Context, from, to string) error {
+	defer m.Events.PublishToAll(protocol.Event{Type: protocol.CreditsChanged})
+	return m.Store.Write(ctx, func(tx *store.Tx) error { return tx.RenamePrices(from, to) })
+}

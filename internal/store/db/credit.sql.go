@@ -195,6 +195,15 @@ func (q *Queries) Prices(ctx context.Context) ([]Price, error) {
 	return items, nil
 }
 
+const renamePrices = `-- name: RenamePrices :exec
+UPDATE OR REPLACE prices SET model = CAST(?1 AS TEXT) || substr(model, length(CAST(?2 AS TEXT)) + 1) WHERE model > ?2 || '/' AND model < ?2 || '0'
+`
+
+func (q *Queries) RenamePrices(ctx context.Context, renamed string, name string) error {
+	_, err := q.db.ExecContext(ctx, renamePrices, renamed, name)
+	return err
+}
+
 const saveMonthlyBudget = `-- name: SaveMonthlyBudget :exec
 INSERT OR REPLACE INTO budgets (owner, monthly) VALUES (?, ?)
 `

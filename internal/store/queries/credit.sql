@@ -32,3 +32,6 @@ INSERT OR REPLACE INTO budgets (owner, monthly) VALUES (?, ?);
 
 -- name: DeleteMonthlyBudget :exec
 DELETE FROM budgets WHERE owner = ?;
+
+-- name: RenamePrices :exec
+UPDATE OR REPLACE prices SET model = CAST(@renamed AS TEXT) || substr(model, length(CAST(@name AS TEXT)) + 1) WHERE model > @name || '/' AND model < @name || '0';
