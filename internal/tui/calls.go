@@ -52,16 +52,24 @@ func (m *model) callLine(call timeline.Call) draw.Line {
 		name = call.Label()
 	}
 	if e := call.Effect; e != nil && e.Summary != "" {
-		if gist = e.Summary; name == call.Tool && strings.Contains(strings.ToLower(gist), strings.ToLower(name)) {
+		// A coding agent's summary says it all.
+		if gist = e.Summary; name == call.Tool && e.Kind == timeline.Executes {
+			name, gist = "$ "+gist, ""
+		} else if name == call.Tool {
 			name, gist = gist, ""
 		}
 	}
-	line := append(m.stateMark(call), draw.Plain.Of(terminal.Line(name)))
+	line := append(m.stateMark(call), draw.Plain.Of(start(name)))
 	if e := call.Effect; e != nil && e.Exit != nil && *e.Exit != 0 {
 		line = append(line, m.theme.Danger.Of(" "+m.say(exitStatus, *e.Exit)))
 	}
-	const mostShown = 400
-	return append(line, m.theme.Muted.Of(" "+terminal.Line(strings.ToValidUTF8(gist[:min(len(gist), mostShown)], ""))))
+	return append(line, m.theme.Muted.Of(" "+start(gist)))
+}
+
+// start is as much of a text as any line can show.
+func start(text string) string {
+	const most = 4 * widest
+	return terminal.Line(strings.ToValidUTF8(text[:min(len(text), most)], ""))
 }
 
 func (m *model) stateMark(call timeline.Call) draw.Line {
@@ -142,7 +150,7 @@ func (m *model) delegationLines(item timeline.Item, width int) []draw.Line {
 	arguments := gjson.Parse(item.Call.Arguments)
 	who := cmp.Or(arguments.Get("agent").Str, m.say(followUp))
 	what := cmp.Or(arguments.Get("task").Str, arguments.Get("message").Str)
-	head := slices.Concat(draw.Line{m.theme.Accent.Of("↳ ")}, m.stateMark(*item.Call), draw.Line{draw.Bold.Of(who), m.theme.Muted.Of(" " + terminal.Line(what))})
+	head := slices.Concat(draw.Line{m.theme.Accent.Of("↳ ")}, m.stateMark(*item.Call), draw.Line{draw.Bold.Of(who), m.theme.Muted.Of(" " + start(what))})
 	const answerLines = 3
 	return append([]draw.Line{head.Fit(width)}, m.aside(m.shortened(draw.Wrap(width-4, m.theme.Muted.Of(item.Text)), answerLines, false))...)
 }

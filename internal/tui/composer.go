@@ -85,8 +85,8 @@ func (c *composer) insert(text string, most int) {
 	text = strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\uFFFD")
 	if lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1; len(text) > most || lines > most/100 ||
 		strings.ContainsFunc(text, func(r rune) bool { return r == '\t' || r == '\uFFFD' || terminal.Acts(r) }) {
-		start := []rune(terminal.Line(text[:min(len(text), 200)]))
-		mark := fmt.Sprintf("[#%d %s… ↵%d]", len(c.kept)+1, strings.ReplaceAll(string(start[:min(len(start), 24)]), "\uFFFD", "?"), lines)
+		first := []rune(start(text))
+		mark := fmt.Sprintf("[#%d %s… ↵%d]", len(c.kept)+1, strings.ReplaceAll(string(first[:min(len(first), 24)]), "\uFFFD", "?"), lines)
 		c.kept[mark], text = text, mark
 	}
 	c.box.InsertString(text)

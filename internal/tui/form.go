@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 	"parley/internal/tui/draw"
@@ -18,7 +19,7 @@ type form struct {
 	stops  []stop
 	at     int
 	picked map[string][]string
-	// sent is set from an answer until it is refused, or the user types again.
+	// sent is set from an answer until it is refused.
 	sent   bool
 	answer func(protocol.Decision)
 }
@@ -38,13 +39,29 @@ func (m *model) showForm(card protocol.Pending, back func()) {
 		m.forms[card.ID] = f
 	}
 	m.dialog, f.answer = f, func(decision protocol.Decision) {
+		if f.sent {
+			return
+		}
 		f.sent, decision.ID = true, card.ID
-		m.do(func() error { return m.Client.Approvals.Decide(decision) }, func() {
-			if m.dialog == f {
-				m.dialog = nil
-				back()
+		new(lane).run(m, func() step {
+			err := m.Client.Approvals.Decide(decision)
+			return func() {
+				if f.sent = err == nil; err != nil {
+					m.fail(err)
+					f.goTo(fault.From(err).Values["field"])
+				} else if m.dialog == f {
+					m.dialog = nil
+					back()
+				}
 			}
 		})
+	}
+}
+
+// goTo moves to the field that a fault names, if it names one.
+func (f *form) goTo(name string) {
+	if at := slices.IndexFunc(f.stops, func(s stop) bool { return s.of != nil && (s.of.Name == name || s.of.Title == name) }); at >= 0 {
+		f.at = at
 	}
 }
 
@@ -66,7 +83,6 @@ func (m *model) newForm(card protocol.Pending) *form {
 }
 
 func (f *form) press(_ *model, key tea.KeyPressMsg) {
-	f.sent = false
 	switch here, name := f.stops[f.at], key.String(); {
 	case name == "up" || name == "shift+tab":
 		f.at = max(f.at-1, 0)

@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"parley/internal/protocol"
-	"parley/internal/terminal"
 	"parley/internal/tui/draw"
 )
 
@@ -164,7 +163,7 @@ func (m *model) choiceLines(choices []choice, marked, width int) (lines []draw.L
 	column := 0
 	for _, c := range choices {
 		if c.detail != "" {
-			column = max(column, min(draw.Line{c.mark, draw.Plain.Of(c.label)}.Width(), width/3))
+			column = max(column, min(draw.Line{c.mark, draw.Plain.Of(start(c.label))}.Width(), width/3))
 		}
 	}
 	for i, c := range choices {
@@ -172,9 +171,9 @@ func (m *model) choiceLines(choices []choice, marked, width int) (lines []draw.L
 		if i == marked {
 			pointer, style, ground = m.theme.Accent.Of("▌ "), draw.Bold, m.theme.Panel
 		}
-		left, right := draw.Line{c.mark, style.Of(terminal.Line(c.label))}, draw.Line{m.theme.Muted.Of(c.note + " ")}
+		left, right := draw.Line{c.mark, style.Of(start(c.label))}, draw.Line{m.theme.Muted.Of(c.note + " ")}
 		if c.detail != "" {
-			left = append(left.Fit(width/2).Pad(column, draw.Plain), m.theme.Muted.Of("  "+terminal.Line(c.detail)))
+			left = append(left.Fit(width/2).Pad(column, draw.Plain), m.theme.Muted.Of("  "+start(c.detail)))
 		}
 		if c.current {
 			right = append(right, m.theme.Accent.Of("✓ "))

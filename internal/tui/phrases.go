@@ -38,8 +38,10 @@ var (
 	notSent         = phrase{"The connection was lost before the message arrived. It is back in the composer.", "訊息還沒送到，連線就中斷了。它已經回到輸入框。"}
 	moreBelow       = phrase{"↓ More below · Esc goes to the end", "↓ 下面還有 · 按 Esc 到最後"}
 	countdown       = phrase{"Continues by itself in %d s · t cancels", "%d 秒後自動繼續 · 按 t 取消"}
-	queued          = phrase{"Queued: %d · Ctrl+Q", "排隊中：%d 則 · Ctrl+Q"}
-	heldQueue       = phrase{"Queued, and waiting for you: %d · Ctrl+Q", "排隊中，等你送出：%d 則 · Ctrl+Q"}
+	queued          = phrase{"Queued (%d):", "排隊中（%d）："}
+	queueKeys       = phrase{"Ctrl+S steers · Ctrl+Q", "Ctrl+S 引導 · Ctrl+Q"}
+	heldQueue       = phrase{"Queued, and waiting for you (%d):", "排隊中，等你送出（%d）："}
+	wayBack         = phrase{"To come back: parley tui --in %s", "要回來請執行：parley tui --in %s"}
 	answerHint      = phrase{"Tab answers", "按 Tab 回答"}
 	browseHint      = phrase{"↑↓ move · Enter open or fold · c copy · f fork here · Esc back", "↑↓ 移動 · Enter 展開或收起 · c 複製 · f 從這裡分叉 · Esc 返回"}
 	keysHint        = phrase{"? keys", "? 按鍵"}

@@ -150,8 +150,8 @@ func (m *model) answerLines(card timeline.Card, width int) (lines []draw.Line) {
 	if card.Always {
 		answer = allowedAlways
 	}
-	if card.Form == nil && card.Answer == timeline.Unanswered {
-		return nil // its call says so, and so does the bar below
+	if card.Form == nil && !card.Always && card.Answer != timeline.Expired {
+		return nil // its call says what became of it
 	} else if card.Form == nil {
 		return draw.Wrap(width, m.theme.Muted.Of(m.say(answer)))
 	}

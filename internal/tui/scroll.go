@@ -34,7 +34,11 @@ type spot struct{ row, line int }
 func (m *model) linesAt(i int) []draw.Line {
 	t := m.thread
 	lines := m.linesOf(t.rows[i])
-	if len(lines) == 0 || i > 0 && isStep(t.rows[i].item) && isStep(t.rows[i-1].item) && len(m.linesOf(t.rows[i-1])) <= 1 {
+	above := i - 1
+	for above > 0 && t.rows[above].item.Card != nil && len(m.linesOf(t.rows[above])) == 0 {
+		above--
+	}
+	if len(lines) == 0 || above >= 0 && isStep(t.rows[i].item) && isStep(t.rows[above].item) && len(m.linesOf(t.rows[above])) <= 1 {
 		return lines
 	}
 	return append([]draw.Line{nil}, lines...)

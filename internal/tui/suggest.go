@@ -94,7 +94,7 @@ func (m *model) suggestNames(slash bool, query string, offer func([]choice)) {
 		settings, err := m.Client.Settings.Get()
 		for i := 0; slash && i < len(settings.Prompts); i++ {
 			prompt := settings.Prompts[i]
-			more = append(more, choice{label: "/" + prompt.Name, detail: prompt.Text[:min(len(prompt.Text), 200)], run: m.inserting(prompt.Text)})
+			more = append(more, choice{label: "/" + prompt.Name, detail: prompt.Text, run: m.inserting(prompt.Text)})
 		}
 		found, _ := m.Client.Tools.Skills()
 		for _, skill := range found.Skills {

@@ -6,6 +6,7 @@
 package tui
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -18,6 +19,7 @@ import (
 	"parley/internal/notify/desktop"
 	"parley/internal/paths"
 	"parley/internal/protocol"
+	"parley/internal/terminal"
 	"parley/internal/tui/draw"
 	"parley/internal/words"
 )
@@ -81,6 +83,9 @@ func Run(options Options) error {
 	_, err := m.program.Run()
 	m.saveDraft()
 	m.writing.await(leavePatience)
+	if id := m.thread.id; id != "" && err == nil {
+		fmt.Println(m.say(wayBack, terminal.Line(id)))
+	}
 	return err
 }
 

@@ -41,6 +41,9 @@ func (m *model) View() tea.View {
 	} else {
 		box, cursor := m.composerLines()
 		bars := append(m.bars(), notes...)
+		if len(bars) > 0 && m.height > 2*leastHeight {
+			bars = append([]draw.Line{nil}, bars...)
+		}
 		bars = bars[max(0, len(bars)-(m.height-4-len(box))):]
 		room := m.height - 2 - len(box) - len(bars)
 		screen = slices.Concat(screen, m.rendered(m.body(room), room), m.rendered(bars, len(bars)))
@@ -136,7 +139,9 @@ func (m *model) bars() (lines []draw.Line) {
 		lines = append(lines, m.goalLine(*c.Goal))
 	}
 	if len(t.queue) > 0 {
-		lines = append(lines, draw.Line{m.theme.Accent.Of(m.say(queueHeading(c), len(t.queue))), m.theme.Muted.Of(" " + terminal.Line(t.queue[0].Text))})
+		next, keys := m.queuedChoice(t.queue[0]), m.say(queueKeys)
+		first := draw.Line{m.theme.Accent.Of(m.say(queueHeading(c), len(t.queue))), m.theme.Muted.Of(" " + start(strings.TrimPrefix(next.note+" · ", " · ")+next.label))}
+		lines = append(lines, draw.Apart(first, draw.Line{m.theme.Muted.Of(keys)}, m.width-2))
 	}
 	if c.ContinueAt != 0 {
 		lines = append(lines, draw.Line{m.theme.Warning.Of(m.say(countdown, max(0, lasted(timeline.Now(), c.ContinueAt))/time.Second))})
