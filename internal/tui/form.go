@@ -48,7 +48,7 @@ func (m *model) showForm(card protocol.Pending, back func()) {
 			return func() {
 				if f.sent = err == nil; err != nil {
 					m.fail(err)
-					f.goTo(fault.From(err).Values["field"])
+					f.goTo(fault.From(err).Values["name"])
 				} else if m.dialog == f {
 					m.dialog = nil
 					back()
@@ -59,8 +59,8 @@ func (m *model) showForm(card protocol.Pending, back func()) {
 }
 
 // goTo moves to the field that a fault names, if it names one.
-func (f *form) goTo(name string) {
-	if at := slices.IndexFunc(f.stops, func(s stop) bool { return s.of != nil && (s.of.Name == name || s.of.Title == name) }); at >= 0 {
+func (f *form) goTo(title string) {
+	if at := slices.IndexFunc(f.stops, func(s stop) bool { return s.of != nil && s.of.Title == title }); at >= 0 {
 		f.at = at
 	}
 }
