@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -145,4 +146,19 @@ func TestAllowedPrivateHostsAreNotAMembers(t *testing.T) {
 	assert.Zero(t, try())
 	w.empower(ada, access.ReadPrivate, "", true)
 	assert.EqualValues(t, 2, try())
+}
+
+func TestARestoreGivesBackNoRoleOrPower(t *testing.T) {
+	w := newWorld(t, echo)
+	ada, ben := w.administrator("ada"), w.member("ben")
+	w.empower(ben, access.RunCommands, "", true)
+	w.empower(ben, access.SendEmail, "", true)
+	file := filepath.Join(t.TempDir(), "backup")
+	require.NoError(t, w.Save("/files/backup", file))
+	must(w.Accounts.Change(protocol.AccountChange{ID: ada.id, Admin: new(false)}))(t)
+	w.empower(ben, access.RunCommands, "", false)
+
+	require.NoError(t, w.RestorePath(file))
+	accounts := must(w.Accounts.List())(t)
+	assert.Equal(t, []any{false, []access.Power{{Kind: access.SendEmail}}}, []any{accounts[1].Admin, accounts[2].Powers})
 }

@@ -1,10 +1,10 @@
-import { isAdmin } from "../people/me";
 import { Archive, Bot, CalendarDays, FolderGit2, Import, type LucideIcon } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
 import { shown, useRoster } from "../agents/roster";
 import { api } from "../api/api";
 import type { Query } from "../api/api.gen";
+import { isAdmin } from "../people/me";
 import { Button } from "../ui/Button";
 import { Choose } from "../ui/Choose";
 import { useLoaded } from "../ui/useLoaded";

@@ -1,9 +1,9 @@
-import { isAdmin } from "../people/me";
 import { type ReactNode, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Conversation } from "../api/api.gen";
 import type { AskingText } from "../app/navigation";
+import { isAdmin } from "../people/me";
 import { useBackups } from "../settings/restoring";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";

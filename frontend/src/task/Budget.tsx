@@ -1,4 +1,3 @@
-import { useAdmin } from "../people/me";
 import { Gauge } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -6,6 +5,7 @@ import { api } from "../api/api";
 import type { Conversation, Tasks } from "../api/api.gen";
 import { openDialog } from "../app/navigation";
 import { formatPrice } from "../i18n/format";
+import { useAdmin } from "../people/me";
 import { changeSettings, useSettings } from "../settings/stored";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";

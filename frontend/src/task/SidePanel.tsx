@@ -1,4 +1,3 @@
-import { isAdmin } from "../people/me";
 import { File } from "lucide-react";
 import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -7,6 +6,7 @@ import { openDialog, type Panel } from "../app/navigation";
 import { Card } from "../attachments/Card";
 import { asChip } from "../attachments/describe";
 import { ChangesPanel } from "../changes/ChangesPanel";
+import { isAdmin } from "../people/me";
 import { TeamTab } from "../team/TeamTab";
 import { Follower } from "../timeline/follow";
 import { Pane, useTimeline } from "../timeline/open";

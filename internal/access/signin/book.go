@@ -34,6 +34,7 @@ type book struct {
 	Passwords map[string]password `json:"passwords"`
 	SignIns   map[digest]signIn   `json:"signIns"`
 	Links     map[digest]link     `json:"links"`
+	Standings map[string]standing `json:"standings"`
 }
 
 type password struct {
@@ -48,10 +49,11 @@ type signIn struct {
 }
 
 func (b *book) clone() *book {
-	next := &book{map[string]password{}, map[digest]signIn{}, map[digest]link{}}
+	next := &book{map[string]password{}, map[digest]signIn{}, map[digest]link{}, map[string]standing{}}
 	maps.Copy(next.Passwords, b.Passwords)
 	maps.Copy(next.SignIns, b.SignIns)
 	maps.Copy(next.Links, b.Links)
+	maps.Copy(next.Standings, b.Standings)
 	return next
 }
 
@@ -67,6 +69,9 @@ func (d *Door) Load(ctx context.Context, path string) error {
 	}
 	d.path = path
 	d.book.Store(stored.clone())
+	if err := d.keepStandings(ctx); err != nil {
+		return err
+	}
 	d.People.OnChange(d.accountChanged)
 	copies := map[string]string{}
 	for _, account := range d.People.All() {
@@ -97,6 +102,7 @@ func (d *Door) copyToDatabase(account, hash string) {
 
 func (d *Door) accountChanged(before, after access.Account) {
 	if err := d.changeAnyway(func(b *book) error {
+		b.Standings[after.ID] = standing{after.Admin, after.Powers}
 		if kept, has := b.Passwords[after.ID]; has && before.Disabled {
 			b.Passwords[after.ID] = password{Hash: kept.Hash}
 		}

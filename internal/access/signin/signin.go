@@ -1,7 +1,7 @@
 // Package signin keeps passwords, one-time links and the browsers that are signed in.
 //
 // Only hashes are stored, in a file that a restore leaves alone: so no backup
-// brings back a revoked sign-in, a used link or a replaced password.
+// brings back a revoked sign-in, a used link, a replaced password or a power that was taken away.
 package signin
 
 import (
