@@ -23,8 +23,10 @@ func (a *app) agent() *cobra.Command {
 		named("remove NAME", "Delete an agent; its conversations stay", a.agentNames, func(id protocol.ID) error { return a.client.Agents.Delete(id) }),
 		named("export NAME", "Print an agent as YAML, with no secret", a.agentNames, func(id protocol.ID) error {
 			text, err := a.client.Agents.Export(id)
-			say("%s", text)
-			return err
+			if err != nil {
+				return err
+			}
+			return sayFile(text)
 		}))
 	return cmd
 }

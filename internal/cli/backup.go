@@ -27,7 +27,7 @@ func (a *app) backup() *cobra.Command {
 			if args[0] == "-" && term.IsTerminal(int(os.Stdout.Fd())) {
 				return usagef("a backup is not text; name a file, or pipe it to a program")
 			} else if args[0] == "-" {
-				return a.print(address)
+				return a.print(address, false)
 			} else if err := a.client.Save(address, args[0]); err != nil {
 				return err
 			}

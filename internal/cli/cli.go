@@ -13,6 +13,7 @@ import (
 	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/protocol"
+	"parley/internal/terminal"
 	"parley/internal/timeline"
 	"parley/internal/version"
 )
@@ -87,7 +88,7 @@ func Main(more ...*cobra.Command) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "parley:", harmless(err.Error()))
+	fmt.Fprintln(os.Stderr, "parley:", terminal.Harmless(err.Error()))
 	a.offerBackups(err)
 	if _, usage := errors.AsType[usageError](err); usage || !parsed {
 		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())

@@ -6,6 +6,7 @@ import (
 	"parley/internal/agent"
 	"parley/internal/protocol"
 	"parley/internal/provider"
+	"parley/internal/terminal"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
@@ -28,7 +29,8 @@ func firstArgument(candidates cobra.CompletionFunc) cobra.CompletionFunc {
 // completions offers nothing when values could not be fetched, since a shell has nowhere to show why.
 func completions[T any](values []T, describe func(T) (name, detail string)) (all []cobra.Completion, _ cobra.ShellCompDirective) {
 	for _, value := range values {
-		all = append(all, harmless(cobra.CompletionWithDesc(describe(value))))
+		name, detail := describe(value)
+		all = append(all, cobra.CompletionWithDesc(terminal.Harmless(name), terminal.Line(detail)))
 	}
 	return all, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }

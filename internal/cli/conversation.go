@@ -11,6 +11,7 @@ import (
 	"parley/internal/child"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
+	"parley/internal/words"
 )
 
 // pageSize asks for as much as the runtime gives at once.
@@ -155,7 +156,7 @@ func (t transcript) print() {
 			case timeline.GoalItem:
 				say("\n[goal %s: %s]\n", item.Goal.Phase, item.Goal.Objective)
 			case timeline.Notice:
-				say("\n[%s]\n", noticeText(item))
+				say("\n[%s]\n", words.English.Notice(item))
 			}
 		}
 		if turn.Error != nil {

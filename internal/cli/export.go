@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"parley/internal/protocol"
+	"parley/internal/terminal"
 )
 
 var exportFormats = []string{string(protocol.ExportMarkdown), string(protocol.ExportHTML), string(protocol.ExportJSON)}
@@ -41,7 +42,7 @@ func (a *app) export() *cobra.Command {
 		if output != "" && output != "-" {
 			return a.client.Save(address, output)
 		}
-		return a.print(address)
+		return a.print(address, format == string(protocol.ExportJSON))
 	})
 	cmd.Flags().StringVar(&format, "format", "", "md, html or json; by default that of the output's name, or else md")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE`")
@@ -49,14 +50,16 @@ func (a *app) export() *cobra.Command {
 	return cmd
 }
 
-// print passes a file on as it is, except to a terminal.
-func (a *app) print(address string) error {
+// print passes a file on as it is, except to a terminal. JSON keeps its value there too.
+func (a *app) print(address string, isJSON bool) error {
 	file, err := a.client.Fetch(address)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if !term.IsTerminal(int(os.Stdout.Fd())) {
+	if isJSON {
+		return terminal.CopyJSON(os.Stdout, file)
+	} else if !term.IsTerminal(int(os.Stdout.Fd())) {
 		_, err = io.Copy(os.Stdout, file)
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"parley/internal/protocol"
 	"parley/internal/timeline"
+	"parley/internal/words"
 )
 
 // follower prints one turn as it is written.
@@ -139,7 +140,7 @@ func (f *follower) apply(e protocol.Event) {
 			f.write(item.ID, item.Text[min(shown, len(item.Text)):])
 		case item.Kind == timeline.Notice && !known:
 			f.shown[item.ID] = 0
-			f.remark("%s", noticeText(item))
+			f.remark("%s", words.English.Notice(item))
 		case item.Is(timeline.CallRunning) && !known:
 			f.shown[item.ID] = 0
 			f.calls[item.ID] = true

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"parley/internal/protocol"
+	"parley/internal/terminal"
 	"parley/internal/timeline"
 )
 
@@ -58,7 +59,7 @@ func fillIn(form timeline.Form, input *bufio.Reader) (protocol.Decision, error) 
 	remark("\nThe agent asks: %s\nType - to cancel. Part several choices with |.", form.Message)
 	decision := protocol.Decision{Allow: true, Values: map[string][]string{}}
 	for _, field := range form.Fields {
-		fmt.Fprint(os.Stderr, harmless(describeField(field))+": ")
+		fmt.Fprint(os.Stderr, terminal.Harmless(describeField(field))+": ")
 		line, err := input.ReadString('\n')
 		switch line = strings.TrimSpace(line); {
 		case err != nil || line == "-":

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"parley/internal/protocol"
 )
@@ -66,11 +65,8 @@ func (a *app) printCSV(asked protocol.UsageExport) error {
 	file, err := a.client.Usage.Export(asked)
 	if err != nil {
 		return err
-	} else if term.IsTerminal(int(os.Stdout.Fd())) {
-		file.Text = harmless(strings.TrimPrefix(file.Text, "\uFEFF"))
 	}
-	_, err = os.Stdout.WriteString(file.Text)
-	return err
+	return sayFile(file.Text)
 }
 
 func printUsage(report protocol.UsageReport, by protocol.Grouping) {
