@@ -41,6 +41,11 @@ var virtualDesktop = []requirement{
 	{"fc-list :lang=zh-tw | grep -q .", "fontconfig fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk", "google-noto-sans-cjk-fonts"},
 }
 
+// testTerminal is what the terminal interface is tested and measured in.
+var testTerminal = []requirement{
+	{"command -v tmux", "tmux", "tmux", "tmux", "tmux"},
+}
+
 var testBrowser = []requirement{
 	{"command -v chromium || command -v chromium-browser", "chromium", "chromium", "chromium", "chromium"},
 }

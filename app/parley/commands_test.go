@@ -57,10 +57,10 @@ func TestControlSequencesAreShownHarmless(t *testing.T) {
 
 func TestExitStatuses(t *testing.T) {
 	u := newUser(t, func(e *providertest.Exchange) { e.Text("half") })
-	for _, wrong := range []string{"nonsense", "ask", "ask --nonsense x", "show", "provider nonsense", "provider add x", "provider add x --kind y --url z", "provider add groq --key-env UNSET"} {
+	for _, wrong := range []string{"", "tui", "nonsense", "ask", "ask --nonsense x", "show", "provider nonsense", "provider add x", "provider add x --kind y --url z", "provider add groq --key-env UNSET"} {
 		assert.Equal(t, 2, u.run(strings.Fields(wrong)...).status, wrong)
 	}
-	for failing, advice := range map[string]string{"ask hi": "provider", "show nothing": "parley list", "stop nothing": "parley list", "": "no display"} {
+	for failing, advice := range map[string]string{"ask hi": "provider", "show nothing": "parley list", "stop nothing": "parley list", "--quick": "no display"} {
 		r := u.run(strings.Fields(failing)...)
 		assert.Equal(t, 1, r.status, failing)
 		assert.Contains(t, r.err, advice)
