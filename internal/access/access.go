@@ -74,6 +74,8 @@ func (a Account) MayUseTool(name string) bool {
 	switch name {
 	case tool.SendEmail:
 		return a.May(SendEmail, "")
+	case tool.Browser, tool.Computer:
+		return a.IsAdmin()
 	case tool.RunCommand:
 		return a.May(RunCommands, "")
 	}

@@ -68,6 +68,7 @@ type Services struct {
 	Backups       Backups
 	Changes       Changes
 	Coding        Coding
+	Computer      Computer
 	Conversations Conversations
 	Credits       Credits
 	Delegations   Delegations
@@ -86,6 +87,7 @@ type Services struct {
 	System        System
 	Tools         Tools
 	Usage         Usage
+	Workflows     Workflows
 	Workspaces    Workspaces
 }
 
@@ -123,9 +125,9 @@ func (b *Backend) For(v Visitor) (services Services, end func()) {
 	c := caller{backend: b, owner: v.Account, signIn: v.SignIn, subscriber: b.Events.Subscriber(v.Account), child: new(atomic.Bool)}
 	c.child.Store(v.Child)
 	return Services{
-		Accounts{c}, Agents{c}, Approvals{c}, Archive{c}, Attachments{c}, Backups{c}, Changes{c}, Coding{c}, Conversations{c}, Credits{c},
+		Accounts{c}, Agents{c}, Approvals{c}, Archive{c}, Attachments{c}, Backups{c}, Changes{c}, Coding{c}, Computer{c}, Conversations{c}, Credits{c},
 		Delegations{c}, Events{c}, Folders{c}, Groups{c}, History{c}, Providers{c}, Queue{c}, Search{c, new(latest)}, Servers{c}, Serving{c},
-		Settings{c}, Shares{c}, SignIns{c}, System{c}, Tools{c}, Usage{c}, Workspaces{c},
+		Settings{c}, Shares{c}, SignIns{c}, System{c}, Tools{c}, Usage{c}, Workflows{c}, Workspaces{c},
 	}, c.subscriber.Close
 }
 

@@ -86,7 +86,11 @@ func (s Conversations) Change(ctx context.Context, change protocol.Change) error
 func (s Conversations) Delete(ctx context.Context, id protocol.ID) error {
 	s.backend.Importer.Forget(s.owner)
 	defer s.backend.Index.Erase(ctx)
-	return s.backend.Conversations.Delete(ctx, s.owner, id.ID)
+	err := s.backend.Conversations.Delete(ctx, s.owner, id.ID)
+	if err == nil {
+		s.backend.Tools.Browser.Release(id.ID)
+	}
+	return err
 }
 
 // SaveDraft keeps the composer's text.

@@ -4,8 +4,10 @@ import (
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/hex"
 	"slices"
+	"strings"
 
 	"parley/internal/agent"
 	"parley/internal/engine"
@@ -35,11 +37,11 @@ func (s Coding) LentTools(ctx context.Context, loan protocol.Loan) (lent []proto
 	return lent, err
 }
 
-// CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text.
-func (s Coding) CallTool(ctx context.Context, call protocol.ToolCall) (string, error) {
+// CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns what came of it.
+func (s Coding) CallTool(ctx context.Context, call protocol.ToolCall) (lent protocol.LentResult, _ error) {
 	seat, tools, err := s.builtIn(ctx, call.Loan)
 	if err != nil {
-		return "", err
+		return lent, err
 	}
 	asked := timeline.Call{ID: timeline.NewID(), Tool: call.Tool, Arguments: call.Arguments}
 	result, err := s.backend.Conversations.Lend(ctx, seat.Owner, call.Loan.Conversation, tools, asked)
@@ -47,9 +49,15 @@ func (s Coding) CallTool(ctx context.Context, call protocol.ToolCall) (string, e
 		result = tool.Result{Text: err.Error(), Failed: true}
 	}
 	if result.Failed {
-		return "", fault.New(fault.Rejected, "%s", result.Text)
+		return lent, fault.New(fault.Rejected, "%s", result.Text)
 	}
-	return result.Text, nil
+	for _, file := range result.Files {
+		if strings.HasPrefix(file.MIME, "image/") {
+			lent.Pictures = append(lent.Pictures, protocol.LentPicture{MIME: file.MIME, Base64: base64.StdEncoding.EncodeToString(file.Data)})
+		}
+	}
+	lent.Text = result.Text
+	return lent, nil
 }
 
 func (s Coding) builtIn(ctx context.Context, loan protocol.Loan) (seat engine.Seat, tools []tool.Tool, err error) {

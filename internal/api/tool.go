@@ -18,11 +18,13 @@ func (Tools) forMembers() []string { return []string{"BuiltIn", "Skills"} }
 func (s Tools) BuiltIn(ctx context.Context) (all []protocol.BuiltIn, _ error) {
 	kit := s.backend.Tools.BuiltIn
 	for _, name := range tool.Choices {
-		if !s.account().MayUseTool(name) {
+		if !s.account().MayUseTool(name) || name == tool.Computer && !s.backend.Tools.Computer.Offered() {
 			continue
 		}
-		t, ready := kit.Tool(name)
-		all = append(all, protocol.BuiltIn{Spec: t.Spec, Ready: ready, HasSecret: ready && kit.HasSecret(ctx, name), Harmless: tool.Harmless(name)})
+		t, _ := kit.Tool(name)
+		_, missing := s.backend.Tools.Chosen(s.account(), name)
+		ready := missing == ""
+		all = append(all, protocol.BuiltIn{Spec: t.Spec, Ready: ready, Missing: missing, HasSecret: ready && kit.HasSecret(ctx, name), Harmless: tool.Harmless(name)})
 	}
 	return all, nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"os"
 	"time"
@@ -37,11 +38,16 @@ func (a *app) lend() *cobra.Command {
 						defer done()
 						go showLife(ctx, request)
 						call := protocol.ToolCall{Loan: loan, Tool: t.Name, Arguments: cmp.Or(string(request.Params.Arguments), "{}")}
-						text, err := a.client.Coding.CallTool(call)
+						result, err := a.client.Coding.CallTool(call)
 						if err != nil {
-							text = err.Error()
+							result.Text = err.Error()
 						}
-						return &sdk.CallToolResult{IsError: err != nil, Content: []sdk.Content{&sdk.TextContent{Text: text}}}, nil
+						content := []sdk.Content{&sdk.TextContent{Text: result.Text}}
+						for _, picture := range result.Pictures {
+							data, _ := base64.StdEncoding.DecodeString(picture.Base64)
+							content = append(content, &sdk.ImageContent{MIMEType: picture.MIME, Data: data})
+						}
+						return &sdk.CallToolResult{IsError: err != nil, Content: content}, nil
 					})
 			}
 			return server.Run(cmd.Context(), &sdk.StdioTransport{})

@@ -21,6 +21,7 @@ type services struct {
 	Backups       *Backups
 	Changes       *Changes
 	Coding        *Coding
+	Computer      *Computer
 	Conversations *Conversations
 	Credits       *Credits
 	Delegations   *Delegations
@@ -39,16 +40,17 @@ type services struct {
 	System        *System
 	Tools         *Tools
 	Usage         *Usage
+	Workflows     *Workflows
 	Workspaces    *Workspaces
 }
 
 func newServices(c *Client) services {
-	return services{&Accounts{c}, &Agents{c}, &Approvals{c}, &Archive{c}, &Attachments{c}, &Backups{c}, &Changes{c}, &Coding{c}, &Conversations{c}, &Credits{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Search{c}, &Servers{c}, &Serving{c}, &Settings{c}, &Shares{c}, &SignIns{c}, &System{c}, &Tools{c}, &Usage{c}, &Workspaces{c}}
+	return services{&Accounts{c}, &Agents{c}, &Approvals{c}, &Archive{c}, &Attachments{c}, &Backups{c}, &Changes{c}, &Coding{c}, &Computer{c}, &Conversations{c}, &Credits{c}, &Delegations{c}, &Events{c}, &Folders{c}, &Groups{c}, &History{c}, &Providers{c}, &Queue{c}, &Search{c}, &Servers{c}, &Serving{c}, &Settings{c}, &Shares{c}, &SignIns{c}, &System{c}, &Tools{c}, &Usage{c}, &Workflows{c}, &Workspaces{c}}
 }
 
 // Services returns every service, for a window to bind.
 func (c *Client) Services() []any {
-	return []any{c.Accounts, c.Agents, c.Approvals, c.Archive, c.Attachments, c.Backups, c.Changes, c.Coding, c.Conversations, c.Credits, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Search, c.Servers, c.Serving, c.Settings, c.Shares, c.SignIns, c.System, c.Tools, c.Usage, c.Workspaces}
+	return []any{c.Accounts, c.Agents, c.Approvals, c.Archive, c.Attachments, c.Backups, c.Changes, c.Coding, c.Computer, c.Conversations, c.Credits, c.Delegations, c.Events, c.Folders, c.Groups, c.History, c.Providers, c.Queue, c.Search, c.Servers, c.Serving, c.Settings, c.Shares, c.SignIns, c.System, c.Tools, c.Usage, c.Workflows, c.Workspaces}
 }
 
 // Accounts are the people who use this runtime.
@@ -352,11 +354,14 @@ func (s *Coding) LentTools(params protocol.Loan) (result []protocol.LentTool, er
 	return
 }
 
-// CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text.
-func (s *Coding) CallTool(params protocol.ToolCall) (result string, err error) {
+// CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns what came of it.
+func (s *Coding) CallTool(params protocol.ToolCall) (result protocol.LentResult, err error) {
 	err = s.client.call("Coding.CallTool", params, &result)
 	return
 }
+
+// Computer is the control of the desktop that an agent may have.
+type Computer struct{ client *Client }
 
 // Conversations are the caller's timelines.
 type Conversations struct{ client *Client }
@@ -1065,6 +1070,9 @@ func (s *Usage) Export(params protocol.UsageExport) (result protocol.UsageFile, 
 	err = s.client.call("Usage.Export", params, &result)
 	return
 }
+
+// Workflows are short programs of steps, which serve as tools or answer for an agent.
+type Workflows struct{ client *Client }
 
 // Workspaces are where conversations touch files.
 type Workspaces struct{ client *Client }

@@ -81,6 +81,8 @@ func scopesOf(call timeline.Call) []string {
 	switch e := call.Effect; {
 	case e != nil && e.Guarded:
 		return nil
+	case e != nil && e.Scope != "":
+		return []string{e.Scope}
 	case e != nil && e.Kind == timeline.Executes:
 		return command.Scopes(e.Command)
 	}
@@ -91,6 +93,8 @@ func covers(grants []string, call timeline.Call) bool {
 	switch e := call.Effect; {
 	case e != nil && e.Guarded:
 		return false
+	case e != nil && e.Scope != "":
+		return slices.Contains(grants, e.Scope)
 	case e != nil && e.Kind == timeline.Executes:
 		return command.Covered(grants, e.Command)
 	}

@@ -24,6 +24,13 @@ func (h *Host) Begin(owner, conversation string) error {
 	})
 }
 
+// Halt stops a turn without waiting for its tools.
+func (h *Host) Halt(owner, conversation string) {
+	if err := h.Manager.stop(h.Manager.ctx, owner, conversation, false); err != nil {
+		slog.Warn("stop a turn", "conversation", conversation, "error", err)
+	}
+}
+
 // Note implements engine.Host.
 func (h *Host) Note(owner, conversation string, item timeline.Item) error {
 	return h.Manager.with(h.Manager.ctx, owner, conversation, func(l *live, c timeline.Conversation) error {

@@ -2,14 +2,12 @@ package conversation
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/timeline"
 	"parley/internal/tool"
-	"parley/internal/tool/schema"
 )
 
 // lentSeq puts the calls that Parley runs itself after any item that an engine numbers.
@@ -49,19 +47,16 @@ func (m *Manager) Lend(ctx context.Context, owner, id string, builtIn []tool.Too
 		return result, err
 	} else if at < 0 {
 		return result, fault.BadRequest("the conversation has no such tool")
-	} else if err := schema.Check(tools[at].Schema, json.RawMessage(call.Arguments)); err != nil {
-		return result, fault.BadRequest(err.Error())
+	} else if refusal := r.job.Examine(ctx, sink{r}, tools[at], item); refusal != "" {
+		return tool.Result{Text: refusal, Failed: true}, nil
 	}
-	run := func(ctx context.Context) (tool.Result, error) {
-		return tools[at].Run(ctx, json.RawMessage(call.Arguments))
+	ctx = tool.Surround(ctx, r.job.Surroundings(sink{r}, item))
+	run := func(ctx context.Context) (tool.Result, error) { return engine.RunTool(ctx, tools[at], call) }
+	allowed, err := r.job.Unasked(ctx, *item.Call)
+	if err != nil {
+		return result, err
 	}
-	allowed := tool.Harmless(call.Tool)
-	if !allowed {
-		if allowed, err = r.job.History.Allowed(ctx, call); err != nil {
-			return result, err
-		}
-	}
-	if allowed && item.Kind == timeline.Tool {
+	if allowed && item.Kind == timeline.Tool && item.Call.Effect == nil {
 		return run(ctx) // which the agent shows as a call of its own
 	} else if !allowed {
 		card, err := sink{r}.Ask(ctx, item, timeline.Item{Seq: item.Seq + 1, Kind: timeline.Approval, Card: &timeline.Card{Call: item.Seq}})
@@ -97,9 +92,8 @@ func (r *run) runCall(ctx context.Context, item timeline.Item, run func(context.
 	} else if err != nil {
 		result = tool.Result{Text: err.Error(), Failed: true}
 	}
-	if item = item.In(timeline.CallDone); result.Failed {
-		item.Call.State = timeline.CallFailed
+	if item, err = engine.WithResult(sink{r}, item, result); err != nil {
+		return result, err
 	}
-	item.Text = result.Text
 	return result, commit()
 }

@@ -63,6 +63,8 @@ type Options struct {
 	Tasks    func() protocol.Tasks
 	// Rested is told, on the conversation's goroutine, of each turn that has ended or begun to wait.
 	Rested func(owner string, c timeline.Conversation, turn timeline.Turn, items []timeline.Item)
+	// Left, if set, is told there too whenever a turn stops running, news or not. It must not block.
+	Left func(conversation string)
 	// ModelTitles reports whether the engine may be asked for titles.
 	ModelTitles func() bool
 }

@@ -136,7 +136,9 @@ func (r *run) end(err error) {
 	defer close(r.ended)
 	r.hold()
 	defer r.release()
-	r.cancel(nil)
+	if r.cancel(nil); r.Left != nil {
+		r.Left(r.id)
+	}
 	r.publishText()
 	switch {
 	case errors.Is(err, errSuperseded):

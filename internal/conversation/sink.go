@@ -118,7 +118,8 @@ func (h history) Allowed(ctx context.Context, call timeline.Call) (bool, error) 
 		if err = cmp.Or(err, grantsErr); err != nil || rule == agent.Never {
 			return false, err
 		}
-		allowed = allowed && rule == agent.Allow || covers(granted, call)
+		scoped := call.Effect != nil && call.Effect.Scope != ""
+		allowed = allowed && rule == agent.Allow && !scoped || covers(granted, call)
 	}
 	return allowed, nil
 }

@@ -27,6 +27,8 @@ const (
 	BackupsChanged      EventType = "backups"
 	AccountsChanged     EventType = "accounts"
 	SignInsChanged      EventType = "sign_ins"
+	WorkflowsChanged    EventType = "workflows"
+	ControlChanged      EventType = "control" // of the desktop
 	ServingChanged      EventType = "serving"
 	CreditsChanged      EventType = "credits"
 	ShareChanged        EventType = "share" // Conversation

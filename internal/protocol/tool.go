@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"parley/internal/agent"
+	"parley/internal/fault"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
@@ -69,8 +70,10 @@ type Secret struct {
 type BuiltIn struct {
 	Spec tool.Spec `json:"spec"`
 	// Ready is false until its service is set up.
-	Ready     bool `json:"ready"`
-	HasSecret bool `json:"hasSecret"`
+	Ready bool `json:"ready"`
+	// Missing then says why.
+	Missing   fault.Code `json:"missing,omitempty"`
+	HasSecret bool       `json:"hasSecret"`
 	// Harmless tools run unasked.
 	Harmless bool `json:"harmless"`
 }

@@ -168,6 +168,18 @@ type LentTool struct {
 	Schema      string `json:"schema"`
 }
 
+// LentResult is what such a tool returned.
+type LentResult struct {
+	Text     string        `json:"text"`
+	Pictures []LentPicture `json:"pictures,omitempty"`
+}
+
+// LentPicture is a screenshot, or another picture.
+type LentPicture struct {
+	MIME   string `json:"mime"`
+	Base64 string `json:"base64"`
+}
+
 // LendCommand is the hidden command that serves those tools over MCP. It finds its token in LoanVariable.
 const (
 	LendCommand  = "lend"

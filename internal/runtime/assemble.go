@@ -36,7 +36,9 @@ import (
 	"parley/internal/share"
 	"parley/internal/store"
 	"parley/internal/tool"
+	"parley/internal/tool/browser"
 	"parley/internal/tool/builtin"
+	"parley/internal/tool/computer"
 	"parley/internal/tool/mcp"
 	"parley/internal/tool/skill"
 	"parley/internal/tool/toolbox"
@@ -88,7 +90,12 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 	agents := &directory.Directory{Store: data, People: accounts, Events: events, Models: models, Keys: secrets, Installs: folders.Agents()}
 	places := &place.Places{Agents: agents, Dir: folders.Data, Checkpoints: checkpoint.New(folders.Checkpoints()), Finder: finder.New()}
 	places.FinishDiscards(ctx)
+	host := new(conversation.Host)
 	tools := toolbox.Box{
+		Browser: browser.New(browser.Options{
+			Folder: filepath.Join(folders.Data, "browser"), Settings: func() tool.Settings { return file.Get().Tools }, Proxy: proxy.New(configuredProxy).For,
+		}),
+		Computer: computer.New(computer.Options{Paths: folders, Events: events, Stop: host.Halt}),
 		BuiltIn: builtin.Kit{
 			Settings: func() tool.Settings { return file.Get().Tools },
 			Keys:     secrets, HTTP: providers.HTTP(), Proxy: proxy.New(configuredProxy).For,
@@ -114,11 +121,10 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 		Paths: folders, Store: data, Settings: file, Events: events, Providers: providers, Shelf: shelf, Places: places, Agents: agents, Tools: tools,
 		People: accounts, Meter: meter, Door: signin.New(signin.Options{Store: data, People: accounts, Events: events}), LoanKey: rand.Text(),
 	}
-	host := new(conversation.Host)
 	coding := codingEngine(backend, host)
 	host.Manager = conversation.New(conversation.Options{
 		Store: data, Events: events, Models: providers, Agents: agents, Shelf: shelf, Places: places, Rested: notifier.Rested,
-		People: accounts, Meter: meter,
+		People: accounts, Meter: meter, Left: tools.Computer.Release,
 		Engine: chat.Engine{Endpoints: providers, Toolbox: tools, Files: shelf}, Coding: coding,
 		Tasks:       func() protocol.Tasks { return file.Get().Tasks },
 		CardLife:    func() time.Duration { return time.Duration(file.Get().ApprovalHours * float64(time.Hour)) },

@@ -132,6 +132,8 @@ func (l *life) serve(ctx context.Context) error {
 	}
 	srv.Close(quitGrace)
 	notifier.Close()
+	backend.Tools.Browser.Close()
+	backend.Tools.Computer.Close()
 	backend.Tools.Servers.Close()
 	backend.Providers.Close()
 	slog.Info("runtime left")

@@ -49,6 +49,9 @@ const (
 	Executes CallKind = "execute"
 	Fetches  CallKind = "fetch"
 	Other    CallKind = "other"
+	// These two are Parley's own, for the browser and the desktop.
+	Browses  CallKind = "browse"
+	Controls CallKind = "control"
 )
 
 // Effect is what a call does in a workspace, as far as that is known.
@@ -62,6 +65,18 @@ type Effect struct {
 	Folder  string            `json:"folder,omitempty"`
 	Env     map[string]string `json:"env,omitempty"`
 	Diffs   []Diff            `json:"diffs,omitempty"`
+	// Address is a page's. Application and Window are the target on the desktop, Action what is done to it, and Picture how it looked.
+	Address     string `json:"address,omitempty"`
+	Application string `json:"application,omitempty"`
+	Window      string `json:"window,omitempty"`
+	Action      string `json:"action,omitempty"`
+	Picture     *File  `json:"picture,omitempty"`
+	// Target is what the tool checks again when it acts.
+	Target string `json:"target,omitempty"`
+	// Scope is what Always covers, in place of every call of the tool. No rule allows such a call.
+	Scope string `json:"scope,omitempty"`
+	// Harmless is set by one of Parley's own tools, for a call that needs no yes.
+	Harmless bool `json:"harmless,omitempty"`
 	// Guarded is set for a call that asks whatever has been allowed, as a write under .git does.
 	Guarded bool `json:"guarded,omitempty"`
 	// Lasting is set when the agent cannot be allowed just once, and will not ask again for such a call.

@@ -2,12 +2,19 @@ package tool
 
 import (
 	"context"
+	"errors"
 
 	"parley/internal/timeline"
 )
 
 // Surroundings are how a running tool reaches the user. The functions are safe for concurrent use, until Run returns.
 type Surroundings struct {
+	// Conversation and Keep are there for Foresee too. Keep stores a file with the conversation.
+	Conversation string
+	Keep         func(File) (timeline.File, error)
+	// Foreseen is the effect that the call was admitted with, and Marked what Mark committed before a restart.
+	Foreseen *timeline.Effect
+	Marked   map[string]string
 	// Output shows text as it comes. The Result's text replaces it.
 	Output func(text string)
 	// Ask shows a form, and returns it with its Values once they fit its schema, or false if the user cancels.
@@ -29,6 +36,7 @@ func Around(ctx context.Context) Surroundings {
 		return s
 	}
 	return Surroundings{
+		Keep:   func(File) (timeline.File, error) { return timeline.File{}, errors.ErrUnsupported },
 		Output: func(string) {},
 		Mark:   func(map[string]string) error { return nil },
 		Ask:    func(_ context.Context, form timeline.Form) (timeline.Form, bool, error) { return form, false, nil },

@@ -32,6 +32,9 @@ const (
 	ListTasks      = "list_tasks"
 	AcceptTask     = "accept_task"
 	CancelTask     = "cancel_task"
+	// Each of these two stands for several tools, whose names begin with it.
+	Browser  = "browser"
+	Computer = "computer"
 )
 
 // Spec describes a tool.
@@ -92,4 +95,4 @@ func ItemKind(name string) timeline.Kind {
 }
 
 // Choices are the built-in tools that an agent can be given. The others come when they are needed.
-var Choices = []string{CurrentTime, WebSearch, ReadPage, SendEmail}
+var Choices = []string{CurrentTime, WebSearch, ReadPage, SendEmail, Browser, Computer}

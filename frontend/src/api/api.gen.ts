@@ -108,8 +108,10 @@ export interface Services {
     SteerGoal(params: GoalChange): Promise<void>;
     /** LentTools returns those of Parley's tools that a conversation's coding agent has been given. */
     LentTools(params: Loan): Promise<LentTool[]>;
-    /** CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns its text. */
-    CallTool(params: ToolCall): Promise<string>;
+    /** CallTool runs one of them during the agent's turn, after a yes unless it is harmless, and returns what came of it. */
+    CallTool(params: ToolCall): Promise<LentResult>;
+  };
+  Computer: {
   };
   Conversations: {
     /** Send stores a message, and starts its turn or puts it in the queue. It returns once the message is durable. */
@@ -363,6 +365,8 @@ export interface Services {
     /** Export returns it as CSV that is safe to open in a spreadsheet. */
     Export(params: UsageExport): Promise<UsageFile>;
   };
+  Workflows: {
+  };
   Workspaces: {
     /** ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none. */
     ProjectAt(params: ID): Promise<Project>;
@@ -536,6 +540,7 @@ export interface BudgetChange {
 export interface BuiltIn {
   spec: Spec;
   ready: boolean;
+  missing?: FaultCode;
   hasSecret: boolean;
   harmless: boolean;
 }
@@ -553,6 +558,8 @@ export interface Call {
 }
 
 export type CallKind =
+  | "browse"
+  | "control"
   | "edit"
   | "execute"
   | "fetch"
@@ -791,6 +798,14 @@ export interface Effect {
   folder?: string;
   env?: Record<string, string>;
   diffs?: Diff[];
+  address?: string;
+  application?: string;
+  window?: string;
+  action?: string;
+  picture?: KeptFile;
+  target?: string;
+  scope?: string;
+  harmless?: boolean;
   guarded?: boolean;
   lasting?: boolean;
   exit?: number;
@@ -803,6 +818,7 @@ export type EventType =
   | "approvals"
   | "attachments"
   | "backups"
+  | "control"
   | "controls"
   | "conversation"
   | "deleted"
@@ -825,7 +841,8 @@ export type EventType =
   | "share"
   | "sign_ins"
   | "delta"
-  | "turn";
+  | "turn"
+  | "workflows";
 
 export interface Fault {
   code: FaultCode;
@@ -1273,6 +1290,16 @@ export interface LedgerEntry {
 export interface LedgerRead {
   account?: string;
   before?: number;
+}
+
+export interface LentPicture {
+  mime: string;
+  base64: string;
+}
+
+export interface LentResult {
+  text: string;
+  pictures?: LentPicture[];
 }
 
 export interface LentTool {

@@ -26,6 +26,7 @@ const screens = {
   agents: later(async () => (await import("../agents/AgentsPage")).AgentsPage),
   inbox: later(async () => (await import("../approvals/Inbox")).Inbox),
   usage: later(async () => (await import("../usage/UsagePage")).UsagePage),
+  workflows: later(async () => (await import("../workflows/WorkflowsPage")).WorkflowsPage),
 };
 
 export function App() {

@@ -27,7 +27,12 @@ import {
   useNavigation,
 } from "./navigation";
 
-const titles = { agents: "agents.title", inbox: "approval.inbox", usage: "usage.title" } as const;
+const titles = {
+  agents: "agents.title",
+  inbox: "approval.inbox",
+  usage: "usage.title",
+  workflows: "workflows.title",
+} as const;
 
 export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
   const { t } = useTranslation();

@@ -66,7 +66,7 @@ type Dialog =
   | { name: "rename" | "delete" | "share"; conversation: Conversation };
 
 /** What the window shows in place of a conversation. */
-export type Place = "agents" | "inbox" | "usage";
+export type Place = "agents" | "inbox" | "usage" | "workflows";
 
 interface Navigation {
   /** The open conversation, or "" for one that its first message will create. */

@@ -1,6 +1,8 @@
 import { useTranslation } from "react-i18next";
 import type { Call } from "../api/api.gen";
+import { PageEffect } from "../browsing/PageEffect";
 import { FileDiff } from "../changes/DiffLines";
+import { ControlEffect } from "../computer/ControlEffect";
 import { Arguments, argumentsOf, Rows } from "./Arguments";
 import { plainly } from "./plainly";
 
@@ -11,9 +13,11 @@ function masked(call: Call): Call {
 }
 
 /** What a call does: its command or its diffs where those are known, and otherwise its arguments. */
-export function Effect({ call }: { call: Call }) {
+export function Effect({ call, conversation }: { call: Call; conversation?: string }) {
   const { t } = useTranslation();
   if (!call.effect) return <Arguments call={call} />;
+  if (call.effect.kind === "browse") return <PageEffect call={call} />;
+  if (call.effect.kind === "control") return <ControlEffect call={call} conversation={conversation} />;
   const { reason, command, folder, env = {}, diffs = [], lasting } = call.effect;
   const variables = Object.entries(env)
     .map(([name, value]) => `${name}=${value}`)

@@ -12,7 +12,6 @@ import (
 	"parley/internal/timeline"
 	"parley/internal/tool"
 	"parley/internal/tool/builtin"
-	"parley/internal/tool/schema"
 )
 
 // admit checks a round's calls, and commits each with what becomes of it: an
@@ -34,9 +33,8 @@ func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
 			call.State, calls[i].Text = timeline.CallMissing, noSuchTool(call.Tool, t.offered(earlier))
 			continue
 		}
-		call.Title, call.Server = called.Title, called.Server
-		if err := schema.Check(called.Schema, json.RawMessage(call.Arguments)); err != nil {
-			call.State, calls[i].Text = timeline.CallFailed, "The tool was not run, because its arguments are not valid: "+err.Error()
+		if refusal := t.Examine(ctx, t.sink, called, item); refusal != "" {
+			call.State, calls[i].Text = timeline.CallFailed, refusal
 			continue
 		}
 		if call.Tool == tool.AskUser {
@@ -46,14 +44,6 @@ func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
 				wait(item, timeline.FormItem, &form)
 			}
 			continue
-		}
-		if called.Foresee != nil {
-			effect, err := called.Foresee(ctx, json.RawMessage(call.Arguments))
-			if err != nil {
-				call.State, calls[i].Text = timeline.CallFailed, "The tool was not run: "+err.Error()
-				continue
-			}
-			call.Effect = &effect
 		}
 		unasked, err := t.runsUnasked(ctx, *call, earlier)
 		if err != nil {
@@ -72,13 +62,10 @@ func (t *turn) admit(ctx context.Context, calls []timeline.Item) error {
 }
 
 func (t *turn) runsUnasked(ctx context.Context, call timeline.Call, earlier []timeline.Item) (bool, error) {
-	if tool.Harmless(call.Tool) {
-		return true, nil
-	}
 	if call.Tool == tool.ReadPage && t.knowsAddress(builtin.PageAddress(json.RawMessage(call.Arguments)), earlier) {
 		return true, nil
 	}
-	return t.History.Allowed(ctx, call)
+	return t.Unasked(ctx, call)
 }
 
 // knowsAddress reports whether exactly this address came from the user or a

@@ -164,9 +164,9 @@ func (t *turn) record(ctx context.Context, reply wire.Reply, goesOn bool) (calle
 			continue
 		case part.Kind == wire.ProviderTool && part.Call != nil:
 			item.Call.ByProvider = true
-			item, err = t.withResult(item, *cmp.Or(part.Result, &tool.Result{}))
+			item, err = engine.WithResult(t.sink, item, *cmp.Or(part.Result, &tool.Result{}))
 		case part.File != nil:
-			item.Files, err = t.keep([]tool.File{*part.File})
+			item.Files, err = engine.KeepAll(t.sink, []tool.File{*part.File})
 		}
 		if err != nil {
 			return false, err

@@ -3,9 +3,7 @@ package chat
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -23,7 +21,7 @@ type surroundings struct {
 }
 
 func (s *surroundings) output(text string) {
-	if s.events.Add(1); s.shown.Add(int64(len(text))) <= maxResult {
+	if s.events.Add(1); s.shown.Add(int64(len(text))) <= engine.MaxResult {
 		s.sink.Append(s.call.Seq, timeline.Tool, strings.ToValidUTF8(text, ""))
 	}
 }
@@ -97,28 +95,25 @@ func (t *turn) runCalls(ctx context.Context) (err error) {
 
 func (t *turn) runCall(ctx context.Context, item timeline.Item) outcome {
 	around := &surroundings{turn: t, call: item}
-	result, err := t.call(tool.Surround(ctx, tool.Surroundings{Output: around.output, Ask: around.ask, Mark: around.mark}), *item.Call)
+	whole := t.Surroundings(t.sink, item)
+	whole.Output, whole.Ask, whole.Mark = around.output, around.ask, around.mark
+	result, err := t.call(tool.Surround(ctx, whole), *item.Call)
 	if err != nil && ctx.Err() != nil {
 		return outcome{ended: true}
 	} else if err != nil {
 		result = tool.Result{Text: err.Error(), Failed: true}
 	}
-	if item, err = t.withResult(around.call, result); item.Call.Effect != nil {
+	if item, err = engine.WithResult(t.sink, around.call, result); item.Call.Effect != nil {
 		item.Call.Effect = new(*item.Call.Effect)
 		item.Call.Effect.Exit, item.Call.Effect.Events = result.Exit, int(around.events.Load())
 	}
 	return outcome{item: item, err: err}
 }
 
-func (t *turn) call(ctx context.Context, call timeline.Call) (_ tool.Result, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the tool crashed: %v", cause)
-		}
-	}()
+func (t *turn) call(ctx context.Context, call timeline.Call) (tool.Result, error) {
 	called, exists := t.toolNamed(call.Tool)
 	if !exists {
 		return tool.Result{}, errors.New("the tool was not run, because it is no longer available")
 	}
-	return called.Run(ctx, json.RawMessage(call.Arguments))
+	return engine.RunTool(ctx, called, call)
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"parley/internal/provider/wire"
+	"parley/internal/engine"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
@@ -52,7 +53,7 @@ func (t *turn) readAttachment(ctx context.Context, arguments json.RawMessage) (t
 		return tool.Result{}, errors.New("no such file is attached to this conversation")
 	}
 	// A read leaves room in the context for others, and for its own hint in a result.
-	a, size := all[at], min(t.capacity/8*bytesPerToken, maxResult-1024)
+	a, size := all[at], min(t.capacity/8*bytesPerToken, engine.MaxResult-1024)
 	switch {
 	case asked.Picture > 0 || a.Content.Format == timeline.PictureFormat:
 		return t.showPicture(ctx, a, max(asked.Picture, 1))

@@ -8,53 +8,19 @@ import (
 	"fmt"
 	"strings"
 
+	"parley/internal/engine"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
 
-const (
-	// maxResult is how much of a result goes to the model, and to clients, at once.
-	maxResult = 64 << 10
-	// maxPicture is the largest that every provider takes.
-	maxPicture = 3500 << 10
-)
+// maxPicture is the largest that every provider takes.
+const maxPicture = 3500 << 10
 
 var readMoreSpec = tool.Spec{
 	Name:        tool.ReadMore,
 	Description: "Reads on in a tool result that was too long to show at once.",
 	Schema: json.RawMessage(`{"type":"object","properties":{"result":{"type":"string"},"offset":{"type":"integer","minimum":0}},` +
 		`"required":["result","offset"],"additionalProperties":false}`),
-}
-
-// withResult returns a call's item as it ends. A long result is kept whole in a file.
-func (t *turn) withResult(item timeline.Item, result tool.Result) (_ timeline.Item, err error) {
-	item = item.In(timeline.CallDone)
-	if result.Failed {
-		item.Call.State = timeline.CallFailed
-	}
-	text := strings.ToValidUTF8(result.Text, "\uFFFD")
-	item.Text, item.Links = text, result.Links
-	// What read_more gives is already cut to size, with its own hint.
-	if len(text) > maxResult && item.Call.Tool != tool.ReadMore {
-		whole, err := t.sink.Keep(tool.File{Name: item.Call.Tool + ".txt", MIME: "text/plain", Data: []byte(text)})
-		if err != nil {
-			return item, err
-		}
-		item.Text, item.Call.Whole = head(text, maxResult), &whole
-	}
-	item.Files, err = t.keep(result.Files)
-	return item, err
-}
-
-func (t *turn) keep(files []tool.File) (kept []timeline.File, err error) {
-	for _, file := range files {
-		one, err := t.sink.Keep(file)
-		if err != nil {
-			return kept, err
-		}
-		kept = append(kept, one)
-	}
-	return kept, nil
 }
 
 // unfinished is what the model reads for a call that has no result.
@@ -105,7 +71,7 @@ func (t *turn) readMore(_ context.Context, arguments json.RawMessage) (tool.Resu
 	if err != nil || asked.Offset >= len(data) {
 		return tool.Result{}, errors.New("there is nothing at that result and offset")
 	}
-	text := head(string(data[asked.Offset:min(len(data), asked.Offset+maxResult+1)]), maxResult)
+	text := head(string(data[asked.Offset:min(len(data), asked.Offset+engine.MaxResult+1)]), engine.MaxResult)
 	if end := asked.Offset + len(text); end < len(data) {
 		text += readOn(timeline.File{ID: asked.Result, Size: len(data)}, end)
 	}

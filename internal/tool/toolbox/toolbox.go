@@ -9,7 +9,9 @@ import (
 	"parley/internal/agent"
 	"parley/internal/fault"
 	"parley/internal/tool"
+	"parley/internal/tool/browser"
 	"parley/internal/tool/builtin"
+	"parley/internal/tool/computer"
 	"parley/internal/tool/files"
 	"parley/internal/tool/mcp"
 	"parley/internal/tool/skill"
@@ -18,10 +20,12 @@ import (
 
 // Box is every source of tools.
 type Box struct {
-	BuiltIn builtin.Kit
-	Servers *mcp.Pool
-	Skills  skill.Library
-	Finder  *finder.Finder
+	BuiltIn  builtin.Kit
+	Servers  *mcp.Pool
+	Skills   skill.Library
+	Finder   *finder.Finder
+	Browser  *browser.Kit
+	Computer *computer.Kit
 }
 
 // Open returns an agent's tools that work, web search among them only if search
@@ -34,13 +38,13 @@ func (b Box) Open(ctx context.Context, starter access.Account, a agent.Agent, se
 		if name == tool.WebSearch {
 			wanted = search
 		}
-		if !wanted || !starter.MayUseTool(name) {
+		if !wanted || !starter.MayUseTool(name) || a.Rules[name] == agent.Never {
 			continue
 		}
-		if t, ready := b.BuiltIn.For(starter).Tool(name); ready {
-			tools = append(tools, t)
+		if found, missing := b.Chosen(starter, name); missing == "" {
+			tools = append(tools, found...)
 		} else {
-			leftOut[name] = fault.NotSetUp
+			leftOut[name] = missing
 		}
 	}
 	if len(a.Skills) > 0 {
@@ -56,6 +60,21 @@ func (b Box) Open(ctx context.Context, starter access.Account, a agent.Agent, se
 		}
 	}
 	return slices.DeleteFunc(tools, func(t tool.Tool) bool { return a.Rules[t.Name] == agent.Never }), leftOut
+}
+
+// Chosen returns the tools that one of tool.Choices stands for, or why they do not work here.
+func (b Box) Chosen(starter access.Account, name string) ([]tool.Tool, fault.Code) {
+	switch name {
+	case tool.Browser:
+		return b.Browser.Tools(starter)
+	case tool.Computer:
+		return b.Computer.Tools(starter)
+	}
+	t, ready := b.BuiltIn.For(starter).Tool(name)
+	if !ready {
+		return nil, fault.NotSetUp
+	}
+	return []tool.Tool{t}, ""
 }
 
 // InFolder returns those of the workspace tools that an agent is not kept from.

@@ -1,3 +1,7 @@
+import { browsingTools } from "./browsing";
+import { computerTools } from "./computer";
+import { workflowsTools } from "./workflows";
+
 export const agents = {
   starters: {
     first: { name: "Assistant", description: "Answers with any of the team’s models." },
@@ -86,6 +90,9 @@ export const agents = {
     deleteWarning: "Delete {{name}} and its instructions? Its agents become private.",
   },
   builtIn: {
+    ...computerTools,
+    ...browsingTools,
+    ...workflowsTools,
     current_time: {
       title: "Current time",
       about: "Tells the date and time.",

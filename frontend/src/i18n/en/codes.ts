@@ -1,8 +1,11 @@
 import type { FaultCode, NoticeCode } from "../../api/api.gen";
+import { browsingFaults } from "./browsing";
+import { computerFaults } from "./computer";
 import { peopleFaults } from "./people";
 import { servingFaults } from "./serving";
 import { shareFaults } from "./share";
 import { usageFaults, usageNotices } from "./usage";
+import { workflowsFaults } from "./workflows";
 
 /** A code that the runtime gains fails the type check until it has its words. */
 type Words<Code extends string> = Record<Code, string> & Record<string, string>;
@@ -45,6 +48,9 @@ export const codes = {
     rounds_summarised: "The first {{rounds}} rounds of this turn were summarised to fit the context",
   },
   fault: {
+    ...computerFaults,
+    ...browsingFaults,
+    ...workflowsFaults,
     ...peopleFaults,
     ...servingFaults,
     ...usageFaults,

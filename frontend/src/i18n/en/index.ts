@@ -1,7 +1,9 @@
 import { agents } from "./agents";
+import { browsing } from "./browsing";
 import { chat } from "./chat";
 import { codes } from "./codes";
 import { coding } from "./coding";
+import { computer } from "./computer";
 import { history } from "./history";
 import { keeping } from "./keeping";
 import { people } from "./people";
@@ -11,6 +13,7 @@ import { settings } from "./settings";
 import { share } from "./share";
 import { usage } from "./usage";
 import { longWork } from "./work";
+import { workflows } from "./workflows";
 
 export const en = {
   ...codes,
@@ -22,6 +25,9 @@ export const en = {
   ...history,
   ...longWork,
   ...keeping,
+  ...computer,
+  ...browsing,
+  ...workflows,
   ...people,
   ...serving,
   ...usage,

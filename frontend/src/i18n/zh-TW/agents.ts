@@ -1,4 +1,7 @@
 import type { agents as english } from "../en/agents";
+import { browsingTools } from "./browsing";
+import { computerTools } from "./computer";
+import { workflowsTools } from "./workflows";
 
 export const agents: typeof english = {
   starters: {
@@ -86,6 +89,9 @@ export const agents: typeof english = {
     deleteWarning: "要刪除 {{name}} 和它的指示嗎？它的 Agent 會變成私人的。",
   },
   builtIn: {
+    ...computerTools,
+    ...browsingTools,
+    ...workflowsTools,
     current_time: {
       title: "目前時間",
       about: "查詢現在的日期與時間。",

@@ -1,8 +1,11 @@
 import type { codes as english } from "../en/codes";
+import { browsingFaults } from "./browsing";
+import { computerFaults } from "./computer";
 import { peopleFaults } from "./people";
 import { servingFaults } from "./serving";
 import { shareFaults } from "./share";
 import { usageFaults, usageNotices } from "./usage";
+import { workflowsFaults } from "./workflows";
 
 export const codes: typeof english = {
   notice: {
@@ -40,6 +43,9 @@ export const codes: typeof english = {
     rounds_summarised: "為了放進上下文，這個回合的前 {{rounds}} 輪已經整理成摘要",
   },
   fault: {
+    ...computerFaults,
+    ...browsingFaults,
+    ...workflowsFaults,
     ...peopleFaults,
     ...servingFaults,
     ...usageFaults,

@@ -1,0 +1,5 @@
+export const browsingFaults = {};
+
+export const browsingTools = {};
+
+export const browsing = {};

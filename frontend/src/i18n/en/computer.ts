@@ -1,0 +1,5 @@
+export const computerFaults = {};
+
+export const computerTools = {};
+
+export const computer = {};

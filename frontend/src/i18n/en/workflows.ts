@@ -1,0 +1,5 @@
+export const workflowsFaults = {};
+
+export const workflowsTools = {};
+
+export const workflows = { workflows: { title: "Workflows" } };

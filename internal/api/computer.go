@@ -1,0 +1,4 @@
+package api
+
+// Computer is the control of the desktop that an agent may have.
+type Computer struct{ caller }
