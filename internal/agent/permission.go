@@ -61,9 +61,29 @@ func (t Team) Level(list []Permission, account string) (level Level) {
 	return level
 }
 
-// Has reports whether an account owns an agent or is on its list.
+// Has reports whether an account owns an agent or is on its list. Nobody has a disabled account's.
 func (t Team) Has(a Agent, account string) bool {
-	return a.Owner == account || t.Level(a.Permissions, account) != ""
+	return a.Owner == account || t.Level(a.Permissions, account) != "" && t.Account(a.Owner).Active()
+}
+
+// withOwnKeys leaves out the keys of those who can no longer edit the agent, and so could not take them back.
+func (t Team) withOwnKeys(a Agent) Agent {
+	a.Keys = maps.Clone(a.Keys)
+	maps.DeleteFunc(a.Keys, func(_, key string) bool {
+		holder := access.KeyHolder(key)
+		return key != "" && holder != a.Owner && t.Level(a.Permissions, holder) != Edit
+	})
+	return a
+}
+
+// keyHolders names the other members on whose keys an agent runs. They may be able to read its requests at their provider.
+func (t Team) keyHolders(a Agent, person string) (names []string) {
+	for _, key := range a.Keys {
+		if holder := t.Account(access.KeyHolder(key)); holder.ID != person && !holder.Admin {
+			names = append(names, holder.Name)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // trusts reports whether none but the person and administrators can change what an agent is told.
@@ -106,6 +126,10 @@ func (r *Roster) Shown() Roster {
 	shown.Offers, shown.Projects = slices.Clone(r.Offers), slices.Clone(r.Projects)
 	for i, project := range r.Projects {
 		shown.Projects[i] = project.ShownTo(r.Person)
+	}
+	shown.Names = map[string]string{}
+	for _, offer := range r.Behind {
+		shown.Names[offer.Agent.ID] = offer.Agent.Name
 	}
 	for i, offer := range r.Offers {
 		shown.Offers[i].Project = offer.Project.ShownTo(r.Person)

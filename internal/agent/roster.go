@@ -31,6 +31,11 @@ type Offer struct {
 	Editable bool    `json:"editable"`
 	// Trusted is false when another member can change what it is told. Its rules then let no tool run unasked.
 	Trusted bool `json:"trusted"`
+	// Usual is true if it may answer when none is picked. By sharing an agent, a member must not come to get another's messages.
+	Usual bool `json:"usual"`
+	// By names its owner, if that is someone else, and KeyHolders the other members whose keys it runs on.
+	By         string   `json:"by,omitempty"`
+	KeyHolders []string `json:"keyHolders,omitempty"`
 	// Withheld is set for a coding agent that has not been granted to the person.
 	Withheld bool `json:"withheld,omitempty"`
 	// Models are the connected ones that it allows, and DefaultModel the one of them to start with.
@@ -44,6 +49,8 @@ type Roster struct {
 	Projects       []Project        `json:"projects"`
 	CurrentProject string           `json:"currentProject"`
 	Models         []provider.Model `json:"models"`
+	// Names are of those who work in the person's conversations, and are not among the Offers.
+	Names map[string]string `json:"names,omitempty"`
 
 	Person access.Account `json:"-"`
 	Team   Team           `json:"-"`
@@ -53,10 +60,14 @@ type Roster struct {
 
 // Offer returns an agent as the person finds it. Call Sort after adding the last.
 func (r *Roster) Offer(a Agent) Offer {
-	offer := r.offer(a)
+	offer := r.offer(r.Team.withOwnKeys(a))
 	offer.Own, offer.Trusted, offer.Tag = a.Owner == r.Person.ID, r.Team.trusts(a, r.Person.ID), Shared
 	offer.Editable = (offer.Own || r.Team.Level(a.Permissions, r.Person.ID) == Edit) && (a.Coding == nil || r.Person.IsAdmin())
 	offer.Withheld = a.Coding != nil && !r.Person.May(access.UseCodingAgent, a.ID)
+	offer.Usual = !offer.Withheld && (offer.Own || offer.Trusted || a.Project != "" && a.Project == r.CurrentProject)
+	if offer.KeyHolders = r.Team.keyHolders(offer.Agent, r.Person.ID); !offer.Own {
+		offer.By = r.Team.Account(a.Owner).Name
+	}
 	if offer.Project = r.Team.Project(a.Project); offer.Project.ID != "" {
 		offer.Tag = InProject
 	} else if offer.Own {
@@ -138,8 +149,7 @@ func (r *Roster) ToStart(idOrName string) (Offer, error) {
 		return offer, err
 	}
 	for _, offer := range r.Offers {
-		// By sharing an agent, a member must not come to answer an administrator's scripts.
-		if offer.Agent.AllowChat && !offer.Withheld && (offer.Own || offer.Trusted || !r.Person.IsAdmin()) {
+		if offer.Agent.AllowChat && offer.Usual {
 			return offer, nil
 		}
 	}
@@ -174,7 +184,7 @@ func (r *Roster) Of(c timeline.Conversation) Offer {
 func (r *Roster) DelegatesOf(lead Agent) (delegates []Offer) {
 	for _, offer := range slices.Concat(r.Offers, r.Behind) {
 		a := offer.Agent
-		reached := r.Team.Has(a, r.Person.ID) || r.Team.Has(a, lead.Owner)
+		reached := r.Team.Has(a, r.Person.ID) || a.Owner == lead.Owner
 		granted := a.Coding == nil || !offer.Withheld && r.Team.Account(lead.Owner).May(access.UseCodingAgent, a.ID)
 		if slices.Contains(lead.Delegates, a.ID) && reached && granted {
 			delegates = append(delegates, offer)

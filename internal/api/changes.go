@@ -32,7 +32,7 @@ func (s Changes) record(ctx context.Context, scope protocol.Scope) (place.Record
 	turns, err := s.backend.Store.WorkingTurns(ctx, c.ID)
 	record, scopeErr := place.RecordOf(c, turns, scope.Turn)
 	// A member sees only the folder that the conversation has now, and only while that is granted.
-	if w := c.Workspace; s.admin() != nil && (!s.account().MayWorkIn(w.Place, w.Project) || record.Folder != w.Path) {
+	if w := c.Workspace; s.admin() != nil && (!s.backend.Places.Holds(s.owner, w) || record.Folder != w.Path) {
 		return place.Record{}, access.ErrAdminsOnly
 	}
 	return record, cmp.Or(err, scopeErr)

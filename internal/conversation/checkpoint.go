@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -27,7 +28,9 @@ func (r *run) runBetweenCheckpoints(job engine.Job, message timeline.Item) error
 		}
 		return runEngine(r.work, r.engineOf(job.Agent), job, sink{r})
 	}
-	if job.Folder != "" && !place.Exists(job.Folder) {
+	if job.Folder == "" && job.Turn.Path != "" {
+		r.remark(timeline.ToolLeftOut, map[string]string{"name": filepath.Base(job.Turn.Path), "code": string(fault.NotGranted)})
+	} else if job.Folder != "" && !place.Exists(job.Folder) {
 		if job.Turn.Coding {
 			return fault.Gone(job.Folder)
 		}

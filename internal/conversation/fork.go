@@ -23,7 +23,7 @@ func (m *Manager) fork(ctx context.Context, owner string, asked protocol.Fork, a
 	var source timeline.Conversation
 	var turn timeline.Turn
 	err = m.with(ctx, owner, asked.Conversation, func(l *live, c timeline.Conversation) (err error) {
-		if source = c; c.Workspace.Path != "" && !m.People.Get(owner).MayWorkIn(c.Workspace.Place, c.Workspace.Project) {
+		if source = c; c.Workspace.Path != "" && !m.Places.Holds(owner, c.Workspace) {
 			source.Workspace = timeline.Workspace{} // what was said is still theirs, but no longer the folder
 		}
 		turn, err = l.forkPoint(ctx, c, asked)

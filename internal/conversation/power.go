@@ -3,10 +3,12 @@ package conversation
 import (
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"slices"
 
 	"parley/internal/access"
 	"parley/internal/agent"
+	"parley/internal/fault"
 	"parley/internal/timeline"
 )
 
@@ -18,8 +20,8 @@ func (m *Manager) checkPowers(owner string, c timeline.Conversation, who agent.O
 		return access.ErrSignedOut
 	case who.Withheld:
 		return access.NotGranted(who.Agent.Name)
-	case w.Path != "" && !starter.MayWorkIn(w.Place, w.Project):
-		return access.ErrAdminsOnly
+	case who.Agent.Coding != nil && w.Path != "" && !m.Places.Holds(owner, w):
+		return access.NotGranted(filepath.Base(w.Path)) // a chat agent goes on without it
 	}
 	return nil
 }
@@ -38,4 +40,12 @@ func (m *Manager) stopWhatIsLost(before, after access.Account) {
 	if err != nil && m.ctx.Err() == nil {
 		slog.Error("stop an account's turns", "error", err)
 	}
+}
+
+// told returns a fault as the run's starter may hear it. A member can neither mend a provider's address, nor needs to know it.
+func (r *run) told(f *fault.Error) *fault.Error {
+	if f == nil || r.job.Starter.Admin || f.Code != fault.Unreachable && f.Code != fault.WrongAddress {
+		return f
+	}
+	return fault.New(fault.ModelDown, "%s does not answer. Retry, choose another model, or tell an administrator.", r.job.Model.Provider).With("provider", r.job.Model.Provider)
 }

@@ -152,7 +152,7 @@ func (r *run) end(err error) {
 	case errors.Is(err, errClosing):
 		r.turn.Status = timeline.Interrupted
 	default:
-		r.turn.Status, r.turn.Error = timeline.Failed, fault.From(err)
+		r.turn.Status, r.turn.Error = timeline.Failed, r.told(fault.From(err))
 		slog.Warn("turn failed", "conversation", r.id, "model", r.turn.Model, "code", r.turn.Error.Code)
 	}
 	r.settle()

@@ -36,7 +36,7 @@ func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) e
 		who.Agent.Servers = slices.DeleteFunc(slices.Clone(who.Agent.Servers), func(name string) bool { return rules[serverMark+name] == agent.Never })
 	}
 	seat := engine.Seat{Owner: owner, Starter: m.People.Get(owner), Conversation: c.ID, Agent: who, Choices: c.Choices, Delegated: c.Delegation != nil}
-	if seat.Starter.MayWorkIn(c.Workspace.Place, c.Workspace.Project) {
+	if c.Workspace.Path != "" && m.Places.Holds(owner, c.Workspace) {
 		seat.Folder = c.Workspace.Path
 	}
 	if !who.Editable {

@@ -62,6 +62,9 @@ func (s sink) Describe(modelName string, fill *timeline.Fill) {
 func (s sink) Keep(file tool.File) (timeline.File, error) { return s.r.Store.SaveFile(s.r.id, file) }
 
 func (s sink) Show(activity *timeline.Activity) {
+	if activity != nil {
+		activity.Cause = s.r.told(activity.Cause)
+	}
 	s.r.mailbox <- func() { s.r.show(activity) }
 }
 

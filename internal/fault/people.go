@@ -8,5 +8,6 @@ const (
 	ViewOnly   Code = "view_only"   // name
 	OwnerOnly  Code = "owner_only"  // name
 	NotShared  Code = "not_shared"  // name
+	ModelDown  Code = "model_down"  // provider
 	NotGranted Code = "not_granted" // name
 )

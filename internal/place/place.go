@@ -45,6 +45,16 @@ func (p *Places) Admit(owner string, where protocol.Where) error {
 	return nil
 }
 
+// Holds reports whether an account may still use a conversation's workspace. A grant is of a project's present folder.
+func (p *Places) Holds(owner string, w timeline.Workspace) bool {
+	account := p.Agents.People.Get(owner)
+	if account.IsAdmin() || w.Place != timeline.Local {
+		return account.MayWorkIn(w.Place, w.Project)
+	}
+	project, err := p.Agents.Project(context.Background(), owner, w.Project)
+	return err == nil && project.Folder == w.Path && account.MayWorkIn(w.Place, w.Project)
+}
+
 // Open makes a conversation's workspace, whose name may follow hint. undo removes what it made, for a conversation that does not begin.
 func (p *Places) Open(ctx context.Context, owner, conversation string, where protocol.Where, hint string) (w timeline.Workspace, undo func(), err error) {
 	w.Place, undo = where.Place, func() {}

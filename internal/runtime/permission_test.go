@@ -144,6 +144,12 @@ func TestASharedAgentBringsItsDelegatesWithoutShowingThem(t *testing.T) {
 	assert.Equal(t, fault.NotFound, codeOf(ada.Conversations.Send(protocol.Send{Agent: w.worker.ID, Text: "hello"})))
 	fork := must(ada.Conversations.Fork(protocol.Fork{Conversation: child.ID}))(t)
 	assert.Equal(t, fault.NotShared, codeOf(ada.Conversations.Send(protocol.Send{Conversation: fork.ID, Text: "hello"})))
+	assert.Equal(t, "worker", must(ada.Agents.List())(t).Names[w.worker.ID])
+
+	ben := w.member("ben")
+	must(ada.Agents.Save(agent.Agent{Name: "front", AllowChat: true, Delegates: []string{"boss"}}))(t)
+	ada.permit("front", ben, agent.View)
+	assert.Empty(t, ben.below(ben.say(protocol.Send{Agent: "front", Text: handing("boss", "hello")})), "a viewer cannot pass an agent on")
 }
 
 func TestEachPersonHasTheirOwnKeysPromptsAndSwitches(t *testing.T) {
@@ -184,9 +190,19 @@ func TestAMemberCannotTakeThePlaceOfAnAdministratorsAgentOrProject(t *testing.T)
 	require.Equal(t, "Editor project Shop", w.picker()[0])
 
 	assert.Equal(t, "assistant", w.summary(w.say(protocol.Send{Text: "hi"})).Agent)
+	ben := w.member("ben")
+	assert.Equal(t, "first-"+ben.id, ben.summary(ben.say(protocol.Send{Text: "hi"})).Agent)
 	assert.Equal(t, "editor", w.summary(w.say(protocol.Send{Agent: "Editor", Text: "hi"})).Agent)
 	require.NoError(t, w.Agents.Permit(protocol.Permit{Agent: "editor", Permission: agent.Permission{Holder: agent.ProjectMembers, ID: "Shop", Level: agent.View}}))
 	assert.Equal(t, own.ID, w.offer("editor").Agent.Permissions[0].ID)
+
+	hers := ben.offer("Editor")
+	assert.Equal(t, "ada", hers.By)
+	must(w.Accounts.Change(protocol.AccountChange{ID: "ada", Disabled: new(true)}))(t)
+	assert.Len(t, ben.picker(), 1)
+	must(w.Accounts.Change(protocol.AccountChange{ID: "ada", Disabled: new(false)}))(t)
+	require.NoError(t, w.Agents.Permit(protocol.Permit{Agent: hers.Agent.ID, Permission: agent.Permission{Holder: agent.Everyone}, Remove: true}))
+	assert.Len(t, ben.picker(), 1)
 }
 
 func TestARenamedProviderKeepsItsPrices(t *testing.T) {

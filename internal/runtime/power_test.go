@@ -16,6 +16,7 @@ import (
 	"parley/internal/agent"
 	"parley/internal/fault"
 	"parley/internal/protocol"
+	"parley/internal/provider/providertest"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
@@ -99,15 +100,21 @@ func TestAFolderAndCommandsAreGrantedApart(t *testing.T) {
 	assert.Contains(t, ada.reply(id), "one")
 	assert.NotContains(t, s.lastRequest().Tools, tool.RunCommand)
 	must(ada.Changes.List(protocol.Scope{Conversation: id}))(t)
+	assert.Contains(t, ada.then(id, callOf(tool.WriteFile, "path", ".git/config", "content", "x")), "may run commands")
 	s.empower(ada, access.RunCommands, "", true)
 	ada.then(id, "hello")
 	assert.Contains(t, s.lastRequest().Tools, tool.RunCommand)
 
-	s.empower(ada, access.WorkInFolder, s.project.ID, false)
-	assert.Equal(t, fault.AdminsOnly, codeOf(ada.Conversations.Send(protocol.Send{Conversation: id, Text: "hello"})))
+	s.project.Folder = t.TempDir()
+	must(s.Agents.SaveProject(s.project))(t)
+	ada.then(id, "hello")
+	assert.NotContains(t, s.lastRequest().Tools, tool.ReadFile, "the grant is of the project's present folder")
+	assert.Contains(t, notices(ada.page(id)), timeline.ToolLeftOut)
 	assert.Equal(t, fault.AdminsOnly, codeOf(ada.Changes.List(protocol.Scope{Conversation: id})))
 	assert.Empty(t, must(ada.Workspaces.Find(protocol.FileQuery{Site: protocol.Site{Conversation: id}}))(t))
 	assert.Zero(t, must(ada.Conversations.Fork(protocol.Fork{Conversation: id}))(t).Workspace)
+	require.NoError(t, s.Agents.SetMember(protocol.Membership{Project: s.project.ID, Account: ada.id}))
+	assert.Equal(t, []access.Power{{Kind: access.RunCommands}}, must(ada.Accounts.Me())(t).Account.Powers)
 }
 
 func TestACodingAgentRunsForAMemberOnlyOnceGranted(t *testing.T) {
@@ -161,4 +168,12 @@ func TestARestoreGivesBackNoRoleOrPower(t *testing.T) {
 	require.NoError(t, w.RestorePath(file))
 	accounts := must(w.Accounts.List())(t)
 	assert.Equal(t, []any{false, []access.Power{{Kind: access.SendEmail}}}, []any{accounts[1].Admin, accounts[2].Powers})
+}
+
+func TestAMemberIsNotToldAProvidersAddress(t *testing.T) {
+	w := newWorld(t, func(e *providertest.Exchange) { e.Fail(http.StatusNotFound, "<html>") })
+	ada := w.member("ada")
+	failure := lastTurn(ada.page(ada.say(protocol.Send{Text: "hi"}))).Error
+	assert.Equal(t, fault.ModelDown, failure.Code)
+	assert.NotContains(t, jsonOf(failure), "127.0.0.1")
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
@@ -52,7 +51,6 @@ func (m *model) answerer() agent.Offer {
 	} else if at := slices.IndexFunc(roster.Offers, func(o agent.Offer) bool { return o.Agent.Coding != nil && o.Agent.AllowChat }); at >= 0 && len(roster.Models) == 0 {
 		return roster.Offers[at]
 	}
-	roster.Person = access.Account{ID: access.House, Admin: true}
 	first, _ := roster.ToStart("")
 	return first
 }
@@ -61,7 +59,7 @@ func (m *model) nameOf(who agent.Offer) string {
 	if m.roster.Offers == nil {
 		return ""
 	}
-	return cmp.Or(m.language.Starter(who.Agent.ID, "name", who.Agent.Name), m.thread.lastTurn().AgentName, m.say(deletedAgent))
+	return cmp.Or(m.language.Starter(who.Agent.ID, "name", who.Agent.Name), m.roster.Names[who.Agent.ID], m.thread.lastTurn().AgentName, m.say(deletedAgent))
 }
 
 // modelRef is the model that the next message will name. It is empty for a coding agent.

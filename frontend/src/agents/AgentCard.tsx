@@ -1,14 +1,12 @@
 import { MessageSquare } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Offer } from "../api/api.gen";
-import { nameOf, useAccounts } from "../people/accounts";
 import { Button } from "../ui/Button";
 import { chatWith, shown } from "./roster";
 
 /** All that there is to see of an agent that one may only chat with. */
-export function AgentCard({ offer: { agent, withheld } }: { offer: Offer }) {
+export function AgentCard({ offer: { agent, withheld, by: owner } }: { offer: Offer }) {
   const { t } = useTranslation();
-  const owner = nameOf(useAccounts(), agent.owner);
   const name = shown(agent, "name");
   return (
     <>

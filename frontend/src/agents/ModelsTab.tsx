@@ -86,7 +86,7 @@ export function ModelsTab({ agent, roster: { models }, change }: TabProps) {
                 (key) =>
                   key && (
                     <option key={key} value={key}>
-                      {keyLabel(key)}
+                      {keyNames.includes(key) ? keyLabel(key) : t("permissions.othersKey", { name: keyLabel(key) })}
                     </option>
                   ),
               )}

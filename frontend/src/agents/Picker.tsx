@@ -1,7 +1,7 @@
 import { Check, Import } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
-import type { Roster } from "../api/api.gen";
+import type { Offer, Roster } from "../api/api.gen";
 import { focusComposer, openDialog, openScreen } from "../app/navigation";
 import { openImport } from "../history/open";
 import { useMe } from "../people/me";
@@ -77,6 +77,7 @@ export function Picker() {
                 <Check className={`ml-auto text-accent ${offer === chosen ? "" : "invisible"}`} />
               </span>
               <span className="mt-1 line-clamp-2 text-muted text-xs">{shown(offer.agent, "description")}</span>
+              <Whose offer={offer} />
             </label>
           ))}
         </div>
@@ -96,6 +97,19 @@ export function Picker() {
         )}
       </div>
     </div>
+  );
+}
+
+function Whose({ offer: { by, keyHolders } }: { offer: Offer }) {
+  const { t } = useTranslation();
+  if (!by && !keyHolders) return null;
+  return (
+    <span className="mt-1 block text-muted text-xs">
+      {by && t("permissions.by", { name: by })}
+      {keyHolders && (
+        <span className="block text-warning">{t("permissions.onKey", { names: keyHolders.join(", ") })}</span>
+      )}
+    </span>
   );
 }
 

@@ -104,7 +104,7 @@ function answerer(
   const own = sourceOfAgent(opened.agent) ? undefined : opened.agent;
   const open = { ...opened, agent: opened.agent && (heir ?? own) };
   // With no model connected, only a coding agent can answer.
-  const first = cards.find(({ agent, withheld }) => !withheld && (roster.models.length || agent.coding)) ?? cards[0];
+  const first = cards.find(({ agent, usual }) => usual && (roster.models.length || agent.coding)) ?? cards[0];
   const offer = open.agent
     ? roster.offers.find(({ agent }) => agent.id === open.agent)
     : (cards.find(({ agent }) => agent.id === picked) ?? first);
@@ -165,8 +165,10 @@ export function tagOf({ tag, project }: Offer): string {
 
 export function useAgentName(id: string | undefined): string {
   const offers = useRoster(({ roster }) => roster?.offers);
+  const behind = useRoster(({ roster }) => roster?.names?.[id ?? ""]);
   const source = sourceOfAgent(id);
   const sources = useSourceNames(source !== undefined);
   if (source) return sources[source] ?? "";
+  if (id && behind) return starterText(id, "name", behind);
   return id && offers ? shown(offers.find(({ agent }) => agent.id === id)?.agent, "name") : "";
 }

@@ -936,6 +936,7 @@ export type FaultCode =
   | "message_too_long"
   | "migration_failed"
   | "mixed_workspaces"
+  | "model_down"
   | "model_gone"
   | "model_not_allowed"
   | "name_taken"
@@ -1487,6 +1488,9 @@ export interface Offer {
   own: boolean;
   editable: boolean;
   trusted: boolean;
+  usual: boolean;
+  by?: string;
+  keyHolders?: string[];
   withheld?: boolean;
   models: string[];
   defaultModel: string;
@@ -1845,6 +1849,7 @@ export interface Roster {
   projects: Project[];
   currentProject: string;
   models: Model[];
+  names?: Record<string, string>;
 }
 
 export type Rule =

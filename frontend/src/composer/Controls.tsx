@@ -6,11 +6,13 @@ import { focusComposer, openDialog } from "../app/navigation";
 import { prefer, usePreferences } from "../app/preferences";
 import { useOnline } from "../app/shell";
 import { attachChosen } from "../attachments/intake";
+import { useAdmin } from "../people/me";
 import { isWorking, stopReply, useTimeline } from "../timeline/open";
 import { IconButton } from "../ui/Button";
 import { later } from "../ui/later";
 import { MoreMenu } from "../ui/MoreMenu";
 import { Segmented } from "../ui/Segmented";
+import { useSeat } from "../workspace/seat";
 import { ModelButton } from "./ModelButton";
 import { searches, send, useComposer } from "./sending";
 
@@ -22,6 +24,7 @@ export function useObstacle() {
   const online = useOnline();
   const ended = useTimeline(({ conversation }) => (conversation?.delegation?.state ?? "open") !== "open");
   if (useConnection(({ state }) => state === "lost")) return "connection.lost";
+  if (answerer?.offer?.withheld) return "fault.admins_only";
   if (ended) return "fault.task_ended";
   if (answerer && !answerer.id) return "agents.noCards";
   if (answerer && !answerer.model && !answerer.offer?.agent.coding) return "composer.noModel";
@@ -40,6 +43,9 @@ export function Controls({ empty }: { empty: boolean }) {
   const stopping = useTimeline(({ entries }) => entries.at(-1)?.turn.stopping);
   const depth = usePreferences((preferences) => preferences.depth);
   const obstacle = useObstacle();
+  // Each rival would get a worktree, which is never a member's.
+  const inFolder = useSeat(({ where }) => Boolean(conversation ? conversation.workspace.path : where));
+  const ways = useAdmin() || !inFolder ? (["schedule", "compare"] as const) : (["schedule"] as const);
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1 p-2 pt-1">
       <IconButton icon={Paperclip} label={t("shortcuts.attach")} className="-mr-1.5" onClick={attachChosen} />
@@ -78,7 +84,7 @@ export function Controls({ empty }: { empty: boolean }) {
           name={t("queue.ways")}
           label={t("queue.ways")}
           className="-mx-1.5"
-          items={(["schedule", "compare"] as const).map((name) => ({
+          items={ways.map((name) => ({
             icon: name === "schedule" ? CalendarClock : Columns2,
             label: t(name === "schedule" ? "queue.later" : "compare.title"),
             hint: empty || editing ? t("queue.writeFirst") : undefined,

@@ -13,9 +13,17 @@ import (
 	"parley/internal/store"
 )
 
-// Permit adds, changes or removes one line of an agent's permission list.
+// Permit adds, changes or removes one line of an agent's permission list. An administrator who has the agent may remove one too.
 func (d *Directory) Permit(ctx context.Context, person string, asked protocol.Permit) error {
-	return d.changeOwn(ctx, person, asked.Agent, func(r agent.Roster, a agent.Agent) (func(*store.Tx) error, error) {
+	return d.change(ctx, person, func(r agent.Roster) (func(*store.Tx) error, error) {
+		offer, err := r.Find(asked.Agent)
+		if err == nil && (!asked.Remove || !r.Person.IsAdmin()) {
+			err = offer.ForOwner()
+		}
+		if err != nil {
+			return nil, err
+		}
+		a := offer.Agent
 		line, err := d.lineOf(r, a, asked)
 		a.Permissions = slices.Clone(a.Permissions)
 		switch at := slices.IndexFunc(a.Permissions, func(p agent.Permission) bool { return p.Holder == line.Holder && p.ID == line.ID }); {
@@ -63,8 +71,10 @@ func (d *Directory) SetMember(ctx context.Context, person string, asked protocol
 	if err != nil {
 		return err
 	}
-	return d.change(ctx, person, func(r agent.Roster) (func(*store.Tx) error, error) {
+	folder := access.Power{Kind: access.WorkInFolder}
+	err = d.change(ctx, person, func(r agent.Roster) (func(*store.Tx) error, error) {
 		p, err := r.FindProject(asked.Project)
+		folder.Target = p.ID
 		switch {
 		case err != nil:
 			return nil, err
@@ -83,6 +93,10 @@ func (d *Directory) SetMember(ctx context.Context, person string, asked protocol
 		leave, err := d.leaving(ctx, p, leavers)
 		return func(tx *store.Tx) error { return errors.Join(leave(tx), tx.SaveProject(p)) }, err
 	})
+	if err == nil && !asked.Member && slices.Contains(account.Powers, folder) {
+		_, err = d.Grant(ctx, person, protocol.PowerGrant{Account: account.ID, Power: folder})
+	}
+	return err
 }
 
 // Grant gives a member a power, or takes it away. What it is for is named by id or name, and is first shared with them.

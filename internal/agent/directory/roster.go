@@ -52,6 +52,7 @@ func (d *Directory) roster(ctx context.Context, person string, models []provider
 		return r, err
 	}
 	agents, err := d.Store.Agents(ctx, person, func(list []agent.Permission) bool { return r.Team.Level(list, person) != "" })
+	agents = slices.DeleteFunc(agents, func(a agent.Agent) bool { return !r.Team.Has(a, person) })
 	for _, a := range agents {
 		r.Offers = append(r.Offers, r.Offer(a))
 	}
@@ -61,7 +62,7 @@ func (d *Directory) roster(ctx context.Context, person string, models []provider
 	return r, d.addDelegates(ctx, &r, agents)
 }
 
-// addDelegates finds the agents behind the person's: an agent brings along the delegates that its owner has.
+// addDelegates finds the agents behind the person's: an agent brings along the delegates that its owner owns too.
 func (d *Directory) addDelegates(ctx context.Context, r *agent.Roster, known []agent.Agent) error {
 	for i := 0; i < len(known); i++ {
 		for _, id := range known[i].Delegates {
@@ -71,7 +72,7 @@ func (d *Directory) addDelegates(ctx context.Context, r *agent.Roster, known []a
 			delegate, exists, err := d.Store.Agent(ctx, id)
 			if err != nil {
 				return err
-			} else if exists && r.Team.Has(delegate, known[i].Owner) {
+			} else if exists && delegate.Owner == known[i].Owner {
 				known, r.Behind = append(known, delegate), append(r.Behind, r.Offer(delegate))
 			}
 		}

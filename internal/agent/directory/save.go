@@ -99,6 +99,8 @@ func (d *Directory) delegatesOf(ctx context.Context, r agent.Roster, a, old agen
 			_, exists, err = d.Store.Agent(ctx, id)
 		} else if offer.Withheld {
 			err = access.NotGranted(offer.Agent.Name)
+		} else if err == nil && !offer.Own && offer.Agent.Owner == a.Owner && id != a.ID {
+			err = offer.ForOwner() // since all who have this agent would get that one with it
 		}
 		if err != nil {
 			return nil, err

@@ -43,7 +43,7 @@ func isPublic(ip netip.Addr) bool {
 type privateError string
 
 func (e privateError) Error() string {
-	return string(e) + " is a private or local address, so it was not read; the user can allow it in Settings → Tools"
+	return string(e) + " is a private or local address, so it was not read; an administrator can allow it in Settings → Tools, and for a member in Settings → People"
 }
 
 // guard is a RoundTripper that reaches only public addresses and allowed

@@ -3,11 +3,14 @@ package toolbox
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"slices"
 
 	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/fault"
+	"parley/internal/timeline"
 	"parley/internal/tool"
 	"parley/internal/tool/browser"
 	"parley/internal/tool/builtin"
@@ -79,9 +82,26 @@ func (b Box) Chosen(starter access.Account, name string) ([]tool.Tool, fault.Cod
 
 // InFolder returns those of the workspace tools that an agent is not kept from.
 func (b Box) InFolder(starter access.Account, a agent.Agent, folder string) []tool.Tool {
-	return slices.DeleteFunc(files.Tools(folder, b.Finder), func(t tool.Tool) bool {
+	tools := files.Tools(folder, b.Finder)
+	for i := 0; i < len(tools) && !starter.MayUseTool(tool.RunCommand); i++ {
+		tools[i].Foresee = unguardedOnly(tools[i].Foresee)
+	}
+	return slices.DeleteFunc(tools, func(t tool.Tool) bool {
 		return a.Rules[t.Name] == agent.Never || !starter.MayUseTool(t.Name)
 	})
+}
+
+type foresee = func(context.Context, json.RawMessage) (timeline.Effect, error)
+
+// unguardedOnly refuses a write under .git, where git finds commands to run.
+func unguardedOnly(next foresee) foresee {
+	return func(ctx context.Context, arguments json.RawMessage) (timeline.Effect, error) {
+		effect, err := next(ctx, arguments)
+		if err == nil && effect.Guarded {
+			err = errors.New("only someone who may run commands can change files under .git")
+		}
+		return effect, err
+	}
 }
 
 // Expand adds the skills that a message mentions.

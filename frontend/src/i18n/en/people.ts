@@ -5,6 +5,7 @@ export const peopleFaults = {
   view_only: "You can chat with {{name}}, but not edit it. Ask its owner for Edit.",
   owner_only: "Only the owner of {{name}} can do that.",
   not_shared: "{{name}} is no longer shared with you. Choose another agent to go on with.",
+  model_down: "{{provider}} does not answer. Retry, choose another model, or tell an administrator.",
   not_granted: "{{name}} is for administrators. Ask one to grant it to you.",
 };
 
@@ -79,5 +80,8 @@ export const people = {
     viewOnly: "{{owner}} has shared this agent with you to chat with. Its settings are for its editors.",
     untrusted:
       "Another member can change what this agent is told, so its tools ask you whatever their rule. Those that are switched off stay off.",
+    by: "By {{name}}",
+    onKey: "Runs on the key of {{names}}, who may see its messages at the provider",
+    othersKey: "{{name}} (another editor’s key)",
   },
 };

@@ -7,6 +7,7 @@ export const peopleFaults: typeof english.peopleFaults = {
   view_only: "你可以和「{{name}}」對話，但不能編輯。請它的擁有者給你「編輯」權限。",
   owner_only: "這件事只有「{{name}}」的擁有者可以做。",
   not_shared: "「{{name}}」已經不再分享給你。請改選另一個 Agent 繼續。",
+  model_down: "{{provider}} 沒有回應。請重試、改用其他模型，或告訴管理者。",
   not_granted: "「{{name}}」只限管理者使用。請管理者授權給你。",
 };
 
@@ -79,5 +80,8 @@ export const people: typeof english.people = {
     add: "分享給…",
     viewOnly: "{{owner}} 把這個 Agent 分享給你對話。只有能編輯的人看得到它的設定。",
     untrusted: "其他成員可以修改這個 Agent 的指示，所以不論規則怎麼設，工具都會先問你；停用的工具仍然不會使用。",
+    by: "擁有者：{{name}}",
+    onKey: "使用 {{names}} 的金鑰，對方可能在供應商那裡看到訊息",
+    othersKey: "{{name}}（其他編輯者的金鑰）",
   },
 };
