@@ -42,6 +42,7 @@ var benchmarks = []benchmark{
 	{"panes", measurePanes},
 	{"search", measureSearch},
 	{"import", measureImport},
+	{"terminal", measureTerminal},
 }
 
 func main() {
