@@ -165,6 +165,19 @@ func TestEachPersonHasTheirOwnKeysPromptsAndSwitches(t *testing.T) {
 	ada.say(protocol.Send{Agent: "own", Model: "keyed/m1", Text: "hi"})
 	assert.Equal(t, "Bearer adas", w.lastRequest().Header.Get("Authorization"))
 
+	shared := must(w.Agents.Save(agent.Agent{Name: "shared", AllowChat: true}))(t)
+	permit := func(level agent.Level) {
+		require.NoError(t, w.Agents.Permit(protocol.Permit{Agent: shared.ID, Permission: agent.Permission{Holder: agent.OnePerson, ID: ada.id, Level: level}}))
+	}
+	permit(agent.Edit)
+	edited := ada.offer("shared").Agent
+	edited.Keys = map[string]string{keyed.ID: keyed.KeyNames[0]}
+	must(ada.Agents.Save(edited))(t)
+	assert.Contains(t, jsonOf(w.offer("shared").KeyHolders), "ada")
+	permit(agent.View)
+	w.say(protocol.Send{Agent: "shared", Model: "keyed/m1", Text: "hi"})
+	assert.Equal(t, "Bearer house", w.lastRequest().Header.Get("Authorization"))
+
 	w.set(func(s *protocol.Settings) {
 		s.Prompts, s.Editor = []protocol.Prompt{{Name: "owner's", Text: "x"}}, "vi"
 	})

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -129,10 +130,11 @@ func (m *model) showKeys() {
 		rows = append(rows, [2]string{fixed.keys, m.say(fixed.label)})
 	}
 	for _, a := range m.actions() {
+		keys := keyNames(a.keys)
 		if a.name != "" {
-			a.name = "/" + a.name
+			keys = fmt.Sprintf("%-7s /%s", keys, a.name)
 		}
-		rows = append(rows, [2]string{strings.TrimSpace(keyNames(a.keys) + " " + a.name), m.say(a.label)})
+		rows = append(rows, [2]string{keys, m.say(a.label)})
 	}
 	m.dialog = &pager{
 		// A message may begin with a question mark too.

@@ -86,7 +86,9 @@ func (m *model) stateMark(call timeline.Call) draw.Line {
 
 func firstValue(arguments string) (first string) {
 	gjson.Parse(arguments).ForEach(func(_, value gjson.Result) bool {
-		first = value.String()
+		if value.Type != gjson.JSON {
+			first = value.String()
+		}
 		return first == ""
 	})
 	return first
@@ -106,7 +108,11 @@ func (m *model) callDetails(call timeline.Call, width int) (lines []draw.Line) {
 	}
 	add(m.say(reasonLabel), text(e.Reason))
 	add(m.say(commandLabel), m.theme.Code(e.Command, "bash", width-2))
-	add(m.say(folderLabel), text(e.Folder))
+	add(m.say(folderLabel), text(shortPath(e.Folder)))
+	add(m.say(addressLabel), text(e.Address))
+	add(m.say(applicationLabel), text(e.Application))
+	add(m.say(windowLabel), text(e.Window))
+	add(m.say(actionLabel), text(e.Action))
 	for _, name := range slices.Sorted(maps.Keys(e.Env)) {
 		add(m.say(variableLabel), text(name+"="+e.Env[name]))
 	}

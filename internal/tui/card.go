@@ -3,6 +3,7 @@ package tui
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"parley/internal/protocol"
 	"parley/internal/terminal"
@@ -27,11 +28,13 @@ func (m *model) cardGist(card protocol.Pending) string {
 	if card.Card.Form != nil {
 		return terminal.Line(card.Card.Form.Message)
 	}
-	var gist string
+	var parts []string
 	for _, span := range m.callLine(card.Call)[1:] {
-		gist += span.Text
+		if part := strings.TrimSpace(span.Text); part != "" {
+			parts = append(parts, part)
+		}
 	}
-	return gist
+	return strings.Join(parts, " · ")
 }
 
 // answerCard opens the first card here. No card takes the keys by itself, so typing can never answer one.

@@ -47,7 +47,7 @@ var (
 	keysHint        = phrase{"? keys", "? 按鍵"}
 	editingHint     = phrase{"Editing the last message · Esc cancels", "正在編輯最後一則訊息 · Esc 取消"}
 	closeHint       = phrase{"Esc closes", "Esc 關閉"}
-	placeholder     = phrase{"Type a message…", "輸入訊息..."}
+	placeholder     = phrase{"Type a message…", "輸入訊息…"}
 	editorFailed    = phrase{"The editor %s failed (%v). Set $EDITOR to one that is installed; your text is unchanged.", "編輯器 %s 失敗了（%v）。請把 $EDITOR 設成已安裝的編輯器；你的文字沒有變動。"}
 	nothingToSteer  = phrase{"Type a message first, then steer with it.", "請先輸入訊息，再用它引導。"}
 	goOn            = phrase{"Continue.", "繼續。"}

@@ -4,31 +4,35 @@ import "parley/internal/timeline"
 
 // The timeline's.
 var (
-	thinking       = phrase{"Thinking…", "正在思考…"}
-	thought        = phrase{"Reasoning", "思考內容"}
-	moreLines      = phrase{"… %d more lines", "… 還有 %d 行"}
-	planHeading    = phrase{"Plan %d/%d", "計畫 %d/%d"}
-	goalHeading    = phrase{"Goal (%s)", "目標（%s）"}
-	tokenCount     = phrase{"%s tokens", "%s tokens"}
-	allowedAlways  = phrase{"Allowed for the rest of this conversation", "這段對話都同意"}
-	exitStatus     = phrase{"exit %d", "結束代碼 %d"}
-	lastingWarning = phrase{"This agent cannot be allowed just once: it will not ask again for such a call.", "這個 Agent 不能只同意一次：之後同類的呼叫不會再問你。"}
-	reasonLabel    = phrase{"Reason", "原因"}
-	commandLabel   = phrase{"Command", "指令"}
-	folderLabel    = phrase{"Folder", "資料夾"}
-	variableLabel  = phrase{"Variable", "環境變數"}
-	argumentsLabel = phrase{"Arguments", "參數"}
-	createdFile    = phrase{"new", "新增"}
-	deletedFile    = phrase{"deleted", "已刪除"}
-	followUp       = phrase{"Follow-up", "跟進"}
-	stopHint       = phrase{"Esc Esc stops", "按兩次 Esc 中止"}
-	retryHint      = phrase{"Ctrl+R retries", "Ctrl+R 重試"}
-	stopping       = phrase{"Stopping once its tools finish…", "工具跑完就會停止…"}
-	working        = phrase{"Working…", "處理中…"}
-	retrying       = phrase{"Trying again (%d of %d)…", "正在重試（第 %d 次，共 %d 次）…"}
-	summarising    = phrase{"Summarising…", "正在摘要…"}
-	starting       = phrase{"Starting…", "正在啟動…"}
-	filesChanged   = phrase{"files changed: %d (/changes)", "%d 個檔案有變更（/changes）"}
+	thinking         = phrase{"Thinking…", "正在思考…"}
+	thought          = phrase{"Reasoning", "思考內容"}
+	moreLines        = phrase{"… %d more lines", "… 還有 %d 行"}
+	planHeading      = phrase{"Plan %d/%d", "計畫 %d/%d"}
+	goalHeading      = phrase{"Goal (%s)", "目標（%s）"}
+	tokenCount       = phrase{"%s tokens", "%s tokens"}
+	allowedAlways    = phrase{"Allowed for the rest of this conversation", "這段對話都同意"}
+	exitStatus       = phrase{"exit %d", "結束代碼 %d"}
+	lastingWarning   = phrase{"This agent cannot be allowed just once: it will not ask again for such a call.", "這個 Agent 不能只同意一次：之後同類的呼叫不會再問你。"}
+	reasonLabel      = phrase{"Reason", "原因"}
+	commandLabel     = phrase{"Command", "指令"}
+	folderLabel      = phrase{"Folder", "資料夾"}
+	addressLabel     = phrase{"Address", "網址"}
+	applicationLabel = phrase{"Application", "應用程式"}
+	windowLabel      = phrase{"Window", "視窗"}
+	actionLabel      = phrase{"Action", "動作"}
+	variableLabel    = phrase{"Variable", "環境變數"}
+	argumentsLabel   = phrase{"Arguments", "參數"}
+	createdFile      = phrase{"new", "新增"}
+	deletedFile      = phrase{"deleted", "已刪除"}
+	followUp         = phrase{"Follow-up", "跟進"}
+	stopHint         = phrase{"Esc Esc stops", "按兩次 Esc 中止"}
+	retryHint        = phrase{"Ctrl+R retries", "Ctrl+R 重試"}
+	stopping         = phrase{"Stopping once its tools finish…", "工具跑完就會停止…"}
+	working          = phrase{"Working…", "處理中…"}
+	retrying         = phrase{"Trying again (%d of %d)…", "正在重試（第 %d 次，共 %d 次）…"}
+	summarising      = phrase{"Summarising…", "正在摘要…"}
+	starting         = phrase{"Starting…", "正在啟動…"}
+	filesChanged     = phrase{"files changed: %d (/changes)", "%d 個檔案有變更（/changes）"}
 )
 
 var (

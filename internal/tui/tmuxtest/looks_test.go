@@ -26,7 +26,7 @@ func TestThemesLanguagesAndTheListOfKeys(t *testing.T) {
 	s.see("Echo: code")
 	assert.NotRegexp(t, `\x1b\[(\d+;)*([349][0-8]|10\d)[;m]`, s.matchStyled(`\x1b\[1m`))
 	s.press("?")
-	s.see("Keys", "Ctrl+L /list", "Cancel an auto-continue countdown")
+	s.see("Keys", "Ctrl+L  /list", "Cancel an auto-continue countdown")
 	s.press("?")
 	s.see("› ?")
 	s.press("BSpace")
