@@ -35,7 +35,7 @@ func Holding(values ...string) Masker {
 
 // spans returns the secrets of a text in order, with those that touch joined.
 func (m Masker) spans(text string) (joined []span) {
-	all := slices.Concat(tokensIn(text), valuesIn(text), blocksIn(text))
+	all := slices.Concat(tokensIn(text), valuesIn(text), argumentsIn(text), blocksIn(text))
 	for _, value := range m.held {
 		for at := range occurrences(text, value) {
 			all = append(all, span{at, at + len(value)})

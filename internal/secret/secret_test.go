@@ -111,3 +111,40 @@ func FuzzMasking(f *testing.F) {
 		require.Equal(t, masked, copied.String())
 	})
 }
+
+func TestAPasswordMayHoldAnyMarkAndStandInAnySetting(t *testing.T) {
+	places := []string{
+		"SECRET_KEY = '§'", `{"password": "§"}`, `password="§"`, "DB_PASSWORD=§\nPORT=80", `apiKey: "§"`, "SECRET_KEY_BASE=§", "define('DB_PASSWORD', '§');",
+		"<password>§</password>", "curl -s -u admin:§ https://a.test", "mysql -u root -p§ app", "run --api-key § --fast", "sshpass -p '§' ssh a",
+		"- name: DB_PASSWORD\n  value: §", "CREATE USER a IDENTIFIED BY '§';", "password: §",
+	}
+	for _, value := range []string{
+		"django-insecure-k2(x8!q@7v#m$9z&w^3n)b5c*e1r+t4y_u6i-o0p=a8s%d2f", "Tr0ub4dor(3)x9", "P<ssw0rd99x", "$ecr3tP4ssw0rd!", "%Xk9mQ2vL7pR4",
+		"Xk9;mQ2&vL7,pR4", "/k9Xq2Lm8Vb4Nc7Rt1Yw", "8f14e45fceea167a5a36dedd", "{x7Kq9Lm2", "[9xKq7Lm2", "~x7Kq9Lm2", ".x7Kq9Lm2",
+	} {
+		for _, place := range places {
+			assert.Equal(t, strings.Replace(place, "§", Mask, 1), Masker{}.Text(strings.Replace(place, "§", value, 1)))
+		}
+	}
+	for place, value := range map[string]string{
+		"postgres://app:§@db.example.com/x": "p4ss(w0rd)", "Authorization: Token §": "9944b09199c62bcf9418ad84", "MYSQL_ROOT_PASSWORD: §\n": "rootpassword",
+		"db:\n  password: §\n": "swordfish", "DB_PASSWORD=§": "p4ss(w0rd)1", `"password": "§"`: `a1\"b2c3`, "Server=a;Password=§;User Id=b": "Xk9mQ2",
+		"https://docs.google.com/document/d/§": "1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms/edit",
+	} {
+		assert.Equal(t, strings.Replace(place, "§", Mask, 1), Masker{}.Text(strings.Replace(place, "§", value, 1)))
+	}
+}
+
+func TestWhatOnlyStandsForASecretStays(t *testing.T) {
+	for text := range strings.Lines(`const token = lexer.next2Token
+cacheKey = "user-profile-v2-2024"
+secret: base64
+DB_PASSWORD=${DB_PASSWORD} API_KEY=$(cat key) DB_PASSWORD=%DB_PASSWORD% password: "{{ vault_password }}" password=$password
+password = b64decode(raw); password: Option<String>, API_KEY=os.getenv("KEY"), secret = secrets[0]; password = getpass.getpass()
+PRIVATE_KEY=/etc/ssl/private/site.key PASSWORD_FILE=/run/secrets/db PASSWORD_MIN_LENGTH=12 SECRET_NAME=production
+Use the --password option, or --api-key <KEY>. mysql -u root -p app; curl -u "$USER:$PASS" a.test; fields("password", "username")
+DB_PASSWORD: required
+<password>${env.PASSWORD}</password> Authorization: Token missing`) {
+		assert.Equal(t, text, Masker{}.Text(text))
+	}
+}

@@ -17,8 +17,10 @@ var (
 	// signed are the tokens that have dots in them: a JWT, and Google's and SendGrid's.
 	signed = regexp.MustCompile(`^(?:eyJ[\w-]{8,}\.[\w-]{4,}|ya29\.[\w-]{20,}|SG\.[\w-]{16,})(?:\.[\w-]+)*`)
 	// names are code that begins as a key would.
-	names    = regexp.MustCompile(`^[a-z]+(?:[-_][a-z]{1,13})+$|^[A-Z]+(?:_[A-Z]+)+$`)
-	unbroken = regexp.MustCompile(`[A-Za-z0-9]{32,}`)
+	names     = regexp.MustCompile(`^[a-z]+(?:[-_][a-z]{1,13})+$|^[A-Z]+(?:_[A-Z]+)+$`)
+	unbroken  = regexp.MustCompile(`[A-Za-z0-9]{32,}`)
+	inHost    = regexp.MustCompile(`(?:://[\w.:-]*|[a-z0-9]\.)$`)
+	pathWords = regexp.MustCompile(`^[a-z0-9-]{1,24}/(?:(?:[a-z-]{1,16}|v\d)/)*`)
 	// digest is what comes before a hash, which looks just like a key.
 	digest  = regexp.MustCompile(`(?i)(?:commits?|blob|tree|sha-?(?:1|256|512)|md5)(?:sum)?[\s/:=\x60"-]{1,3}$`)
 	keyBody = regexp.MustCompile(`^(?: BLOCK)?-----(?:\s|\\[nr])*[A-Za-z0-9+/]{16}(?:[A-Za-z0-9+/=]|(?:\r?\n|\\[nr])+[ \t>]*)*`)
@@ -80,7 +82,7 @@ func appendInToken(found []span, text string, from, to int) []span {
 	if len(token) < shortestRandom {
 		return found
 	} else if hasBothCases(token) && !readsAsWords(token) {
-		return append(found, span{from, to})
+		return append(found, span{from + addressPart(text[max(from-longestName, 0):from], token), to})
 	}
 	for _, match := range unbroken.FindAllStringIndex(token, -1) {
 		start, run := from+match[0], token[match[0]:match[1]]
@@ -90,6 +92,14 @@ func appendInToken(found []span, text string, from, to int) []span {
 		}
 	}
 	return found
+}
+
+// addressPart is the length of a token's start that is the end of a host, and the plain words of a path.
+func addressPart(before, token string) int {
+	if !inHost.MatchString(before) {
+		return 0
+	}
+	return len(pathWords.FindString(token))
 }
 
 func numbersIn(text string) int {

@@ -2,30 +2,23 @@ package secret
 
 import (
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 )
 
-const (
-	// longestName and longestValue bound the look to either side of a sign.
-	longestName  = 24
-	longestValue = 256
-)
+// longestName and longestValue bound the look to either side of a sign.
+const longestName, longestValue = 40, 256
 
 var (
-	// A sure name is hardly ever anything else's. A likely one is also that of a map's key, or a parser's token.
-	sureNames = []string{
-		"apikey", "accesskey", "secretkey", "privatekey", "accountkey", "licensekey", "apitoken", "accesstoken", "authtoken", "bottoken",
-		"refreshtoken", "sessiontoken", "secret", "password", "passwd", "passphrase", "credential", "credentials", "密碼", "密码", "金鑰", "密鑰", "密钥",
-	}
-	sureVariables = []string{"_KEY", "_TOKEN", "_PASS", "_PWD", "_PAT"}
-	likelyNames   = []string{"key", "token", "pwd", "sig", "signature", "cookie", "auth", "authorization"}
-	// notAValue is a variable, a placeholder, a path or a word of a language.
-	notAValue = regexp.MustCompile(`^(?:[$<{%\[/~.•]|(?i:your|string$|https?://|process\.|os\.)|[a-z]\w*(?:\.[A-Za-z_]+)+$)`)
-	scheme    = regexp.MustCompile(`^(?i:bearer|basic) +([\w+/.~=-]{8,})`)
-	login     = regexp.MustCompile(`^://[^:/@\s]*:([^\s/]+)@`)
-	webhook   = regexp.MustCompile(`^://hooks\.slack\.com/services/([\w/]{20,})`)
+	scheme      = regexp.MustCompile(`^(?i:bearer|basic) +([\w+/.~=-]{8,})`)
+	otherScheme = regexp.MustCompile(`^:[ \t"'\\]*[A-Za-z-]+ +([\w+/.~=:-]{8,})`)
+	login       = regexp.MustCompile(`^://[^:/@\s]*:([^\s/]+)@`)
+	webhook     = regexp.MustCompile(`^://hooks\.slack\.com/services/([\w/]{20,})`)
+	// These end the text before a sign that is not = or a colon.
+	flagName     = regexp.MustCompile(`(?:^|[\s\x60])--?[A-Za-z][\w-]+$`)
+	argumentName = regexp.MustCompile(`\( ?["'][\w.-]+["']$`)
+	tagName      = regexp.MustCompile(`<[\w:.-]+$`)
+	nextField    = regexp.MustCompile(`^[A-Za-z_][\w.-]*(?: [A-Za-z]+)?[=:][^=]`)
+	lineEnd      = regexp.MustCompile(`^(?:[ \t]*(?:$|[\r\n\x60]|\\n)|[ \t]+#)`)
 )
 
 // valuesIn finds the secrets that can be told by what stands before them.
@@ -35,15 +28,23 @@ func valuesIn(text string) (found []span) {
 			found = append(found, span{at + match[2], at + match[3]})
 		}
 	}
+	isToken := func(value string) bool { return !readsAsWords(value) || hasDigit(value) && len(value) >= 12 }
 	for at := 0; at < len(text); at++ {
 		switch rest := text[at:]; {
 		case rest[0]|0x20 == 'b' && len(rest) > 14 && (strings.EqualFold(rest[:7], "bearer ") || strings.EqualFold(rest[:6], "basic ")):
-			add(scheme, at, func(value string) bool { return !readsAsWords(value) || hasDigit(value) && len(value) >= 12 })
+			add(scheme, at, isToken)
 		case strings.HasPrefix(rest, "://"):
-			add(login, at, isValue)
-			add(webhook, at, isValue)
-		case rest[0] == '=' || rest[0] == ':' || strings.HasPrefix(rest, "：") || strings.HasPrefix(rest, "是") || strings.HasPrefix(rest, " is "):
-			if value, assigned := assignedAt(text, at); assigned {
+			add(login, at, isLiteral)
+			add(webhook, at, isLiteral)
+		case isSign(text, at):
+			n := nameBefore(text, at)
+			if strings.HasSuffix(n.letters, "authorization") {
+				add(otherScheme, at, isToken)
+			}
+			if n.rank == ordinary {
+				continue
+			}
+			if value, quoted := valueAfter(text, at, n); n.hides(text, at, value, quoted) {
 				found, at = append(found, value), value.to-1
 			}
 		}
@@ -51,51 +52,83 @@ func valuesIn(text string) (found []span) {
 	return found
 }
 
-// assignedAt returns the value after a sign, if the name before it is a secret's.
-func assignedAt(text string, sign int) (value span, assigned bool) {
-	name := strings.TrimRight(text[max(sign-longestName, 0):sign], " \t\"'`*\\]")
-	letters := strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-	sure := endsIn(letters, sureNames) || endsIn(name, sureVariables)
-	if !sure && !endsIn(letters, likelyNames) {
-		return value, false
+// isSign is true of what stands between a name and its value: in an assignment, a sentence, a flag, a call or a tag.
+func isSign(text string, at int) bool {
+	before, rest := text[max(at-longestName, 0):at], text[at:]
+	switch rest[0] {
+	case '=', ':':
+		return true
+	case ' ':
+		word := before[strings.LastIndexAny(before, " \t\n`")+1:]
+		return strings.HasPrefix(rest, " is ") || strings.HasPrefix(word, "-") && flagName.MatchString(before)
+	case ',':
+		return strings.HasSuffix(before, `"`) != strings.HasSuffix(before, "'") && argumentName.MatchString(before)
+	case '>':
+		return before != "" && isAlnum(before[len(before)-1]) && tagName.MatchString(before)
 	}
+	return strings.HasPrefix(rest, "：") || strings.HasPrefix(rest, "是")
+}
+
+// valueAfter returns the value after a sign, which is quoted if something marks both its ends.
+func valueAfter(text string, sign int, n name) (value span, quoted bool) {
 	rest := text[sign:min(sign+longestValue, len(text))]
-	after := strings.TrimLeft(strings.TrimPrefix(rest, " is "), "=:：是> \t*\\")
-	quoted := after != "" && strings.IndexByte("\"'`", after[0]) >= 0
-	ends := func(r rune) bool {
-		return r <= ' ' || r > '~' || r < 'a' && strings.IndexByte("\"'`&;,\\", byte(r)) >= 0
+	if rest[0] == '>' {
+		content, _, closed := strings.Cut(rest[1:], "</")
+		if !closed {
+			return span{sign, sign}, false
+		}
+		inner := strings.TrimPrefix(strings.TrimLeft(content, " \t\r\n"), "<![CDATA[")
+		from := sign + 1 + len(content) - len(inner)
+		return span{from, from + len(strings.TrimSuffix(strings.TrimSpace(inner), "]]>"))}, true
 	}
-	if quoted {
-		quote := rune(after[0])
-		after, ends = after[1:], func(r rune) bool { return r < ' ' || r == quote }
+	after := strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(rest, ","), " is "), "=:：是> \t*\\")
+	from := sign + len(rest) - len(after)
+	if after == "" || strings.IndexByte("\"'`", after[0]) < 0 {
+		return span{from, from + bareLength(after, n.isVariable(text, sign))}, false
 	}
-	value.from = sign + len(rest) - len(after)
-	if end := strings.IndexFunc(after, ends); end >= 0 {
-		after = after[:end]
+	// Inside JSON, the quotes themselves are escaped.
+	escaped, end := text[from-1] == '\\', 1
+	for end < len(after) && after[end] >= ' ' && (after[end] != after[0] || !escaped && after[end-1] == '\\') {
+		end++
 	}
-	if after = strings.TrimRight(after, `\`); !quoted {
-		after = strings.TrimRight(after, ".)]}*")
-	}
-	value.to = value.from + len(after)
-	switch variable := text[sign] == '=' && name[len(name)-1] < 'a' && text[sign-1] != ' '; {
-	case !sure:
-		return value, len(after) >= 16 && hasDigit(after) && !strings.Contains(after, " ") && isValue(after)
-	case len(after) < 6 || !isValue(after):
-		return value, false
-	default:
-		return value, variable || hasDigit(after) || quoted && !names.MatchString(after) && !strings.Contains(after, " ") || !readsAsWords(after)
-	}
+	return span{from + 1, from + 1 + len(strings.TrimRight(strings.ToValidUTF8(after[1:end], ""), `\`))}, true
 }
 
-func endsIn(text string, ends []string) bool {
-	return slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(text, end) })
+// bareLength goes on past a separator or a quote that is amid the value, since passwords have those too.
+func bareLength(text string, variable bool) int {
+	end := 0
+	for ; end < len(text) && text[end] > ' ' && text[end] <= '~'; end++ {
+		c, next := text[end], text[end+1:]
+		if c == '\\' && (next == "" || strings.IndexByte(`nrt"'`, next[0]) >= 0) ||
+			strings.IndexByte("\"'`", c) >= 0 && (next == "" || !isAlnum(next[0]) || end > 0 && strings.IndexByte("([", text[end-1]) >= 0) ||
+			strings.IndexByte("&;,", c) >= 0 && !variable && nextField.MatchString(next) {
+			break
+		}
+	}
+	return len(strings.TrimRight(text[:end], ".)]}*&;,"))
 }
 
-func isValue(text string) bool {
-	return !strings.ContainsAny(text, "(<") && !notAValue.MatchString(text)
+// hides says whether what follows the name is a secret.
+func (n name) hides(text string, sign int, at span, quoted bool) bool {
+	value, variable := text[at.from:at.to], n.isVariable(text, sign)
+	oneWord := !strings.Contains(value, " ")
+	switch {
+	case len(value) < 6 || !isLiteral(value) || !quoted && isCode(value, variable):
+		return false
+	case !quoted && (text[sign] == ',' || text[sign] == ' ' && value[0] == '-'):
+		return false
+	case !quoted && !variable && (n.rank != sure || text[sign-1] == ' ') && member.MatchString(value) && numbersIn(value) <= 2 && readsAsWords(value):
+		return false
+	case n.rank == likely:
+		return len(value) >= 16 && hasDigit(value) && oneWord && (!slug.MatchString(value) || !readsAsWords(value))
+	case n.rank == qualified:
+		return len(value) >= 8 && oneWord && strings.Trim(value, "0123456789") != "" && (numbersIn(value) >= 2 || !readsAsWords(value) || variable)
+	case variable || hasDigit(value) || !readsAsWords(value):
+		return true
+	case quoted:
+		return oneWord && !names.MatchString(value) && (text[sign] != ',' || n.capitals) || n.isPassword() && n.capitals && text[sign] == '='
+	}
+	// A plain word counts where it is a line's whole setting, as in YAML.
+	return text[sign] == ':' && (n.capitals || n.isPassword() && n.beginsLine && value == strings.ToLower(value)) &&
+		lineEnd.MatchString(text[at.to:min(at.to+longestName, len(text))])
 }
