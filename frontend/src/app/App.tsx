@@ -4,7 +4,9 @@ import { Picker } from "../agents/Picker";
 import { useConnection } from "../api/connection";
 import { DropHint } from "../attachments/DropHint";
 import { Composer } from "../composer/Composer";
+import { ControlBanner } from "../computer/ControlBanner";
 import { groupOf, useGroups } from "../groups/groups";
+import { useAdmin } from "../people/me";
 import { useSought } from "../search/sought";
 import { Sidebar } from "../sidebar/Sidebar";
 import { later } from "../ui/later";
@@ -37,6 +39,7 @@ export function App() {
   const narrow = useAppearance((appearance) => appearance.narrow);
   const docked = usePreferences((preferences) => preferences.sidebar) && !narrow;
   const state = useConnection((connection) => connection.state);
+  const admin = useAdmin();
   const Screen = screen !== "chat" && screens[screen];
   const covered = narrow && drawer;
 
@@ -65,6 +68,7 @@ export function App() {
       <main className="flex min-w-0 flex-1 flex-col" inert={covered}>
         <Header sidebarDocked={docked} />
         <ConnectionBanner />
+        {admin && <ControlBanner />}
         {finding && <FindBar conversation={conversation} />}
         <div className="relative min-h-0 flex-1">
           {Screen ? (

@@ -13,11 +13,20 @@ import { isComposing, keyName } from "../ui/keyboard";
 import { useAction } from "../ui/useAction";
 import { Effect } from "./Effect";
 import { plainly } from "./plainly";
+import { applicationScope } from "./scopes";
 
 type Answer = Omit<Decision, "id">;
 
+interface Props {
+  id: string;
+  call: Call;
+  card: Stored;
+  /** Needed outside its own timeline. */
+  conversation?: string;
+}
+
 /** It never takes the focus by itself, and its keys work only once the user has gone to it. So no typing can answer it. */
-export function Card({ id, call, card: { expiresAt, scopes = [] } }: { id: string; call: Call; card: Stored }) {
+export function Card({ id, call, card: { expiresAt, scopes = [] }, conversation }: Props) {
   const { t } = useTranslation();
   const [reason, setReason] = useState("");
   const [scope, setScope] = useState(scopes[0]);
@@ -79,10 +88,10 @@ export function Card({ id, call, card: { expiresAt, scopes = [] } }: { id: strin
         <span className="text-muted text-xs">{t("approval.expires", { time: formatMoment(expiresAt) })}</span>
       </div>
       <div className="my-3 rounded-lg border bg-page p-3">
-        {call.effect?.summary && !call.effect.command && !call.effect.diffs && (
+        {call.effect?.summary && !call.effect.application && !call.effect.command && !call.effect.diffs && (
           <p className="wrap-anywhere pb-1">{plainly(call.effect.summary)}</p>
         )}
-        <Effect call={call} />
+        <Effect call={call} conversation={conversation} />
       </div>
       {scope && scope !== call.tool && (
         <fieldset className="mb-3 min-w-0 text-xs">
@@ -96,7 +105,9 @@ export function Card({ id, call, card: { expiresAt, scopes = [] } }: { id: strin
                 checked={one === scope}
                 onChange={() => setScope(one)}
               />
-              <code className="wrap-anywhere min-w-0 whitespace-pre-wrap">{one}</code>
+              <span className="wrap-anywhere min-w-0 whitespace-pre-wrap">
+                {applicationScope(one) ?? <code>{one}</code>}
+              </span>
             </label>
           ))}
         </fieldset>

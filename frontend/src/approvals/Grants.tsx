@@ -6,6 +6,7 @@ import { builtInText, toolName } from "../timeline/toolNames";
 import { IconButton } from "../ui/Button";
 import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
+import { applicationScope } from "./scopes";
 
 /** The tools that no longer ask in a conversation, each with a way to make it ask again. */
 export function Grants({ conversation }: { conversation: string }) {
@@ -19,10 +20,10 @@ export function Grants({ conversation }: { conversation: string }) {
       {t("approval.granted")}
       {tools.map((tool) => (
         <span key={tool} className="flex items-center">
-          {toolName({ tool, effect: { kind: "other" } })}
+          {applicationScope(tool) ?? toolName({ tool, effect: { kind: "other" } })}
           <IconButton
             icon={X}
-            label={t("approval.revoke", { tool: builtInText(tool, "title") })}
+            label={t("approval.revoke", { tool: applicationScope(tool) ?? builtInText(tool, "title") })}
             className="size-6! *:size-3"
             onClick={() => api.Approvals.Revoke({ conversation, tool }).catch(report)}
           />

@@ -38,7 +38,7 @@ export function Entry({ card }: { card: Pending }) {
       {card.card.form ? (
         <FormCard id={card.id} form={card.card.form} />
       ) : (
-        <Card id={card.id} call={card.call} card={card.card} />
+        <Card id={card.id} call={card.call} card={card.card} conversation={card.conversation} />
       )}
     </div>
   );

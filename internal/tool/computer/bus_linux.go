@@ -1,0 +1,5 @@
+package computer
+
+import "parley/internal/notify/desktop"
+
+func sessionBus() string { return desktop.BusAddress() }

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package computer
+
+func sessionBus() string { return "" }
