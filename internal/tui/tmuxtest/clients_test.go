@@ -6,6 +6,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/gofrs/flock"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -51,8 +52,13 @@ func TestSaysThatTheRuntimeIsGoneAndReconnects(t *testing.T) {
 	s.see("› kept")
 	hello, err := u.other.System.Hello()
 	require.NoError(t, err)
+	// No client starts a runtime while another has the turn to, so the notice stays until it has been seen.
+	turn := flock.New(u.folders.Lock("start"))
+	require.NoError(t, turn.Lock())
+	defer turn.Close()
 	require.NoError(t, syscall.Kill(hello.PID, syscall.SIGKILL))
 	s.see("Reconnecting…")
+	require.NoError(t, turn.Unlock())
 	s.see("Interrupted: Parley ended", "› kept", "NOT Reconnecting…")
 	s.press("Enter")
 	s.see("┃ kept", emptyComposer)

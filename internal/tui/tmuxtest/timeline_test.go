@@ -33,7 +33,7 @@ func TestReplyStreamsAsMarkdownUnderItsFoldedReasoning(t *testing.T) {
 	s.see("▸ Reasoning", "NOT weigh")
 }
 
-func TestCodingAgentsPlanGoalDiffAndCommand(t *testing.T) {
+func TestCodingAgentsPlanGoalAndDiff(t *testing.T) {
 	u := newUser(t, echo)
 	u.addCoder()
 	u.write(u.work+"/a.txt", "before\n")
