@@ -2,25 +2,20 @@ package conversation
 
 import (
 	"context"
-	"log/slog"
 	"reflect"
 	"slices"
-	"time"
 
-	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
-
-const titleTimeout = 30 * time.Second
 
 // Change sets what the user can set of a conversation.
 func (m *Manager) Change(ctx context.Context, owner string, change protocol.Change) error {
 	return m.with(ctx, owner, change.ID, func(l *live, before timeline.Conversation) error {
 		c := before
 		if change.Title != nil {
-			if c.Title = timeline.CleanTitle(*change.Title); c.Title == "" {
+			if c.Title, c.AutoTitle = timeline.CleanTitle(*change.Title), false; c.Title == "" {
 				return fault.BadRequest("a title cannot be empty")
 			}
 		}
@@ -119,36 +114,4 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 	}
 	m.Coding.Release(id)
 	return m.Places.Discard(context.WithoutCancel(ctx), owner, deleted)
-}
-
-// improveTitle lets the engine name a conversation whose first message was too
-// long to be its title. It runs after the answer, which a local model could not
-// write at the same time, and off the conversation's goroutine.
-func (l *live) improveTitle(job engine.Job) {
-	titler, able := l.Engine.(engine.Titler)
-	cut, whole := timeline.ShortTitle(job.Message)
-	if whole || !able || !l.ModelTitles() {
-		return
-	}
-	ctx, cancel := context.WithTimeout(l.ctx, titleTimeout)
-	defer cancel()
-	if c, err := l.Store.Conversation(ctx, l.owner, l.id); err != nil || c.Title != cut {
-		return
-	}
-	suggestion, err := titler.Title(ctx, job)
-	// A model that ran on has answered the message instead of naming it.
-	title, short := timeline.ShortTitle(suggestion)
-	if err == nil && short && title != "" {
-		err = l.call(func() error {
-			c, err := l.load(ctx)
-			if err != nil || c.Title != cut { // the user's own title wins
-				return err
-			}
-			c.Title = title
-			return l.commit(c)
-		})
-	}
-	if err != nil {
-		slog.Info("keep the first words as title", "conversation", l.id, "code", fault.From(err).Code)
-	}
 }

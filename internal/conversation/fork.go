@@ -26,15 +26,17 @@ func (m *Manager) fork(ctx context.Context, owner string, asked protocol.Fork, a
 		if source = c; c.Workspace.Path != "" && !m.Places.Holds(owner, c.Workspace) {
 			source.Workspace = timeline.Workspace{} // what was said is still theirs, but no longer the folder
 		}
-		turn, err = l.forkPoint(ctx, c, asked)
-		return err
+		if turn, err = l.forkPoint(ctx, c, asked); err != nil {
+			return err
+		}
+		return l.retitleFork(ctx, &source, turn)
 	})
 	if err != nil {
 		return fork, err
 	}
 	fork = m.Blank(source.Title, source.Task)
 	fork.ForkOf, fork.Agent, fork.Folder, fork.Workspace, fork.LastMessageAt = source.ID, turn.Agent, source.Folder, source.Workspace, fork.CreatedAt
-	fork.Budget, fork.AutoContinue = source.Budget, source.AutoContinue
+	fork.Budget, fork.AutoContinue, fork.AutoTitle = source.Budget, source.AutoContinue, source.AutoTitle
 	if fork.Status = turn.Status; turn.Status == timeline.Waiting {
 		fork.Status = timeline.Stopped
 	}

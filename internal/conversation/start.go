@@ -100,6 +100,11 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 	for i := range items {
 		items[i].ID, items[i].Turn, items[i].Seq, items[i].CreatedAt = timeline.NewID(), turn.ID, i, turn.StartedAt
 	}
+	if last.ID == "" {
+		c.AutoTitle = true
+	} else if err := l.retitle(ctx, &c, turn, items); err != nil {
+		return protocol.Sent{}, err
+	}
 	c.Agent, c.Status, c.LastMessageAt = turn.Agent, turn.Status, turn.StartedAt
 	if !o.unprompted && o.queued == nil && o.via == "" {
 		c.Unread, c.Archived = 0, false

@@ -35,6 +35,9 @@ func (m *Manager) Choose(ctx context.Context, owner string, which protocol.Versi
 		if turn.ID == last.ID {
 			return nil
 		}
+		if err := l.retitle(ctx, &c, turn, page.Items); err != nil {
+			return err
+		}
 		left, err := l.closeWaiting(ctx, last, timeline.Superseded, timeline.Withdrawn)
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ func (l Library) harmless(ctx context.Context, read timeline.Conversation) (time
 	c := l.Conversations.Blank(cmp.Or(timeline.CleanTitle(read.Title), "Parley"), read.Task)
 	c.Agent, c.Starred, c.Archived, c.Source, c.ForkOf = read.Agent, read.Starred, read.Archived, read.Source, read.ForkOf
 	c.ImportedAt, c.CreatedAt, c.LastMessageAt = c.CreatedAt, read.CreatedAt, read.LastMessageAt
-	c.Spent = max(0, read.Spent)
+	c.Spent, c.AutoTitle = max(0, read.Spent), read.AutoTitle
 	projects, _, err := l.Conversations.Store.Projects(ctx, l.Owner)
 	if w := read.Workspace; w.Place == timeline.Local && slices.ContainsFunc(projects, func(p agent.Project) bool { return p.ID == w.Project && p.Folder == w.Path }) {
 		c.Workspace = w

@@ -88,7 +88,7 @@ func (tx *Tx) SaveConversation(owner string, c timeline.Conversation) error {
 		Starred: flag(c.Starred), Archived: flag(c.Archived), Unread: int64(c.Unread),
 		CreatedAt: int64(c.CreatedAt), LastMessageAt: int64(c.LastMessageAt),
 		Project: c.Workspace.Project, Folder: c.Folder, Root: root, ContinueAt: int64(c.ContinueAt), Source: c.Source,
-		Detail: encode(conversationDetail{c.Workspace, c.Choices, c.Goal, c.Pace, c.Parent, c.Delegation, c.ForkOf, c.ImportedAt, c.PlacedAt}),
+		Detail: encode(conversationDetail{c.Workspace, c.Choices, c.Goal, c.Pace, c.Parent, c.Delegation, c.ForkOf, c.ImportedAt, c.PlacedAt, c.AutoTitle}),
 	})
 }
 
@@ -129,6 +129,7 @@ type conversationDetail struct {
 	ForkOf     string               `json:"forkOf,omitempty"`
 	ImportedAt timeline.Time        `json:"importedAt,omitempty"`
 	PlacedAt   timeline.Time        `json:"placedAt,omitempty"`
+	AutoTitle  bool                 `json:"autoTitle,omitempty"`
 }
 
 func conversationOf(row db.Conversation) timeline.Conversation {
@@ -138,7 +139,7 @@ func conversationOf(row db.Conversation) timeline.Conversation {
 	return timeline.Conversation{
 		Workspace: d.Workspace, Choices: d.Choices, Goal: d.Goal, Folder: row.Folder,
 		Pace: d.Pace, Parent: d.Parent, Delegation: d.Delegation, ForkOf: d.ForkOf, Source: row.Source, ImportedAt: d.ImportedAt, PlacedAt: d.PlacedAt,
-		ID: row.ID, Title: row.Title, Status: timeline.Status(row.Status), Agent: row.Agent,
+		ID: row.ID, Title: row.Title, AutoTitle: d.AutoTitle, Status: timeline.Status(row.Status), Agent: row.Agent,
 		Starred: row.Starred != 0, Archived: row.Archived != 0, Unread: int(row.Unread),
 		CreatedAt: timeline.Time(row.CreatedAt), LastMessageAt: timeline.Time(row.LastMessageAt),
 	}

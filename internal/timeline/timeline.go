@@ -27,6 +27,8 @@ func Now() Time { return Time(time.Now().UnixMilli()) }
 type Conversation struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
+	// AutoTitle is true while the title comes from the first message, and not from the user.
+	AutoTitle bool `json:"autoTitle,omitempty"`
 	// Status is that of the chosen last turn.
 	Status Status `json:"status"`
 	// Parent is the conversation that delegated this one, if any.
