@@ -62,3 +62,50 @@ test("a conversation is previewed, opened to a stranger with no script, and clos
   expect(saved).toContain('src="data:image/png;base64,');
   expect(saved).not.toContain(key);
 });
+
+test("a file picked offline goes on return, and the box gives it as readers get it", async ({
+  parley,
+  page,
+  context,
+}) => {
+  await parley.open();
+  await parley.say("hi");
+  await context.setOffline(true);
+  await expect(page.getByText("You are offline. Replies go on")).toBeVisible();
+  await parley.replies.last().hover();
+  await parley.button("Regenerate").last().click();
+  await expect(page.getByText("The connection to Parley was lost")).toBeVisible();
+  const chooser = page.waitForEvent("filechooser");
+  await parley.button("Attach files").click();
+  await (await chooser).setFiles({ name: "keys.txt", mimeType: "text/plain", buffer: Buffer.from(`use ${key}`) });
+  await context.setOffline(false);
+  await expect(page.getByText("keys.txt")).toBeVisible();
+  await expect(page.getByText("The connection to Parley was lost")).toBeHidden();
+  const row = (cell) => `|${` ${cell} |`.repeat(8)}\n`;
+  await parley.say("read", row("Measurement") + row("---") + row("1234567.89"));
+
+  await parley.button("Share conversation").click();
+  const preview = page.frameLocator("iframe").locator("main");
+  await expect(preview).toContainText("keys.txt");
+  await expect(preview.getByRole("link")).toHaveCount(0);
+  const download = page.waitForEvent("download");
+  await page.getByRole("dialog").getByRole("button", { name: "keys.txt" }).click();
+  expect(readFileSync(await (await download).path(), "utf8")).toContain("use ••••••");
+
+  await page.emulateMedia({ media: "print" });
+  await expect(preview.locator("td").first()).toHaveCSS("overflow-wrap", "normal");
+});
+
+test("while nothing is served, the box leads to the settings, where a busy port can be changed", async ({
+  parley,
+  page,
+}) => {
+  await page.routeWebSocket("**/rpc", (socket) => {
+    socket.connectToServer().onMessage((said) => socket.send(`${said}`.replace('"reach":"loopback"', '"reach":"off"')));
+  });
+  await parley.open();
+  await parley.say("hi");
+  await parley.button("Share conversation").click();
+  await parley.button("Serving settings…").click();
+  await expect(page.getByRole("dialog", { name: "Settings" })).toBeVisible();
+});

@@ -118,7 +118,7 @@ func (s *Shelf) awaitSender(a *arrival) {
 		s.change(a, func() {
 			if !a.claimed {
 				a.claimed = true
-				s.settle(a, fault.Unreadable())
+				s.settle(a, fault.CutOff())
 			}
 		})
 	}

@@ -64,7 +64,10 @@ func (s *Shelf) keep(a *arrival, body io.Reader, interrupt func()) (timeline.Att
 	stop := context.AfterFunc(a.ctx, interrupt)
 	size, err := io.Copy(io.MultiWriter(file, hash), io.LimitReader(source, int64(received.Size)+1))
 	stop()
-	if source.failed || err == nil && size != int64(received.Size) {
+	// A sender that cannot open a file sends no bytes at all.
+	if source.failed || err == nil && size > 0 && size < int64(received.Size) {
+		return received, fault.CutOff()
+	} else if err == nil && size != int64(received.Size) {
 		return received, fault.Unreadable()
 	}
 	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {

@@ -71,7 +71,7 @@ func (l layout) turn(turn timeline.Turn, items []timeline.Item) error {
 		case item.Kind == timeline.User:
 			l.speaker(l.you, moment(item.CreatedAt), true)
 		case !answering:
-			names := slices.Compact(slices.DeleteFunc([]string{turn.AgentName, cmp.Or(turn.ModelName, turn.Model)}, func(name string) bool { return name == "" }))
+			names := slices.Compact(slices.DeleteFunc([]string{l.agentName(turn), cmp.Or(turn.ModelName, turn.Model)}, func(name string) bool { return name == "" }))
 			l.speaker(cmp.Or(strings.Join(names, " · "), l.agent), moment(item.CreatedAt), false)
 		}
 		answering = item.Kind != timeline.User

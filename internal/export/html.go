@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"strings"
 
 	"parley/internal/prose"
+	"parley/internal/secret"
 	"parley/internal/timeline"
 )
 
@@ -29,11 +31,11 @@ const head = `<!doctype html>
 
 // HTML writes one page that has no script, and loads nothing but a shared page's own pictures.
 func HTML(to io.Writer, d Document) error {
-	p, w, pictures := htmlPage{bufio.NewWriter(to)}, d.labels(), "data:"
+	p, w, pictures := htmlPage{bufio.NewWriter(to), d.Shared != nil && d.Shared.Framed}, d.labels(), "data:"
 	if d.Shared != nil {
 		pictures = "'self' data:"
 	}
-	if p.put(head, w.tag, pictures, d.Title); d.Shared != nil && d.Shared.Framed {
+	if p.put(head, w.tag, pictures, d.Title); p.framed {
 		p.put("<base target=\"_blank\">\n")
 	}
 	fmt.Fprintf(p.out, "<style>\n%s</style>\n</head>\n<body>\n<main>\n", style)
@@ -50,7 +52,10 @@ func HTML(to io.Writer, d Document) error {
 	return p.out.Flush()
 }
 
-type htmlPage struct{ out *bufio.Writer }
+type htmlPage struct {
+	out    *bufio.Writer
+	framed bool
+}
 
 // put escapes every value.
 func (p htmlPage) put(format string, values ...string) {
@@ -80,6 +85,10 @@ func (p htmlPage) prose(text string) {
 	p.put("<div class=\"prose\" dir=\"auto\">\n")
 	if prose.Tangled(text) {
 		p.put("<pre>%s</pre>\n", text)
+	} else if strings.Contains(text, secret.Mask) {
+		var rendered strings.Builder
+		_ = prose.Render(&rendered, []byte(text)) // a builder does not fail
+		fmt.Fprint(p.out, withoutMaskedLinks(rendered.String()))
 	} else {
 		_ = prose.Render(p.out, []byte(text)) // failure reports it
 	}
@@ -115,7 +124,11 @@ func (p htmlPage) steps(steps []timeline.Step) {
 func (p htmlPage) links(links []timeline.Link) {
 	p.put("<ol class=\"note\">\n")
 	for _, link := range links {
-		p.put("<li><a href=\"%s\">%s</a></li>\n", link.URL, cmp.Or(link.Title, link.URL))
+		if label := cmp.Or(link.Title, link.URL); strings.Contains(link.URL, secret.Mask) {
+			p.put("<li>%s</li>\n", label)
+		} else {
+			p.put("<li><a href=\"%s\">%s</a></li>\n", link.URL, label)
+		}
 	}
 	p.put("</ol>\n")
 }

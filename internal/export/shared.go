@@ -14,7 +14,7 @@ type Shared struct {
 	Files func(timeline.Turn, timeline.Item) []File
 	// First and Next are the addresses of the page's first part and of the one after this, if they are others.
 	First, Next string
-	// Framed is for a preview, whose links must not lead its frame away.
+	// Framed is for a preview, whose links must not lead its frame away, and which can download nothing.
 	Framed bool
 }
 
@@ -36,6 +36,14 @@ type Content struct {
 }
 
 func (p htmlPage) file(f File, w words) error {
+	remark := ""
+	if f.AsText {
+		remark = w.asText
+	}
+	if p.framed && f.Link != "" && !f.Picture {
+		p.put("<p class=\"file\"><span>%s</span> <small>%s</small></p>\n", f.Name, remark)
+		return nil
+	}
 	content := Content{Name: f.Name}
 	if f.Link == "" {
 		var err error
@@ -60,10 +68,6 @@ func (p htmlPage) file(f File, w words) error {
 			p.put(` download="%s"`, content.Name)
 		}
 		p.put(` href="`)
-		remark := ""
-		if f.AsText {
-			remark = w.asText
-		}
 		defer p.put("\">%s</a> <small>%s</small></p>\n", f.Name, remark)
 	}
 	if f.Link != "" {

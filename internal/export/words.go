@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"parley/internal/timeline"
+	phrases "parley/internal/words"
 )
 
 // words are the labels of an export, which no view translates.
@@ -14,6 +15,11 @@ type words struct {
 
 	endings  map[timeline.Status]string
 	outcomes map[timeline.CallState]string
+}
+
+// agentName translates that of an agent which Parley ships with.
+func (w words) agentName(turn timeline.Turn) string {
+	return phrases.Language(w.tag).Starter(turn.Agent, "name", turn.AgentName)
 }
 
 func wordsIn(language string) words {

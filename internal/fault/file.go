@@ -5,6 +5,9 @@ import (
 	"unicode/utf8"
 )
 
+// FileCutOff is the code of an upload that did not reach its end.
+const FileCutOff Code = "file_cut_off"
+
 // The messages of a file's faults go on from its name, which Named puts first.
 
 // TooLarge names the limit that a file is past, such as "100 MB".
@@ -54,7 +57,12 @@ func TooHard() *Error {
 	return New(FileTooHard, "takes too much time or memory to read. Attach a part of it, or save it in another format.")
 }
 
-// Unreadable is for a folder, or a file whose bytes did not all arrive.
+// CutOff is for a file whose bytes did not all arrive.
+func CutOff() *Error {
+	return New(FileCutOff, "was cut off on its way. Check the connection, and attach it again.")
+}
+
+// Unreadable is for a folder, or a file that its sender could not open.
 func Unreadable() *Error {
 	return New(FileUnreadable, "could not be read. Check that it is a file which you can open, and attach it again.")
 }

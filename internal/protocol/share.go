@@ -34,6 +34,15 @@ type SharePreview struct {
 	HTML string `json:"html"`
 	// Next is empty in the last part.
 	Next string `json:"next"`
+	// Files are those of this part that readers can download.
+	Files []SharedFile `json:"files,omitempty"`
+}
+
+// SharedFile is a file as a page's readers get it.
+type SharedFile struct {
+	Name string `json:"name"`
+	// Address is where the starter gets it, whether or not anything is served.
+	Address string `json:"address"`
 }
 
 // ExportShared is the whole of a conversation's page, as one HTML file.

@@ -126,7 +126,7 @@ func TestARefusedFileIsNamedAndTheOthersStay(t *testing.T) {
 		client.FromPaths([]string{t.TempDir()})[0], cutOff)
 	chips := w.chips("")
 	assert.Equal(t, protocol.ChipReady, chips[0].State)
-	for i, code := range []fault.Code{fault.FileEmpty, fault.FileUnsupported, fault.FileDamaged, fault.FileTooLarge, fault.FileUnreadable, fault.FileUnreadable} {
+	for i, code := range []fault.Code{fault.FileEmpty, fault.FileUnsupported, fault.FileDamaged, fault.FileTooLarge, fault.FileUnreadable, fault.FileCutOff} {
 		refusal := chips[i+1].Error
 		assert.Equal(t, code, refusal.Code)
 		assert.True(t, strings.HasPrefix(refusal.Message, chips[i+1].Attachment.Name+" "), refusal.Message)

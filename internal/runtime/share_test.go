@@ -215,3 +215,26 @@ func TestALongPageComesInParts(t *testing.T) {
 	assert.NotContains(t, second, `rel="next"`)
 	assert.Regexp(t, `word </div>\n.*\n<div class="prose"`, w.export(id, "shared")[1<<20:])
 }
+
+func TestAPageLinksNoMaskedAddressAndNamesAShippedAgentInItsLanguage(t *testing.T) {
+	w := newWorld(t, echo)
+	const address = "https://docs.google.com/document/d/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms/edit"
+	path := w.publish(w.say(protocol.Send{Text: "See " + address + " or [this](" + address + ") or https://a.test/b"}))
+	page := w.stranger().readShared(path, "Accept-Language", "zh-TW").Text
+	assert.Contains(t, page, "m1: See https://docs.google.com/document/d/"+secret.Mask+` or this or <a href="https://a.test/b">`)
+	assert.NotContains(t, page, "Assistant")
+}
+
+func TestTheStarterGetsAPagesFilesAsItsReadersDo(t *testing.T) {
+	w := newWorld(t, echo)
+	id := w.say(protocol.Send{Text: "hi", Attachments: w.attach("", fileOf("a.html", []byte("use "+pastedKey)))})
+	files := must(w.Shares.Preview(protocol.SharePart{Conversation: id}))(t).Files
+	require.Len(t, files, 1)
+	assert.Equal(t, "a.html.txt", files[0].Name)
+	served := w.stranger().readShared(sharedFiles(w.stranger().readShared(w.publish(id)).Text)[0]).Text
+	assert.Contains(t, served, secret.Mask)
+	assert.Equal(t, served, w.as(access.House).readShared(files[0].Address).Text)
+	for _, other := range []person{w.member("bob"), w.administrator("boss")} {
+		assert.NotEqual(t, http.StatusOK, other.readShared(files[0].Address).StatusCode)
+	}
+}

@@ -14,6 +14,9 @@ func (s *Server) routeKeeping(routes *http.ServeMux, owner string) {
 	routes.Handle("GET /files/exports/{id}/{format}", serveStream(func(r *http.Request, to io.Writer) error {
 		return s.backend.Library(owner).Write(r.Context(), to, r.PathValue("id"), protocol.ExportFormat(r.PathValue("format")), r.URL.Query().Get("language"))
 	}))
+	routes.Handle("GET /files/exports/{id}/shared/{item}/{index}", serveStream(func(r *http.Request, to io.Writer) error {
+		return s.backend.Shares.WriteFile(r.Context(), to, owner, r.PathValue("id"), r.PathValue("item"), r.PathValue("index"))
+	}))
 	routes.Handle("GET /files/backup", s.forAdmins(owner, serveStream(func(r *http.Request, to io.Writer) error {
 		return s.backend.Backups.Write(r.Context(), to)
 	})))

@@ -2,11 +2,13 @@ package share
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"strings"
 
 	"parley/internal/export"
 	"parley/internal/protocol"
+	"parley/internal/store"
 	"parley/internal/timeline"
 )
 
@@ -23,10 +25,15 @@ func (p *Pages) Preview(ctx context.Context, owner string, asked protocol.ShareP
 	if err != nil {
 		return protocol.SharePreview{}, err
 	}
+	var downloads []protocol.SharedFile
 	room, thumbnails := previewPictures, previewThumbnails
-	files := v.listing(func(f file, _ timeline.Cursor, _ int) export.File {
+	files := v.listing(func(f file, item timeline.Cursor, index int) export.File {
 		if !f.Picture && f.Open != nil {
-			f.Link = "#"
+			f.Link = fmt.Sprintf("/files/exports/%s/shared/%d-%d/%d", asked.Conversation, item.Position, item.Seq, index)
+			if content, err := f.Open(); err == nil {
+				_ = content.Write(unread{}) // only to close it
+				downloads = append(downloads, protocol.SharedFile{Name: content.Name, Address: f.Link})
+			}
 		} else if f.Picture && f.size <= room {
 			room -= f.size
 		} else if f.Open, thumbnails = f.small, thumbnails-1; thumbnails < 0 {
@@ -36,8 +43,13 @@ func (p *Pages) Preview(ctx context.Context, owner string, asked protocol.ShareP
 	})
 	var page strings.Builder
 	err = export.HTML(&page, export.Document{Title: v.title, Language: asked.Language, Turns: shown.visit, Shared: &export.Shared{Files: files, Framed: true}})
-	return protocol.SharePreview{HTML: page.String(), Next: shown.next}, err
+	return protocol.SharePreview{HTML: page.String(), Next: shown.next, Files: downloads}, err
 }
+
+// unread ends a file's writing at its first byte.
+type unread struct{}
+
+func (unread) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
 
 // Write writes every part of the page as one HTML file, with its files inside.
 func (p *Pages) Write(ctx context.Context, to io.Writer, owner, id, language string) error {
@@ -58,6 +70,23 @@ func (p *Pages) Write(ctx context.Context, to io.Writer, owner, id, language str
 	}
 	files := v.listing(func(f file, _ timeline.Cursor, _ int) export.File { return f.File })
 	return export.HTML(to, export.Document{Title: v.title, Language: language, Turns: turns, Shared: &export.Shared{Files: files}})
+}
+
+// WriteFile writes one of the page's files for its starter, just as readers get it.
+func (p *Pages) WriteFile(ctx context.Context, to io.Writer, owner, id, item, index string) error {
+	v, err := p.ownView(ctx, owner, id)
+	if err != nil {
+		return err
+	}
+	f, err := v.fileAt(ctx, item, index)
+	if err != nil {
+		return err
+	}
+	content, err := f.Open()
+	if err != nil {
+		return store.ErrNoShare
+	}
+	return content.Write(to)
 }
 
 // listing gives each of an item's files, by its place among them, the way in which it reaches the reader.

@@ -3,7 +3,6 @@ package share
 import (
 	"strings"
 
-	"parley/internal/prose"
 	"parley/internal/secret"
 	"parley/internal/timeline"
 )
@@ -40,23 +39,6 @@ func (c cover) upTo(most int, text string, mask func(string) string) string {
 	}
 	masked := c.withoutFolders(mask(text[:most+overhang]))
 	return strings.ToValidUTF8(masked[:max(len(masked)-overhang, 0)], "") + "…"
-}
-
-// maskProse also goes by what a reader sees, since marks and escapes may split a key in the source.
-func (c cover) maskProse(markdown string) string {
-	plain := prose.Plain(markdown)
-	found := c.keys.Find(plain)
-	if len(found) == 0 || plain == markdown {
-		return c.keys.Text(markdown)
-	}
-	var pairs []string
-	for _, key := range found {
-		pairs = append(pairs, key, secret.Mask, strings.ReplaceAll(key, "_", `\_`), secret.Mask)
-	}
-	if markdown = strings.NewReplacer(pairs...).Replace(markdown); len(c.keys.Find(prose.Plain(markdown))) > 0 {
-		return prose.Fenced(c.keys.Text(plain))
-	}
-	return c.keys.Text(markdown)
 }
 
 func (c cover) withoutFolders(text string) string {

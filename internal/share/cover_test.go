@@ -33,3 +33,14 @@ func TestACutLeavesNoHalfOfAKey(t *testing.T) {
 		assert.True(t, strings.HasSuffix(shown, "…"))
 	}
 }
+
+func TestMaskingLeavesTheRestOfAReplyAsItIs(t *testing.T) {
+	const before, after = "# Use `hunter22`\n\n```\na\n\nb\n```\n\n", "\n\n**Done**"
+	for block, want := range map[string]string{
+		"secret: hunter22":          "secret: " + secret.Mask,
+		"sk-0123456**789abcdef**":   prose.Fenced(secret.Mask),
+		"sk-0123456789abcd**efgh**": prose.Fenced(secret.Mask),
+	} {
+		assert.Equal(t, before+want+after, cover{}.prose(before+block+after))
+	}
+}

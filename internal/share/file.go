@@ -2,15 +2,19 @@ package share
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"io"
 	"io/fs"
 	"os"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"parley/internal/attachment/pdf"
 	"parley/internal/attachment/plain"
 	"parley/internal/export"
+	"parley/internal/store"
 	"parley/internal/timeline"
 )
 
@@ -37,6 +41,25 @@ func (v view) files(item timeline.Item) (all []file) {
 	return all
 }
 
+// fileAt finds a file by its place on the page, and so none that the page does not show.
+func (v view) fileAt(ctx context.Context, item, number string) (file, error) {
+	at, err := cursorOf(item)
+	index, indexErr := strconv.Atoi(number)
+	if err != nil || indexErr != nil {
+		return file{}, store.ErrNoShare
+	}
+	page, err := v.Store.After(ctx, v.Conversation, timeline.Cursor{Position: at.Position, Seq: at.Seq - 1}, 1)
+	if err != nil {
+		return file{}, err
+	}
+	if len(page.Items) == 1 && len(page.Turns) == 1 && page.First == at && v.shows(page.Turns[0], page.Items[0]) {
+		if all := v.files(page.Items[0]); index >= 0 && index < len(all) && all[index].Open != nil {
+			return all[index], nil
+		}
+	}
+	return file{}, store.ErrNoShare
+}
+
 func (v view) attached(a timeline.Attachment) (all []file) {
 	name := v.cover.text(a.Name)
 	if a.Content.Format == timeline.PictureFormat || a.Content.Format == "slices" {
@@ -53,8 +76,11 @@ func (v view) attached(a timeline.Attachment) (all []file) {
 	if !v.has(a, timeline.TextPart) {
 		return []file{f}
 	}
+	if a.Content.PDFPart != "" {
+		f.held = min(2*a.Size, 3*export.LargestPicture)
+	}
 	f.Open = func() (export.Content, error) {
-		if a.Content.PDFPart != "" && v.hasNoKey(a) {
+		if a.Content.PDFPart != "" && v.hasNoKey(a) && v.hidesNoKey(a) {
 			return v.stored(a, a.Content.PDFPart, name, "application/pdf")()
 		}
 		text, err := v.Shelf.Open(a, timeline.TextPart)
@@ -91,6 +117,18 @@ func (v view) hasNoKey(a timeline.Attachment) bool {
 	defer text.Close()
 	before, after := sha256.New(), sha256.New()
 	return v.cover.keys.Copy(after, io.TeeReader(text, before)) == nil && bytes.Equal(before.Sum(nil), after.Sum(nil))
+}
+
+// hidesNoKey looks at what a PDF holds beside the text of its pages.
+func (v view) hidesNoKey(a timeline.Attachment) bool {
+	opened, err := v.Shelf.Open(a, a.Content.PDFPart)
+	if err != nil {
+		return false
+	}
+	defer opened.Close()
+	data := bytes.NewBuffer(make([]byte, 0, a.Size+bytes.MinRead))
+	_, err = data.ReadFrom(opened)
+	return err == nil && pdf.Asides(data.Bytes(), func(text string) bool { return len(v.cover.keys.Find(text)) == 0 })
 }
 
 // textName keeps a browser from running what it has saved.

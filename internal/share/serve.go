@@ -8,7 +8,6 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 
 	"parley/internal/access"
@@ -121,27 +120,14 @@ func (v visit) page() error {
 	})
 }
 
-// file finds a file by its place on the page, and so none that the page does not show.
 func (v visit) file() error {
 	var f file
-	err := v.send(0, func(*bufio.Writer) error {
-		at, err := cursorOf(v.r.PathValue("item"))
-		index, indexErr := strconv.Atoi(v.r.PathValue("index"))
-		if err != nil || indexErr != nil {
-			return store.ErrNoShare
-		}
-		page, err := v.Store.After(v.r.Context(), v.Conversation, timeline.Cursor{Position: at.Position, Seq: at.Seq - 1}, 1)
-		if len(page.Items) == 1 && len(page.Turns) == 1 && page.First == at && v.shows(page.Turns[0], page.Items[0]) {
-			if all := v.files(page.Items[0]); index >= 0 && index < len(all) {
-				f = all[index]
-			}
-		}
+	err := v.send(0, func(*bufio.Writer) (err error) {
+		f, err = v.fileAt(v.r.Context(), v.r.PathValue("item"), v.r.PathValue("index"))
 		return err
 	})
 	if err != nil {
 		return err
-	} else if f.Open == nil {
-		return store.ErrNoShare
 	}
 	return v.send(f.held, func(to *bufio.Writer) error {
 		content, err := f.Open()

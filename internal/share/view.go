@@ -35,7 +35,7 @@ func (p *Pages) view(ctx context.Context, share store.Share) (view, error) {
 func (v view) turn(turn timeline.Turn) timeline.Turn {
 	c := v.cover.in(turn)
 	// A model that is named by its file has the file's path in its name.
-	shown := timeline.Turn{Position: turn.Position, Status: turn.Status, AgentName: c.text(turn.AgentName), ModelName: c.text(cmp.Or(turn.ModelName, turn.Model))}
+	shown := timeline.Turn{Position: turn.Position, Status: turn.Status, Agent: turn.Agent, AgentName: c.text(turn.AgentName), ModelName: c.text(cmp.Or(turn.ModelName, turn.Model))}
 	if turn.Error != nil && v.Tools {
 		shown.Error = &fault.Error{Message: c.text(turn.Error.Message)}
 	}

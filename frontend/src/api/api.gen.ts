@@ -112,6 +112,10 @@ export interface Services {
     CallTool(params: ToolCall): Promise<LentResult>;
   };
   Computer: {
+    /** Control says whether an agent has it now. */
+    Control(): Promise<DesktopControl>;
+    /** Stop ends it at once, with the turn that had it, whoever started that. */
+    Stop(): Promise<void>;
   };
   Conversations: {
     /** Send stores a message, and starts its turn or puts it in the queue. It returns once the message is durable. */
@@ -678,6 +682,7 @@ export interface Controls {
 export interface Conversation {
   id: string;
   title: string;
+  autoTitle?: boolean;
   status: Status;
   parent: string;
   agent: string;
@@ -754,6 +759,11 @@ export interface Delivery {
 export type Depth =
   | "deep"
   | "fast";
+
+export interface DesktopControl {
+  active: boolean;
+  conversation?: string;
+}
 
 export interface Destination {
   screen?: Screen;
@@ -898,6 +908,7 @@ export type FaultCode =
   | "export_newer"
   | "export_too_large"
   | "export_unreadable"
+  | "file_cut_off"
   | "file_damaged"
   | "file_empty"
   | "file_encoding"
@@ -944,6 +955,7 @@ export type FaultCode =
   | "newer_database"
   | "no_agent"
   | "no_credits"
+  | "no_display"
   | "no_model"
   | "no_network"
   | "no_room"
@@ -959,6 +971,7 @@ export type FaultCode =
   | "not_saved"
   | "not_set_up"
   | "not_shared"
+  | "not_x11"
   | "nothing_granted"
   | "ollama_failed"
   | "ollama_missing"
@@ -2036,6 +2049,12 @@ export interface SharePart {
 export interface SharePreview {
   html: string;
   next: string;
+  files?: SharedFile[];
+}
+
+export interface SharedFile {
+  name: string;
+  address: string;
 }
 
 export interface SignIn {

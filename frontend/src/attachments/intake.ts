@@ -1,7 +1,7 @@
 import { t } from "i18next";
 import { create } from "zustand";
 import { api, isWebKitGtk, nativeWindow } from "../api/api";
-import type { Fault } from "../api/api.gen";
+import type { Chip, Fault } from "../api/api.gen";
 import { persistently } from "../api/connection";
 import { disconnected, faultOf } from "../api/fault";
 import { chooseFiles } from "../app/files";
@@ -26,7 +26,7 @@ async function attach(deliver: (conversation: string) => Promise<unknown>): Prom
 
 async function upload(conversation: string, files: File[]): Promise<void> {
   if (!files.length) return;
-  const chips = await api.Attachments.Offer({ conversation, files: files.map(({ name, size }) => ({ name, size })) });
+  const chips = await offer(conversation, files);
   refreshChips();
   const coming = chips.flatMap(({ state, attachment }, i) =>
     state === "receiving" ? [{ id: attachment.id, file: files[i] }] : [],
@@ -35,6 +35,20 @@ async function upload(conversation: string, files: File[]): Promise<void> {
   if (nativeWindow) for (const { id, file } of coming) await put(id, await file?.arrayBuffer().catch(() => undefined));
   // Side by side, since the runtime does not wait long for a file to begin.
   else await Promise.all(coming.map(({ id, file }) => put(id, file)));
+}
+
+/** Gets a chip for each file, once there is a connection. */
+function offer(conversation: string, chosen: File[]): Promise<Chip[]> {
+  const files = chosen.map(({ name, size }) => ({ name, size }));
+  let attempts = 0;
+  return persistently(async () => {
+    // If only the answer was lost, its chips would wait for bytes and hold up the message.
+    for (const { state, progress, attachment } of attempts++ ? await api.Attachments.List({ id: conversation }) : []) {
+      const ours = files.some(({ name, size }) => name === attachment.name && size === attachment.size);
+      if (ours && state === "receiving" && !progress) await api.Attachments.Remove({ id: attachment.id });
+    }
+    return api.Attachments.Offer({ conversation, files });
+  });
 }
 
 /** Sends a file's bytes, once there is a connection. The runtime's own refusal shows in its chip. */

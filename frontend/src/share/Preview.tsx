@@ -1,10 +1,12 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronLeft, ChevronRight, Download } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Share } from "../api/api.gen";
+import { saveFile } from "../app/files";
 import { useTimeline } from "../timeline/open";
-import { IconButton } from "../ui/Button";
+import { Button, IconButton } from "../ui/Button";
+import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
 
 /** The page as its readers get it. It comes through the API, since the window may have no server to fetch it from. */
@@ -44,9 +46,20 @@ export function Preview({ conversation, share }: { conversation: string; share: 
           </>
         )}
       </div>
-      <div className="relative flex-1 overflow-hidden rounded-lg border border-line-strong">
+      <div className="relative min-h-40 flex-1 overflow-hidden rounded-lg border border-line-strong">
         {preview && <Frame key={preview.html} html={preview.html} title={t("share.preview")} />}
       </div>
+      {preview?.files && (
+        <div className="flex max-h-24 flex-none flex-wrap items-center gap-1.5 overflow-y-auto">
+          <span className="text-muted text-xs">{t("share.files")}</span>
+          {preview.files.map(({ name, address }) => (
+            <Button key={address} className="max-w-full" onClick={() => saveFile(address, name).catch(report)}>
+              <Download />
+              <span className="truncate">{name}</span>
+            </Button>
+          ))}
+        </div>
+      )}
       <p className="text-muted text-xs">{t("share.masked")}</p>
     </section>
   );

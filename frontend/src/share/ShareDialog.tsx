@@ -63,8 +63,10 @@ export function ShareDialog({ conversation }: { conversation: Conversation }) {
                 {t("share.serve")}
               </Button>
             )}
-            {admin && address.reach === "loopback" && (
-              <Button onClick={() => openDialog({ name: "settings", tab: "serving" })}>{t("share.setUp")}</Button>
+            {admin && address.reach !== "network" && (
+              <Button onClick={() => openDialog({ name: "settings", tab: "serving" })}>
+                {t(address.reach === "off" ? "share.settings" : "share.setUp")}
+              </Button>
             )}
             <Button onClick={() => exportAs({ id, title: share.title }, "shared")}>
               <FileCode />

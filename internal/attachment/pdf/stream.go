@@ -69,6 +69,11 @@ func (s stream) unwrap(stored []byte) (content []byte, filters []string, ok bool
 	if !isPicture && !has("/XML") && !s.isFile() {
 		return stored, nil, true
 	}
+	return s.unpack(stored, mostUnpacked)
+}
+
+// unpack undoes a stream's filters, unless that gives most bytes or more.
+func (s stream) unpack(stored []byte, most int) (content []byte, filters []string, ok bool) {
 	content, filters = stored, wrappingFilter().FindAllString(string(s.dictionary), 4)
 	for _, filter := range filters {
 		var decoder io.Reader
@@ -89,7 +94,7 @@ func (s stream) unwrap(stored []byte) (content []byte, filters []string, ok bool
 			return nil, nil, false
 		}
 		// Viewers show what they get of a stream that breaks off.
-		if content, _ = io.ReadAll(io.LimitReader(decoder, mostUnpacked)); len(content) == mostUnpacked {
+		if content, _ = io.ReadAll(io.LimitReader(decoder, int64(most))); len(content) == most {
 			return nil, nil, false
 		}
 	}

@@ -1,4 +1,6 @@
-export const shareFaults = {};
+export const shareFaults = {
+  file_cut_off: "{{name}} was cut off on its way. Check the connection, and attach it again.",
+};
 
 export const share = {
   share: {
@@ -21,6 +23,8 @@ export const share = {
     file: "Save as HTML",
     preview: "Preview",
     masked: "Text that looks like a key is masked. Pictures are not checked, so look them over.",
+    files: "Files, as readers get them:",
+    settings: "Serving settings…",
     earlier: "Previous part",
     later: "Next part",
   },

@@ -1,6 +1,8 @@
 import type * as english from "../en/share";
 
-export const shareFaults: typeof english.shareFaults = {};
+export const shareFaults: typeof english.shareFaults = {
+  file_cut_off: "「{{name}}」傳到一半就中斷了。請確認連線，再附加一次。",
+};
 
 export const share: typeof english.share = {
   share: {
@@ -23,6 +25,8 @@ export const share: typeof english.share = {
     file: "存成 HTML 檔",
     preview: "預覽",
     masked: "看起來像金鑰的文字會被遮蔽。圖片的內容不會檢查，請自行確認。",
+    files: "讀者會拿到的檔案：",
+    settings: "對外服務設定…",
     earlier: "上一部分",
     later: "下一部分",
   },
