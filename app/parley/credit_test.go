@@ -14,6 +14,8 @@ func TestBudgetUsageAndCreditsFromTheCommandLine(t *testing.T) {
 	u := newUser(t, echo).connected()
 	u.ok("credits", "price", "mock/m1", "--input", "1000", "--output", "0")
 	assert.Regexp(t, `1000 +0 +1000 +1000 +set +mock/m1`, u.ok("credits", "price"))
+	assert.Contains(t, u.run("credits", "price", "mock/nope", "--input", "1", "--output", "1").stderr, "no provider lists")
+	assert.Empty(t, u.run("credits", "price", "mock/m2", "--input", "1", "--output", "1").stderr)
 	assert.Equal(t, "US$0 of US$0.01 used this month.\n", u.ok("credits", "budget", "0.01"))
 	u.ok("ask", "one")
 	refused := u.run("ask", "two")

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"parley/internal/protocol"
+	"parley/internal/provider"
 )
 
 func (a *app) creditPrice() *cobra.Command {
@@ -29,7 +32,7 @@ func (a *app) creditPrice() *cobra.Command {
 			case sets && (change.Reset || change.Input == "" || change.Output == ""):
 				return usagef("a price needs --input and --output, and cannot go with --reset")
 			case sets || change.Reset:
-				return a.client.Credits.SetPrice(change)
+				return a.setPrice(change)
 			}
 			return a.listPrices(change.Model)
 		},
@@ -41,6 +44,20 @@ func (a *app) creditPrice() *cobra.Command {
 	flags.StringVar(&change.CacheWrite, "cache-write", "", "the `DOLLARS` for input written to the cache; by default as --input")
 	flags.BoolVar(&change.Reset, "reset", false, "go back to the catalogue's price, or the default")
 	return cmd
+}
+
+// setPrice takes a model that no provider lists, since one may be served all the same.
+func (a *app) setPrice(change protocol.PriceChange) error {
+	if err := a.client.Credits.SetPrice(change); err != nil || change.Reset || change.Model == protocol.DefaultPrice {
+		return err
+	}
+	named := func(m provider.Model) bool {
+		return strings.EqualFold(m.Ref, change.Model) || strings.HasSuffix(m.Ref, "/"+change.Model)
+	}
+	if models, err := a.client.Providers.Models(); err == nil && !slices.ContainsFunc(models, named) {
+		fmt.Fprintf(os.Stderr, "The price is set, but no provider lists %q. If that is a typo, remove it with --reset; `parley models` shows the names.\n", change.Model)
+	}
+	return nil
 }
 
 func (a *app) listPrices(model string) error {
