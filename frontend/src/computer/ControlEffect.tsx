@@ -29,6 +29,7 @@ export function ControlEffect({ call, conversation }: { call: Call; conversation
   const { t } = useTranslation();
   const shown = usePane((timeline) => timeline.id);
   const [lost, setLost] = useState(false);
+  const [large, setLarge] = useState(false);
   const request: Request | undefined = argumentsOf(call);
   if (!request || !call.effect) return <Arguments call={call} />;
   const { application = "", window = "", action, reason = "", picture, target } = call.effect;
@@ -61,12 +62,19 @@ export function ControlEffect({ call, conversation }: { call: Call; conversation
       <Rows rows={rows.filter(([, value]) => value)} />
       {caution && call.state === "waiting" && <p className="text-warning">{t(`control.cautions.${caution}`)}</p>}
       {picture && !lost && (
-        <img
-          src={fileAddress(conversation ?? shown, picture)}
-          alt={t("control.picture", { application })}
-          className="h-[min(18rem,32vh)] w-full rounded-lg bg-hover object-scale-down"
-          onError={() => setLost(true)}
-        />
+        <button
+          type="button"
+          aria-expanded={large}
+          className={`rounded-lg bg-hover ${large ? "cursor-zoom-out" : "cursor-zoom-in"}`}
+          onClick={() => setLarge(!large)}
+        >
+          <img
+            src={fileAddress(conversation ?? shown, picture)}
+            alt={t("control.picture", { application })}
+            className={`w-full rounded-lg object-scale-down ${large ? "" : "h-[min(18rem,25vh)]"}`}
+            onError={() => setLost(true)}
+          />
+        </button>
       )}
     </div>
   );

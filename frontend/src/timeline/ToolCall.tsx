@@ -43,7 +43,10 @@ export function ToolCall({ item, partner }: ItemProps) {
   const tool = plainly(toolName(call));
   // Work has many calls, and the icon says enough of one that went well.
   const terse = call.effect && call.state === "done";
-  const gist = summary || Object.values(argumentsOf(call) ?? {}).find((value) => typeof value === "string");
+  const fields = argumentsOf(call) ?? {};
+  // What was to be typed may be a password, also when the call was refused before it had a summary.
+  const telling = !call.server && call.tool.startsWith("computer_") ? [fields.reason] : Object.values(fields);
+  const gist = summary || telling.find((value) => typeof value === "string");
   return (
     <div data-kind="tool" data-state={call.state} className="flex flex-col gap-2">
       <Fold

@@ -24,6 +24,9 @@ type control struct {
 	ended               context.Context
 	end                 context.CancelFunc
 
+	// gone is closed once its indicator has, and earlier is that of the control before it.
+	gone, earlier chan struct{}
+
 	acting sync.Mutex
 	screen screen.Screen
 }
@@ -56,6 +59,9 @@ func (k *Kit) act(ctx context.Context, owner, conversation string, work func(con
 }
 
 func (k *Kit) indicate(c *control) (screen.Screen, error) {
+	if c.earlier != nil {
+		<-c.earlier // which holds Esc until then
+	}
 	s, err := k.open()
 	if err != nil {
 		return nil, err
@@ -73,7 +79,7 @@ func (k *Kit) take(ctx context.Context, owner, conversation string) (*control, e
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	} else if k.control == nil {
-		k.control = &control{owner: owner, conversation: conversation}
+		k.control = &control{owner: owner, conversation: conversation, gone: make(chan struct{}), earlier: k.gone}
 		k.control.ended, k.control.end = context.WithCancel(context.Background())
 		k.Events.PublishToAll(protocol.Event{Type: protocol.ControlChanged})
 	} else if k.control.conversation != conversation {
@@ -125,10 +131,11 @@ func (k *Kit) release(c *control) {
 	if k.control != c {
 		return
 	}
-	k.control = nil
+	k.control, k.gone = nil, c.gone
 	c.end()
 	k.Events.PublishToAll(protocol.Event{Type: protocol.ControlChanged})
 	k.leaving.Go(func() {
+		defer close(c.gone)
 		c.acting.Lock()
 		defer c.acting.Unlock()
 		if c.screen != nil {

@@ -33,6 +33,7 @@ type Kit struct {
 
 	mu      sync.Mutex
 	control *control
+	gone    chan struct{} // of the last control
 	// foreseen has, by conversation, when a call that has not yet run was examined.
 	foreseen map[string]time.Time
 }

@@ -51,8 +51,34 @@ func (d *display) keyboard() (keyboard, error) {
 	return k, nil
 }
 
-func (d *display) bind(code xproto.Keycode, key screen.Key) {
-	xproto.ChangeKeyboardMapping(d.conn, 1, code, 2, []xproto.Keysym{xproto.Keysym(key), xproto.Keysym(key)})
+// lend gives the first spare codes these keys, and notes that in bound.
+func (d *display) lend(ctx context.Context, k keyboard, bound, keys []screen.Key) {
+	changed := false
+	for i, key := range keys {
+		if bound[i] != key {
+			bound[i], changed = key, true
+			xproto.ChangeKeyboardMapping(d.conn, 1, k.spare[i], 2, []xproto.Keysym{xproto.Keysym(key), xproto.Keysym(key)})
+		}
+	}
+	if changed {
+		d.awaitManager(ctx)
+	}
+}
+
+// awaitManager returns once the window manager has answered a question. It grabs
+// its shortcuts anew after each change of the keyboard, and does nothing else meanwhile.
+func (d *display) awaitManager(ctx context.Context) {
+	const question, answer = "_NET_REQUEST_FRAME_EXTENTS", "_NET_FRAME_EXTENTS"
+	if !slices.Contains(d.numbers(d.root, "_NET_SUPPORTED"), uint32(d.atom(question))) {
+		return
+	}
+	xproto.DeleteProperty(d.conn, d.unseen, d.atom(answer))
+	d.send(d.root, toManager, d.unseen, question, [5]uint32{})
+	for deadline := time.Now().Add(patience); len(d.property(d.unseen, answer)) == 0 && time.Now().Before(deadline); {
+		if pause(ctx, 5*time.Millisecond) != nil {
+			return
+		}
+	}
 }
 
 func (d *display) Press(ctx context.Context, w screen.Window, strokes []screen.Stroke, check func() error) (sent int, _ error) {
@@ -60,14 +86,12 @@ func (d *display) Press(ctx context.Context, w screen.Window, strokes []screen.S
 	if err != nil {
 		return 0, err
 	}
-	borrowed := 0
+	bound := make([]screen.Key, len(k.spare))
 	defer func() {
-		if borrowed > 0 && ctx.Err() != nil {
+		if ctx.Err() != nil {
 			time.Sleep(reaction) // for the keys that are on their way
 		}
-		for _, code := range k.spare[:borrowed] {
-			d.bind(code, 0)
-		}
+		d.lend(ctx, k, bound, make([]screen.Key, len(bound)))
 	}()
 	for sent < len(strokes) {
 		state, err := d.idle(ctx)
@@ -80,10 +104,7 @@ func (d *display) Press(ctx context.Context, w screen.Window, strokes []screen.S
 		if len(places) == 0 {
 			return sent, errors.New("the keyboard's layout lacks the next character, and has no free key to lend it")
 		}
-		borrowed = max(borrowed, len(lent))
-		for i, key := range lent {
-			d.bind(k.spare[i], key)
-		}
+		d.lend(ctx, k, bound, lent)
 		if err := check(); err != nil {
 			return sent, err
 		}

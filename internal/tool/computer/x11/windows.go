@@ -16,7 +16,7 @@ import (
 )
 
 func (d *display) Windows() (all []screen.Window, _ error) {
-	if d.property(d.root, "_NET_SUPPORTING_WM_CHECK") == nil || len(d.numbers(d.root, "_NET_SUPPORTED")) == 0 {
+	if len(d.numbers(d.root, "_NET_SUPPORTED")) == 0 {
 		return nil, errors.New("no window manager runs on this desktop; the user must start one")
 	}
 	ids := d.numbers(d.root, "_NET_CLIENT_LIST_STACKING")
@@ -144,7 +144,7 @@ func (d *display) Activate(ctx context.Context, w screen.Window) error {
 		return nil
 	}
 	const fromPager = 2 // which window managers obey
-	d.send(d.root, xproto.EventMaskSubstructureRedirect|xproto.EventMaskSubstructureNotify, id, "_NET_ACTIVE_WINDOW", [5]uint32{fromPager})
+	d.send(d.root, toManager, id, "_NET_ACTIVE_WINDOW", [5]uint32{fromPager})
 	if err := soon(ctx, func() error {
 		if !d.focused(id) {
 			return errors.New("the window did not take the focus, perhaps because a dialog is open; list the windows")

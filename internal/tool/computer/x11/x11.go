@@ -33,6 +33,9 @@ type display struct {
 	stop   func()
 }
 
+// toManager is the mask of a message that is sent to the root for the window manager.
+const toManager = xproto.EventMaskSubstructureRedirect | xproto.EventMaskSubstructureNotify
+
 var quiet sync.Once
 
 // Open connects to a display, named as in DISPLAY.
@@ -81,7 +84,7 @@ func (d *display) prepare() (err error) {
 	if d.unseen, err = xproto.NewWindowId(d.conn); err != nil {
 		return err
 	}
-	xproto.CreateWindow(d.conn, 0, d.unseen, d.root, 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil)
+	xproto.CreateWindow(d.conn, 0, d.unseen, d.root, 0, 0, 1, 1, 0, xproto.WindowClassInputOutput, 0, 0, nil)
 	// Answers to pings are sent to the root.
 	return xproto.ChangeWindowAttributesChecked(d.conn, d.root, xproto.CwEventMask, []uint32{xproto.EventMaskSubstructureNotify}).Check()
 }
