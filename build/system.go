@@ -37,6 +37,7 @@ var virtualDesktop = []requirement{
 	{"command -v wmctrl", "wmctrl", "wmctrl", "wmctrl", "wmctrl"},
 	{"command -v xclip", "xclip", "xclip", "xclip", "xclip"},
 	{"command -v dbus-daemon", "dbus", "dbus-daemon", "dbus", "dbus-1-daemon"},
+	{"test -e /usr/share/dbus-1/services/org.a11y.Bus.service", "at-spi2-core", "at-spi2-core", "at-spi2-core", "at-spi2-core"},
 	{"command -v dunst", "dunst", "dunst", "dunst", "dunst"},
 	{"fc-list :lang=zh-tw | grep -q .", "fontconfig fonts-noto-cjk", "google-noto-sans-cjk-fonts", "noto-fonts-cjk", "google-noto-sans-cjk-fonts"},
 }

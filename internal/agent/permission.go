@@ -131,6 +131,11 @@ func (r *Roster) Shown() Roster {
 	for _, offer := range r.Behind {
 		shown.Names[offer.Agent.ID] = offer.Agent.Name
 	}
+	for _, w := range r.Workflows {
+		if w.Owner == r.Person.ID {
+			shown.Names[WorkflowMark+w.ID] = w.Name
+		}
+	}
 	for i, offer := range r.Offers {
 		shown.Offers[i].Project = offer.Project.ShownTo(r.Person)
 		if shown.Offers[i].Agent = offer.Agent.ShownTo(r.Person); !offer.Editable {

@@ -41,6 +41,8 @@ type Offer struct {
 	// Models are the connected ones that it allows, and DefaultModel the one of them to start with.
 	Models       []string `json:"models"`
 	DefaultModel string   `json:"defaultModel"`
+	// Workflows are the enabled ones whose permission lists have it.
+	Workflows []Workflow `json:"-"`
 }
 
 // Roster is every agent that a person has, in the picker's order, with what they refer to.
@@ -56,6 +58,8 @@ type Roster struct {
 	Team   Team           `json:"-"`
 	// Behind are those that the person does not have, but that their agents delegate to.
 	Behind []Offer `json:"-"`
+	// Workflows are everyone's.
+	Workflows []Workflow `json:"-"`
 }
 
 // Offer returns an agent as the person finds it. Call Sort after adding the last.
@@ -67,6 +71,11 @@ func (r *Roster) Offer(a Agent) Offer {
 	offer.Usual = !offer.Withheld && (offer.Own || offer.Trusted || a.Project != "" && a.Project == r.CurrentProject)
 	if offer.KeyHolders = r.Team.keyHolders(offer.Agent, r.Person.ID); !offer.Own {
 		offer.By = r.Team.Account(a.Owner).Name
+	}
+	for _, w := range r.Workflows {
+		if r.Team.reaches(w, a) {
+			offer.Workflows = append(offer.Workflows, w)
+		}
 	}
 	if offer.Project = r.Team.Project(a.Project); offer.Project.ID != "" {
 		offer.Tag = InProject
@@ -160,6 +169,15 @@ func (r *Roster) ToStart(idOrName string) (Offer, error) {
 func (r *Roster) ToContinue(id string) Offer {
 	if at := slices.IndexFunc(r.Offers, func(o Offer) bool { return o.Agent.ID == id }); at >= 0 {
 		return r.Offers[at]
+	}
+	if workflow, is := strings.CutPrefix(id, WorkflowMark); is {
+		for _, w := range r.usableWorkflows() {
+			if w.ID == workflow {
+				offer := w.AsAgent()
+				offer.DefaultModel = r.offer(offer.Agent).DefaultModel
+				return offer
+			}
+		}
 	}
 	return r.offer(Agent{ID: id})
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -145,12 +144,7 @@ func (a *app) agentImport() *cobra.Command {
 		Short: "Add an exported agent",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			file, err := os.Open(args[0])
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			text, err := readText(file, 2*timeline.MaxMessage)
+			text, err := readFile(args[0], 2*timeline.MaxMessage)
 			if err != nil {
 				return err
 			}

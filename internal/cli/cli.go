@@ -81,7 +81,7 @@ func Main(more ...*cobra.Command) int {
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print JSON")
 	root.AddCommand(a.ask(), a.list(), a.show(), a.stop(), a.fork(), a.queue(), a.search(),
 		a.importHistory(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
-	root.AddCommand(a.export(), a.backup(), a.restore(), a.grant(), a.tui())
+	root.AddCommand(a.export(), a.backup(), a.restore(), a.grant(), a.tui(), a.workflow())
 	root.AddCommand(slices.Concat(a.serveCommands(), a.creditCommands(), a.shareCommands(), more)...)
 
 	cmd, err := root.ExecuteC()

@@ -64,3 +64,8 @@ func (a *app) providerNames(*cobra.Command, []string, string) ([]cobra.Completio
 	providers, _ := a.client.Providers.List()
 	return completions(providers, func(p provider.Provider) (string, string) { return p.Name, p.URL })
 }
+
+func (a *app) workflowNames(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	list, _ := a.client.Workflows.List()
+	return completions(list.Workflows, func(w agent.Workflow) (string, string) { return w.Name, w.Description })
+}

@@ -40,3 +40,12 @@ func readText(from io.Reader, limit int64) (string, error) {
 	}
 	return string(data), err
 }
+
+func readFile(path string, limit int64) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return readText(file, limit)
+}

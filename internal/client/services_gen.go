@@ -363,6 +363,18 @@ func (s *Coding) CallTool(params protocol.ToolCall) (result protocol.LentResult,
 // Computer is the control of the desktop that an agent may have.
 type Computer struct{ client *Client }
 
+// Control says whether an agent has it now.
+func (s *Computer) Control() (result protocol.DesktopControl, err error) {
+	err = s.client.call("Computer.Control", nil, &result)
+	return
+}
+
+// Stop ends it at once, with the turn that had it, whoever started that.
+func (s *Computer) Stop() (err error) {
+	err = s.client.call("Computer.Stop", nil, nil)
+	return
+}
+
 // Conversations are the caller's timelines.
 type Conversations struct{ client *Client }
 
@@ -1071,8 +1083,68 @@ func (s *Usage) Export(params protocol.UsageExport) (result protocol.UsageFile, 
 	return
 }
 
-// Workflows are short programs of steps, which serve as tools or answer for an agent.
+// Workflows are short programs of steps, which serve as tools or answer for an agent. Each person has their own.
 type Workflows struct{ client *Client }
+
+// List returns the person's workflows and codes.
+func (s *Workflows) List() (result protocol.WorkflowList, err error) {
+	err = s.client.call("Workflows.List", nil, &result)
+	return
+}
+
+// Source returns a workflow's file, as it was written.
+func (s *Workflows) Source(params protocol.ID) (result string, err error) {
+	err = s.client.call("Workflows.Source", params, &result)
+	return
+}
+
+// Check returns a file's mistakes, and changes nothing.
+func (s *Workflows) Check(params protocol.WorkflowDraft) (result []protocol.Mistake, err error) {
+	err = s.client.call("Workflows.Check", params, &result)
+	return
+}
+
+// Save creates or changes a workflow, unless its file has mistakes.
+func (s *Workflows) Save(params protocol.WorkflowDraft) (result agent.Workflow, err error) {
+	err = s.client.call("Workflows.Save", params, &result)
+	return
+}
+
+// Change sets a workflow's switch, project or permission list.
+func (s *Workflows) Change(params protocol.WorkflowChange) (result agent.Workflow, err error) {
+	err = s.client.call("Workflows.Change", params, &result)
+	return
+}
+
+// Delete removes a workflow. Its runs stay in their conversations.
+func (s *Workflows) Delete(params protocol.ID) (err error) {
+	err = s.client.call("Workflows.Delete", params, nil)
+	return
+}
+
+// SetCode changes the code of a project, or the person's own.
+func (s *Workflows) SetCode(params protocol.WorkflowCode) (err error) {
+	err = s.client.call("Workflows.SetCode", params, nil)
+	return
+}
+
+// Try begins a run in a new conversation. Its tools are real, and ask as they always do.
+func (s *Workflows) Try(params protocol.WorkflowTrial) (result protocol.Sent, err error) {
+	err = s.client.call("Workflows.Try", params, &result)
+	return
+}
+
+// Runs returns up to 50 of the runs in the person's own conversations.
+func (s *Workflows) Runs(params protocol.WorkflowRuns) (result []protocol.WorkflowRun, err error) {
+	err = s.client.call("Workflows.Runs", params, &result)
+	return
+}
+
+// Steps returns the items of a run's turn. A step has its input as its call's arguments, its output as its text, and the value "line".
+func (s *Workflows) Steps(params protocol.ID) (result []timeline.Item, err error) {
+	err = s.client.call("Workflows.Steps", params, &result)
+	return
+}
 
 // Workspaces are where conversations touch files.
 type Workspaces struct{ client *Client }

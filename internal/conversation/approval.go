@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/form"
 	"parley/internal/protocol"
@@ -58,11 +57,7 @@ func (m *Manager) Decide(ctx context.Context, owner string, decision protocol.De
 
 // resume answers a card of a turn that holds no goroutine, and runs it on from what is stored.
 func (l *live) resume(ctx context.Context, c timeline.Conversation, decision protocol.Decision) error {
-	turn, err := l.settledLastTurn(ctx, "")
-	if err != nil {
-		return err
-	}
-	items, err := l.Store.TurnItems(ctx, turn.ID)
+	turn, items, err := l.settledItems(ctx)
 	if err != nil {
 		return err
 	}
@@ -70,24 +65,7 @@ func (l *live) resume(ctx context.Context, c timeline.Conversation, decision pro
 	if err != nil {
 		return err
 	}
-	roster, err := l.Agents.Roster(ctx, l.owner)
-	if err != nil {
-		return err
-	}
-	model, err := l.Models.Resolve(ctx, access.House, turn.Model)
-	if err != nil {
-		return err
-	}
-	turn.Status, c.Status = timeline.Running, timeline.Running
-	err = l.commit(c, grant,
-		func(tx *store.Tx) error { return tx.SaveItems(l.owner, changed) },
-		func(tx *store.Tx) error { return tx.SaveTurn(l.owner, l.id, turn) })
-	if err == nil {
-		l.publishTurn(turn)
-		l.publishItems(changed)
-		l.launch(c, roster.Of(c), model, turn, append(items, changed...))
-	}
-	return err
+	return l.runOn(ctx, c, turn, items, changed, grant)
 }
 
 // decided returns the items that an answer changes, and the step that stores an Always.

@@ -25,6 +25,8 @@ func (r *run) runBetweenCheckpoints(job engine.Job, message timeline.Item) error
 	work := func() error {
 		if len(job.Turn.Delegates) > 0 {
 			return r.delegateForUser(job.Turn, message)
+		} else if job.Flow != nil {
+			return runEngine(r.work, r.Workflows, job, sink{r})
 		}
 		return runEngine(r.work, r.engineOf(job.Agent), job, sink{r})
 	}

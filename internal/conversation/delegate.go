@@ -67,11 +67,21 @@ func atRest(c timeline.Conversation) bool { return c.Status.Ended() && c.Continu
 
 // delegate begins a child of the run's conversation, in its workspace, and returns its answer.
 func (r *run) delegate(ctx context.Context, to agent.Offer, task string, files []timeline.Attachment) (tool.Result, error) {
+	if id := tool.Around(ctx).Marked[timeline.ChildValue]; id != "" {
+		if begun, err := r.Store.Conversation(ctx, r.owner, id); err == nil {
+			return r.rejoin(ctx, begun)
+		} else if !fault.Is(err, fault.NotFound) {
+			return tool.Result{}, err
+		}
+	}
 	parent, err := r.Store.Conversation(ctx, r.owner, r.id)
 	if err != nil {
 		return tool.Result{}, err
 	}
 	d := timeline.Delegation{State: timeline.Open, Line: []string{r.id}, Intent: firstTitle(task, nil)}
+	if to.IsWorkflow() {
+		d.Intent = to.Agent.Name
+	}
 	if parent.Delegation != nil {
 		d.Line = append(slices.Clone(parent.Delegation.Line), r.id)
 	}
@@ -80,6 +90,13 @@ func (r *run) delegate(ctx context.Context, to agent.Offer, task string, files [
 	}
 	if d.Barred, err = r.barred(ctx, parent); err != nil {
 		return tool.Result{}, err
+	}
+	if r.job.Turn.Workflow != "" {
+		// Below itself it neither answers nor is a tool, so it cannot loop.
+		kept, err := r.Store.RunOf(ctx, r.job.Turn.ID)
+		if d.Barred = append(d.Barred, agent.WorkflowMark+kept.Workflow); err != nil {
+			return tool.Result{}, err
+		}
 	}
 	changesFiles := func(name string) bool {
 		return name == tool.RunCommand || name == tool.WriteFile || name == tool.EditFile
@@ -131,14 +148,11 @@ func (r *run) barred(ctx context.Context, c timeline.Conversation) (names []stri
 	}
 	for _, name := range usual.Servers {
 		if !slices.Contains(seated.Servers, name) {
-			names = append(names, serverMark+name)
+			names = append(names, agent.ServerMark+name)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names))), err
 }
-
-// serverMark sets a barred server apart from a tool, whose name has no space.
-const serverMark = "server "
 
 func (r *run) followUp(ctx context.Context, child timeline.Conversation, message string) (tool.Result, error) {
 	if !child.Delegation.Ran {

@@ -44,13 +44,13 @@ func (m *Manager) members(ctx context.Context, owner string, ids []string) ([]ag
 	return slices.DeleteFunc(roster.Offers, func(o agent.Offer) bool { return !slices.Contains(ids, o.Agent.ID) }), err
 }
 
-// teamTools can be listed with no run, and called only with one.
-func (m *Manager) teamTools(ctx context.Context, owner string, a agent.Agent, r *run) ([]tool.Tool, error) {
-	if len(a.Delegates) == 0 {
-		return nil, nil
+// teamTools are those that begin other conversations. They can be listed with no run, and called only with one.
+func (m *Manager) teamTools(ctx context.Context, owner string, who agent.Offer, r *run) ([]tool.Tool, error) {
+	if len(who.Agent.Delegates) == 0 {
+		return workflowTools(who, r), nil
 	}
 	roster, err := m.Agents.Roster(ctx, owner)
-	return team.Tools(lead{r}, roster.DelegatesOf(a)), err
+	return append(team.Tools(lead{r}, roster.DelegatesOf(who.Agent)), workflowTools(who, r)...), err
 }
 
 // delegateForUser is the whole of a turn whose message names its agents.

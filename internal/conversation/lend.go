@@ -15,7 +15,7 @@ const lentSeq = 1 << 30
 
 // TeamTools returns those with which a seat's agent delegates, to be described.
 func (m *Manager) TeamTools(ctx context.Context, seat engine.Seat) ([]tool.Tool, error) {
-	return m.teamTools(ctx, seat.Owner, seat.Agent.Agent, nil)
+	return m.teamTools(ctx, seat.Owner, seat.Agent, nil)
 }
 
 // Lend runs one of builtIn, or of the tools that delegate, for the coding agent that is at work in
@@ -40,7 +40,7 @@ func (m *Manager) Lend(ctx context.Context, owner, id string, builtIn []tool.Too
 	defer cancel()
 	defer context.AfterFunc(r.work, cancel)()
 
-	tools, err := m.teamTools(ctx, owner, r.job.Agent.Agent, r)
+	tools, err := m.teamTools(ctx, owner, r.job.Agent, r)
 	tools = append(tools, builtIn...)
 	at := slices.IndexFunc(tools, func(t tool.Tool) bool { return t.Name == call.Tool })
 	if err != nil {

@@ -58,6 +58,8 @@ type Options struct {
 	// Engine runs chat agents, and Coding the others.
 	Engine engine.Engine
 	Coding engine.Connected
+	// Workflows runs the turns that a workflow answers.
+	Workflows engine.Engine
 	// CardLife is how long a card waits.
 	CardLife func() time.Duration
 	Tasks    func() protocol.Tasks

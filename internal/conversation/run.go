@@ -63,7 +63,9 @@ func (l *live) launch(c timeline.Conversation, who agent.Offer, model provider.M
 		Seat: l.seat(l.owner, c, who), Model: model, Turn: turn, Message: messageOf(items[0]), Attachments: items[0].Attachments,
 		Unprompted: strings.TrimSpace(items[0].Text) == "" && len(items[0].Attachments) == 0 && items[0].Via == "",
 		History:    history{l, c, model.Ref, doubtful}, Answered: r.answered, Steered: r.steered, Overspent: r.overspent,
-		Meter: func(server provider.Provider) provider.Meter { return l.Meter.Tab(l.owner, who.Agent, server, model) },
+		Meter: func(server provider.Provider, asked provider.Model) provider.Meter {
+			return l.Meter.Tab(l.owner, who.Agent, server, asked)
+		},
 	}
 	for _, item := range items {
 		r.set(item)
@@ -87,7 +89,7 @@ func (r *run) startEngine() {
 			err = r.runBetweenCheckpoints(job, message)
 		}
 		r.mailbox <- func() { r.end(err) }
-		if err == nil && job.Turn.Position == 1 && !job.Turn.Coding && job.Model.Ref != "" {
+		if err == nil && job.Turn.Position == 1 && !job.Turn.Coding && job.Model.Ref != "" && !job.Agent.IsWorkflow() {
 			r.improveTitle(r.job)
 		}
 	}()
@@ -95,8 +97,11 @@ func (r *run) startEngine() {
 
 // prepare adds to a job what must be read. A coding agent's session is good only if it ended at the turn before.
 func (r *run) prepare(job *engine.Job) (err error) {
-	if !job.Turn.Coding {
-		job.Team, err = r.teamTools(r.work, r.owner, job.Agent.Agent, r)
+	if job.Turn.Workflow != "" {
+		job.Flow, err = r.flow(job)
+		return err
+	} else if !job.Turn.Coding {
+		job.Team, err = r.teamTools(r.work, r.owner, job.Agent, r)
 		return err
 	}
 	for position := job.Turn.Position; position > 1; position-- {

@@ -33,7 +33,7 @@ func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) e
 			rules[name] = agent.Never
 		}
 		who.Agent.Rules = rules
-		who.Agent.Servers = slices.DeleteFunc(slices.Clone(who.Agent.Servers), func(name string) bool { return rules[serverMark+name] == agent.Never })
+		who.Agent.Servers = slices.DeleteFunc(slices.Clone(who.Agent.Servers), func(name string) bool { return rules[agent.ServerMark+name] == agent.Never })
 	}
 	seat := engine.Seat{Owner: owner, Starter: m.People.Get(owner), Conversation: c.ID, Agent: who, Choices: c.Choices, Delegated: c.Delegation != nil}
 	if c.Workspace.Path != "" && m.Places.Holds(owner, c.Workspace) {

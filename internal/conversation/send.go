@@ -28,7 +28,7 @@ func (m *Manager) Send(ctx context.Context, owner string, send protocol.Send) (s
 	}
 	o := opening{Send: send, added: added, draft: send.Conversation}
 	if send.Conversation == "" {
-		return m.begin(ctx, owner, o)
+		return m.begin(ctx, owner, m.Blank(firstTitle(o.Text, o.added), o.Task), o)
 	}
 	if send.Where != nil {
 		if err := m.Relocate(ctx, owner, protocol.Relocation{Conversation: send.Conversation, Where: *send.Where}); err != nil {
@@ -80,8 +80,8 @@ func (m *Manager) Blank(title string, task bool) timeline.Conversation {
 	}
 }
 
-func (m *Manager) begin(ctx context.Context, owner string, o opening) (sent protocol.Sent, err error) {
-	c, undo := m.Blank(firstTitle(o.Text, o.added), o.Task), func() {}
+func (m *Manager) begin(ctx context.Context, owner string, c timeline.Conversation, o opening) (sent protocol.Sent, err error) {
+	undo := func() {}
 	if o.Where != nil {
 		if c.Workspace, undo, err = m.Places.Open(ctx, owner, c.ID, *o.Where, c.Title); err != nil {
 			return sent, err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 
 	"parley/internal/agent"
 	"parley/internal/store"
@@ -122,7 +123,9 @@ func (h history) Allowed(ctx context.Context, call timeline.Call) (bool, error) 
 			return false, err
 		}
 		scoped := call.Effect != nil && call.Effect.Scope != ""
-		allowed = allowed && rule == agent.Allow && !scoped || covers(granted, call)
+		// A workflow that an agent calls has no rules but that agent's.
+		called := c.Parent != "" && strings.HasPrefix(c.Agent, agent.WorkflowMark)
+		allowed = allowed && (called || rule == agent.Allow && !scoped) || covers(granted, call)
 	}
 	return allowed, nil
 }

@@ -101,7 +101,7 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		items[i].ID, items[i].Turn, items[i].Seq, items[i].CreatedAt = timeline.NewID(), turn.ID, i, turn.StartedAt
 	}
 	if last.ID == "" {
-		c.AutoTitle = true
+		c.AutoTitle = !who.IsWorkflow()
 	} else if err := l.retitle(ctx, &c, turn, items); err != nil {
 		return protocol.Sent{}, err
 	}
@@ -116,6 +116,9 @@ func (l *live) start(ctx context.Context, c timeline.Conversation, last timeline
 		func(tx *store.Tx) error { return tx.SaveItems(l.owner, items) },
 		func(tx *store.Tx) error { return files.save(tx, l.key, turn.ID) },
 		dequeue, l.receipt(o), o.clearDraft(l.owner),
+	}
+	if w, _ := answering(c, who); turn.Workflow != "" {
+		steps = append(steps, func(tx *store.Tx) error { return tx.BeginRun(l.owner, l.id, turn.ID, w.ID) })
 	}
 	if o.Choices != nil && c.Parent == "" {
 		// Tools are picked for one conversation only.
@@ -186,6 +189,8 @@ func (l *live) newTurn(c timeline.Conversation, last timeline.Turn, who agent.Of
 	}
 	if turn.Delegates = send.Delegates; len(turn.Delegates) > 0 {
 		turn.Model, turn.ModelName = last.Model, ""
+	} else if w, answers := answering(c, who); answers {
+		turn.Workflow, turn.ModelName = w.Name, ""
 	}
 	if c.Task && !turn.Coding {
 		turn.Budget = &timeline.Budget{Rounds: c.Budget.Rounds, Cost: c.Budget.Cost - c.Spent}
@@ -238,6 +243,14 @@ func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timel
 	} else if who.Deleted() && last.Coding {
 		return who, model, fault.New(fault.NoAgent, "%s has been deleted. Choose another agent to go on with.", last.AgentName)
 	}
+	model, err = l.modelFor(ctx, c, last, who, send)
+	if _, answers := answering(c, who); answers && err != nil && send.Model == "" {
+		return who, provider.Model{}, nil // its steps may need none
+	}
+	return who, model, err
+}
+
+func (l *live) modelFor(ctx context.Context, c timeline.Conversation, last timeline.Turn, who agent.Offer, send protocol.Send) (model provider.Model, err error) {
 	// A model need not be listed to be served, so these are tried as they are.
 	usuals := []string{last.Model, who.Agent.DefaultModel}
 	if who.Agent.ID != c.Agent {
@@ -246,7 +259,7 @@ func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timel
 	for _, usual := range usuals {
 		if send.Model == "" && usual != "" && who.Agent.Allows(usual) {
 			if model, err = l.Models.Resolve(ctx, access.House, usual); !fault.Is(err, fault.ModelGone) {
-				return who, model, err
+				return model, err
 			}
 		}
 	}
@@ -254,5 +267,5 @@ func (l *live) answerer(ctx context.Context, c timeline.Conversation, last timel
 	if err == nil && !who.Agent.Allows(model.Ref) {
 		err = fault.New(fault.ModelNotAllowed, "%s does not allow %s. Choose one of its models.", who.Agent.Name, model.Ref).With("model", model.Ref)
 	}
-	return who, model, err
+	return model, err
 }

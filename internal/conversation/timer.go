@@ -23,6 +23,7 @@ func (m *Manager) HasTimers() bool { return m.timed.Load() }
 func (m *Manager) keepTime() {
 	left, err := m.Store.Queues(m.ctx)
 	m.finishCancels(left)
+	m.resumeWorkflows()
 	for missedBefore := timeline.Now() - timeline.Time(mostLate.Milliseconds()); ; left, missedBefore = nil, 0 {
 		timers, timersErr := m.Store.Timers(m.ctx)
 		m.timed.Store(len(timers) > 0)

@@ -86,3 +86,12 @@ func KeepAll(sink Sink, files []tool.File) (kept []timeline.File, err error) {
 	}
 	return kept, nil
 }
+
+// AskForm shows a running tool's form as the item, and returns it as it was filled in.
+func AskForm(ctx context.Context, sink Sink, item timeline.Item, form timeline.Form) (_ timeline.Form, filled bool, err error) {
+	item.Kind, item.Card = timeline.FormItem, &timeline.Card{Form: &form}
+	if item, err = sink.Ask(ctx, item); err != nil {
+		return form, false, err
+	}
+	return *item.Card.Form, item.Card.Answer == timeline.Allowed, nil
+}

@@ -73,10 +73,20 @@ type Job struct {
 	Steered <-chan struct{}
 	// Overspent reports whether a budget of cost that the turn counts against is used up.
 	Overspent func() bool
-	// Meter returns what must stand around each request to Model, which server serves.
-	Meter func(server provider.Provider) provider.Meter
-	// Team has the tools with which the agent delegates.
+	// Meter returns what must stand around each request to a model, which server serves.
+	Meter func(server provider.Provider, model provider.Model) provider.Meter
+	// Team has the tools with which the agent delegates, or runs a workflow.
 	Team []tool.Tool
+	// Flow is set when a workflow answers.
+	Flow *Flow
+}
+
+// Flow is the workflow of a job.
+type Flow struct {
+	// Source is its file, as it was when the turn began.
+	Source string
+	// AskAgent delegates, and is called as a tool would be.
+	AskAgent func(ctx context.Context, name, task string) (tool.Result, error)
 }
 
 // History reads what is stored of the job's conversation.

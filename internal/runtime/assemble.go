@@ -21,6 +21,7 @@ import (
 	"parley/internal/conversation"
 	"parley/internal/engine/acp"
 	"parley/internal/engine/chat"
+	"parley/internal/engine/workflow"
 	"parley/internal/event"
 	"parley/internal/history/importer"
 	"parley/internal/notify"
@@ -122,10 +123,11 @@ func assemble(ctx context.Context, folders paths.Paths) (parts, error) {
 		People: accounts, Meter: meter, Door: signin.New(signin.Options{Store: data, People: accounts, Events: events}), LoanKey: rand.Text(),
 	}
 	coding := codingEngine(backend, host)
+	chatting := chat.Engine{Endpoints: providers, Toolbox: tools, Files: shelf}
 	host.Manager = conversation.New(conversation.Options{
 		Store: data, Events: events, Models: providers, Agents: agents, Shelf: shelf, Places: places, Rested: notifier.Rested,
 		People: accounts, Meter: meter, Left: tools.Computer.Release,
-		Engine: chat.Engine{Endpoints: providers, Toolbox: tools, Files: shelf}, Coding: coding,
+		Engine: chatting, Coding: coding, Workflows: workflow.Engine{Asker: chatting, Models: providers, Toolbox: tools, Servers: data},
 		Tasks:       func() protocol.Tasks { return file.Get().Tasks },
 		CardLife:    func() time.Duration { return time.Duration(file.Get().ApprovalHours * float64(time.Hour)) },
 		ModelTitles: func() bool { return file.Get().ModelTitles },

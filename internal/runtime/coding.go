@@ -27,7 +27,7 @@ func codingEngine(backend *api.Backend, host engine.Host) *acp.Engine {
 		},
 		Servers: func(ctx context.Context, seat engine.Seat) ([]tool.ServerDraft, error) {
 			servers, err := backend.Tools.Servers.Drafts(ctx, access.House, seat.Agent.Agent.ShownTo(seat.Starter).Servers)
-			if err != nil || len(seat.Agent.Agent.Tools)+len(seat.Agent.Agent.Delegates) == 0 || seat.Conversation == "" {
+			if err != nil || len(seat.Agent.Agent.Tools)+len(seat.Agent.Agent.Delegates)+len(seat.Agent.Workflows) == 0 || seat.Conversation == "" {
 				return servers, err
 			}
 			lender, err := lenderFor(backend, seat)
@@ -46,5 +46,8 @@ func lenderFor(backend *api.Backend, seat engine.Seat) (tool.ServerDraft, error)
 		env[name] = value
 	}
 	command := slices.Concat([]string{program, protocol.LendCommand, seat.Conversation}, seat.Agent.Agent.Tools, seat.Agent.Agent.Delegates)
+	for _, w := range seat.Agent.Workflows {
+		command = append(command, w.ToolName)
+	}
 	return tool.ServerDraft{Name: "parley", Transport: tool.Stdio, Command: command, Env: env}, err
 }

@@ -51,6 +51,7 @@ var methodTable = []struct {
 	{"SignIns.Mine SignIns.RevokeOthers SignIns.Pair System.Hello System.About Tools.BuiltIn Tools.Skills Groups.List", ``, anyone},
 	{"Conversations.List Credits.Ledger Usage.Report Usage.Export SignIns.ChangePassword Search.Marks System.FetchImage", `{}`, anyone},
 	{"Events.Focus Conversations.Unwatch Conversations.Draft Attachments.List Conversations.Settle", `{"id":"$chat"}`, anyone},
+	{"Workflows.List", ``, anyone},
 	{"Search.Query", `{"text":"private","archived":true}`, anyone},
 	{"Settings.Save", unreadable, anyone},
 	{"Providers.SetKey", `{"provider":"mock","name":"own","key":""}`, anyone},
@@ -90,9 +91,12 @@ var methodTable = []struct {
 	{"Folders.Save", `{"id":"$second","name":"taken"}`, itsOwner},
 	{"Folders.Move Archive.SetRule", `{"id":"$second"}`, itsOwner},
 	{"Groups.Move Groups.SetAutoContinue Groups.Dissolve", `{"id":"$group"}`, itsOwner},
+	{"Workflows.SetCode", `{"project":"$project","code":"taken"}`, itsOwner},
 	{"Agents.SaveProject", `{"id":"$project","name":"taken"}`, itsOwner},
 	{"Agents.SetMember", `{"project":"$project","account":"viewer","member":true}`, itsOwner},
 	{"Agents.SetCurrentProject Agents.DeleteProject", `{"id":"$project"}`, itsOwner},
+	{"Workflows.Source Workflows.Check Workflows.Save Workflows.Change Workflows.Try Workflows.Runs Workflows.Delete", `{"id":"$workflow"}`, itsOwner},
+	{"Workflows.Steps", `{"id":"$run"}`, itsOwner},
 	{"Conversations.Stop Conversations.Delete", `{"id":"$chat"}`, itsOwner},
 	{"Agents.Delete", `{"id":"$agent"}`, agentsOwner},
 	{"SignIns.Revoke", `{"id":"$device"}`, outcomes{fault.NotFound, fault.NotFound, fault.NotFound, passes}},
@@ -106,6 +110,7 @@ var methodTable = []struct {
 	{"SignIns.Invite SignIns.RevokeAll System.RaiseWindow Tools.SetSecret Tools.Test", `{}`, admins},
 	{"Workspaces.ProjectAt Workspaces.Repository Workspaces.Worktrees Workspaces.Losses Workspaces.Merge Workspaces.Remove", `{}`, admins},
 	{"History.Scan Providers.Discover Providers.LocalSetup Providers.StartLocal Serving.Switch Serving.SetUp", unreadable, admins},
+	{"Computer.Control Computer.Stop", ``, admins},
 	{"System.Quit", `{"ifIdle":true}`, admins},
 	{"Credits.Ledger", `{"account":"starter"}`, admins},
 	{"System.DeclareChild", ``, anyone},
@@ -131,7 +136,10 @@ func belongings(w *workshop, starter, viewer, editor person) *strings.Replacer {
 	must(starter.Conversations.Send(protocol.Send{Conversation: chat, Text: "private, later", At: timeline.Now() + 3_600_000}))(t)
 	require.NoError(t, starter.Conversations.SaveDraft(protocol.Draft{Conversation: chat, Text: "private draft"}))
 	require.NotEmpty(t, starter.hits("private"))
+	flow := must(starter.Workflows.Save(protocol.WorkflowDraft{Source: "{name: private flow, tool: private, steps: [reply: private]}"}))(t)
+	run := must(starter.Workflows.Try(protocol.WorkflowTrial{ID: flow.ID}))(t)
 	return strings.NewReplacer(
+		"$workflow", flow.ID, "$run", run.Turn.ID,
 		"$chat", chat, "$child", starter.below(chat)[0].ID, "$card", must(starter.Approvals.List())(t)[0].ID, "$sent", sent, "$unsent", unsent,
 		"$agent", shared.ID, "$definition", jsonOf(shared), "$device", must(starter.SignIns.Mine())(t).Devices[0].ID,
 		"$project", must(starter.Agents.SaveProject(agent.Project{Name: "private project"}))(t).ID,

@@ -113,7 +113,9 @@ func (tx *Tx) LeaveProject(account, id string) error {
 }
 
 // DeleteProject removes a project that everyone has left.
-func (tx *Tx) DeleteProject(p agent.Project) error { return tx.q.DeleteProject(tx.ctx, p.Owner, p.ID) }
+func (tx *Tx) DeleteProject(p agent.Project) error {
+	return errors.Join(tx.q.DeleteCode(tx.ctx, p.ID), tx.q.DeleteProject(tx.ctx, p.Owner, p.ID))
+}
 
 // SetCurrentProject makes a project, or with no id none, the owner's current one.
 func (tx *Tx) SetCurrentProject(owner, id string) error {

@@ -109,6 +109,9 @@ func (c *copier) linkFiles(item timeline.Item) error {
 	if item.Call != nil && item.Call.Whole != nil {
 		files = append(files, *item.Call.Whole)
 	}
+	if item.Call != nil && item.Call.Effect != nil && item.Call.Effect.Picture != nil {
+		files = append(files, *item.Call.Effect.Picture)
+	}
 	for _, file := range files {
 		dir := filepath.Join(c.files, c.fork)
 		err := os.MkdirAll(dir, 0o700)

@@ -29,7 +29,9 @@ func (s *Store) Halt(ctx context.Context) error {
 		}
 	}
 	// A coding agent's own session was not put back with the data, and may remember later turns.
-	return s.Write(ctx, func(tx *Tx) error { return errors.Join(tx.q.ForgetSessions(tx.ctx), tx.CloseShares()) })
+	return s.Write(ctx, func(tx *Tx) error {
+		return errors.Join(tx.q.ForgetSessions(tx.ctx), tx.q.RetireRuns(tx.ctx), tx.CloseShares())
+	})
 }
 
 func (s *Store) halt(ctx context.Context, owner, id string) error {

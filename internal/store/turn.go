@@ -52,7 +52,7 @@ func (tx *Tx) SaveTurn(owner, conversation string, t timeline.Turn) error {
 		Status: string(t.Status), Agent: t.Agent, Model: t.Model, ModelName: t.ModelName, Depth: string(t.Depth), Search: flag(t.Search),
 		InputTokens: int64(t.Usage.Input), CachedTokens: int64(t.Usage.Cached), OutputTokens: int64(t.Usage.Output),
 		StartedAt: int64(t.StartedAt), EndedAt: int64(t.EndedAt),
-		Detail: encode(turnDetail{t.AgentName, t.Coding, t.Profile, t.Fill, t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores, t.Budget, t.Delegates, t.CostBelow}),
+		Detail: encode(turnDetail{t.AgentName, t.Coding, t.Profile, t.Fill, t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores, t.Budget, t.Delegates, t.CostBelow, t.Workflow}),
 	}
 	if t.Usage.Cost != nil {
 		row.Cost = sql.NullFloat64{Float64: *t.Usage.Cost, Valid: true}
@@ -96,6 +96,7 @@ type turnDetail struct {
 	Budget    *timeline.Budget     `json:"budget,omitempty"`
 	Delegates []string             `json:"delegates,omitempty"`
 	CostBelow float64              `json:"costBelow,omitempty"`
+	Workflow  string               `json:"workflow,omitempty"`
 }
 
 func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
@@ -112,7 +113,7 @@ func turnOf(row db.Turn, versions int64) (timeline.Turn, error) {
 	var d turnDetail
 	err := errors.Join(decode(row.Error, &t.Error), decode(row.Detail, &d))
 	t.AgentName, t.Coding, t.Profile, t.Fill = d.AgentName, d.Coding, d.Profile, d.Fill
-	t.Budget, t.Delegates, t.CostBelow = d.Budget, d.Delegates, d.CostBelow
+	t.Budget, t.Delegates, t.CostBelow, t.Workflow = d.Budget, d.Delegates, d.CostBelow, d.Workflow
 	t.Path, t.Before, t.After, t.Changed, t.Asides, t.Restores = d.Path, d.Before, d.After, d.Changed, d.Asides, d.Restores
 	return t, err
 }

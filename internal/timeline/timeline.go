@@ -135,6 +135,8 @@ type Turn struct {
 	CostBelow float64 `json:"costBelow,omitempty"`
 	// Delegates are the agents to whom the user gave the message, in place of Agent.
 	Delegates []string `json:"delegates,omitempty"`
+	// Workflow is the name of the one that answered, in place of Agent.
+	Workflow string `json:"workflow,omitempty"`
 	// Live is true for a waiting turn that goes on running meanwhile. It is not stored.
 	Live bool `json:"live,omitempty"`
 	// Stopping is true after a Stop that lets running tools finish. It is not stored.

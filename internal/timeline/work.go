@@ -65,6 +65,8 @@ type Effect struct {
 	Folder  string            `json:"folder,omitempty"`
 	Env     map[string]string `json:"env,omitempty"`
 	Diffs   []Diff            `json:"diffs,omitempty"`
+	// Doubtful is set for a call that asks again, since a restart cut it short and it may have been done.
+	Doubtful bool `json:"doubtful,omitempty"`
 	// Address is a page's. Application and Window are the target on the desktop, Action what is done to it, and Picture how it looked.
 	Address     string `json:"address,omitempty"`
 	Application string `json:"application,omitempty"`

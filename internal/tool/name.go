@@ -69,3 +69,18 @@ func hashed(stem, seed string, room int) string {
 	sum := sha256.Sum256([]byte(seed))
 	return fmt.Sprintf("%s_%x", strings.TrimRight(stem[:min(len(stem), room-hashLength)], "_"), sum[:4])
 }
+
+// WorkflowName is what a model calls a workflow, from the code of its project or owner and its tool code.
+func WorkflowName(holderCode, toolCode string) string { return holderCode + "-" + toolCode }
+
+// IsWorkflow reports whether a name is that of a workflow's tool.
+func IsWorkflow(toolName string) bool { return strings.Contains(toolName, "-") && !IsServed(toolName) }
+
+// WorkflowCodes is the reverse of WorkflowName. A bare tool code, with or without "workflow__" before it, has no holder.
+func WorkflowCodes(toolName string) (holderCode, toolCode string) {
+	toolName = strings.TrimPrefix(toolName, "workflow__")
+	if holderCode, toolCode, found := strings.Cut(strings.Replace(toolName, "__", "-", 1), "-"); found {
+		return holderCode, toolCode
+	}
+	return "", toolName
+}

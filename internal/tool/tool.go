@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"parley/internal/timeline"
 )
@@ -32,6 +33,11 @@ const (
 	ListTasks      = "list_tasks"
 	AcceptTask     = "accept_task"
 	CancelTask     = "cancel_task"
+	// The steps of a workflow that call no tool show as calls of these.
+	StepAsk     = "workflow_ask"
+	StepIf      = "workflow_if"
+	StepFor     = "workflow_for"
+	StepApprove = "workflow_approve"
 	// Each of these two stands for several tools, whose names begin with it.
 	Browser  = "browser"
 	Computer = "computer"
@@ -88,7 +94,7 @@ func Harmless(name string) bool {
 
 // ItemKind returns the kind of item that a tool's call is.
 func ItemKind(name string) timeline.Kind {
-	if name == Delegate || name == FollowUp {
+	if name == Delegate || name == FollowUp || IsWorkflow(name) {
 		return timeline.DelegationItem
 	}
 	return timeline.Tool
@@ -96,3 +102,17 @@ func ItemKind(name string) timeline.Kind {
 
 // Choices are the built-in tools that an agent can be given. The others come when they are needed.
 var Choices = []string{CurrentTime, WebSearch, ReadPage, SendEmail, Browser, Computer}
+
+// OfFolder are the tools that come with a workspace.
+var OfFolder = []string{ListFiles, SearchFiles, ReadFile, WriteFile, EditFile, RunCommand}
+
+// ChoiceOf returns the one of Choices that brings a tool, or "".
+func ChoiceOf(name string) string {
+	for _, choice := range Choices {
+		several := choice == Browser || choice == Computer
+		if !several && name == choice || several && strings.HasPrefix(name, choice+"_") && !IsServed(name) && !IsWorkflow(name) {
+			return choice
+		}
+	}
+	return ""
+}

@@ -13,6 +13,7 @@ import (
 
 	"parley/internal/terminal"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 	"parley/internal/tui/draw"
 )
 
@@ -50,6 +51,8 @@ func (m *model) callLine(call timeline.Call) draw.Line {
 	name, gist := m.language.Tool(call.Tool), firstValue(call.Arguments)
 	if call.Server != "" {
 		name = call.Label()
+	} else if tool.ChoiceOf(call.Tool) == tool.Computer {
+		gist = gjson.Get(call.Arguments, "reason").Str // since what it types may be a password
 	}
 	if e := call.Effect; e != nil && e.Summary != "" {
 		// A coding agent's summary says it all.
@@ -106,6 +109,9 @@ func (m *model) callDetails(call timeline.Call, width int) (lines []draw.Line) {
 	if e.Lasting {
 		lines = draw.Wrap(width, m.theme.Warning.Of(m.say(lastingWarning)))
 	}
+	if e.Doubtful {
+		lines = append(lines, draw.Wrap(width, m.theme.Warning.Of(m.say(doubtfulWarning)))...)
+	}
 	add(m.say(reasonLabel), text(e.Reason))
 	add(m.say(commandLabel), m.theme.Code(e.Command, "bash", width-2))
 	add(m.say(folderLabel), text(shortPath(e.Folder)))
@@ -156,6 +162,9 @@ func (m *model) delegationLines(item timeline.Item, width int) []draw.Line {
 	arguments := gjson.Parse(item.Call.Arguments)
 	who := cmp.Or(arguments.Get("agent").Str, m.say(followUp))
 	what := cmp.Or(arguments.Get("task").Str, arguments.Get("message").Str)
+	if tool.IsWorkflow(item.Call.Tool) {
+		who, what = cmp.Or(item.Call.Title, item.Call.Tool), firstValue(item.Call.Arguments)
+	}
 	head := slices.Concat(draw.Line{m.theme.Accent.Of("↳ ")}, m.stateMark(*item.Call), draw.Line{draw.Bold.Of(who), m.theme.Muted.Of(" " + start(what))})
 	const answerLines = 3
 	return append([]draw.Line{head.Fit(width)}, m.aside(m.shortened(draw.Wrap(width-4, m.theme.Muted.Of(item.Text)), answerLines, false))...)

@@ -16,6 +16,7 @@ var (
 	reasonLabel      = phrase{"Reason", "原因"}
 	commandLabel     = phrase{"Command", "指令"}
 	folderLabel      = phrase{"Folder", "資料夾"}
+	doubtfulWarning  = phrase{"A restart cut this call short, so it may have been done already.", "重新啟動中斷了這次呼叫，它可能已經執行過了。"}
 	addressLabel     = phrase{"Address", "網址"}
 	applicationLabel = phrase{"Application", "應用程式"}
 	windowLabel      = phrase{"Window", "視窗"}

@@ -370,6 +370,26 @@ export interface Services {
     Export(params: UsageExport): Promise<UsageFile>;
   };
   Workflows: {
+    /** List returns the person's workflows and codes. */
+    List(): Promise<WorkflowList>;
+    /** Source returns a workflow's file, as it was written. */
+    Source(params: ID): Promise<string>;
+    /** Check returns a file's mistakes, and changes nothing. */
+    Check(params: WorkflowDraft): Promise<Mistake[]>;
+    /** Save creates or changes a workflow, unless its file has mistakes. */
+    Save(params: WorkflowDraft): Promise<Workflow>;
+    /** Change sets a workflow's switch, project or permission list. */
+    Change(params: WorkflowChange): Promise<Workflow>;
+    /** Delete removes a workflow. Its runs stay in their conversations. */
+    Delete(params: ID): Promise<void>;
+    /** SetCode changes the code of a project, or the person's own. */
+    SetCode(params: WorkflowCode): Promise<void>;
+    /** Try begins a run in a new conversation. Its tools are real, and ask as they always do. */
+    Try(params: WorkflowTrial): Promise<Sent>;
+    /** Runs returns up to 50 of the runs in the person's own conversations. */
+    Runs(params: WorkflowRuns): Promise<WorkflowRun[]>;
+    /** Steps returns the items of a run's turn. A step has its input as its call's arguments, its output as its text, and the value "line". */
+    Steps(params: ID): Promise<Item[]>;
   };
   Workspaces: {
     /** ProjectAt returns the project of the folder whose absolute path is the id, and makes one if there is none. */
@@ -808,6 +828,7 @@ export interface Effect {
   folder?: string;
   env?: Record<string, string>;
   diffs?: Diff[];
+  doubtful?: boolean;
   address?: string;
   application?: string;
   window?: string;
@@ -871,14 +892,19 @@ export type FaultCode =
   | "agent_sign_in"
   | "agent_silent"
   | "already_decided"
+  | "answered"
   | "backup_damaged"
   | "backup_newer"
   | "bad_agent"
   | "bad_amount"
   | "bad_certificate"
+  | "bad_code"
+  | "bad_default"
   | "bad_export"
+  | "bad_expression"
   | "bad_field"
   | "bad_image"
+  | "bad_inputs"
   | "bad_key"
   | "bad_link"
   | "bad_listen"
@@ -889,7 +915,10 @@ export type FaultCode =
   | "bad_server"
   | "bad_serving_file"
   | "bad_settings"
+  | "bad_type"
   | "bad_url"
+  | "bad_variable"
+  | "bad_workflow"
   | "budget_spent"
   | "busy"
   | "cannot_listen"
@@ -946,11 +975,14 @@ export type FaultCode =
   | "merge_conflict"
   | "message_too_long"
   | "migration_failed"
+  | "missing_field"
   | "mixed_workspaces"
   | "model_down"
   | "model_gone"
   | "model_not_allowed"
   | "name_taken"
+  | "needs_default"
+  | "needs_quotes"
   | "needs_tls"
   | "newer_database"
   | "no_agent"
@@ -964,6 +996,7 @@ export type FaultCode =
   | "not_a_person"
   | "not_a_repository"
   | "not_an_export"
+  | "not_answerable"
   | "not_found"
   | "not_granted"
   | "not_last_turn"
@@ -972,10 +1005,12 @@ export type FaultCode =
   | "not_set_up"
   | "not_shared"
   | "not_x11"
+  | "not_yaml"
   | "nothing_granted"
   | "ollama_failed"
   | "ollama_missing"
   | "one_file_too_many"
+  | "one_kind"
   | "other_branch"
   | "out_of_credit"
   | "out_of_phones_reach"
@@ -991,6 +1026,7 @@ export type FaultCode =
   | "rate_limited"
   | "refused"
   | "rejected"
+  | "repeated_field"
   | "runtime_failed"
   | "scan_gone"
   | "served_by_command"
@@ -999,18 +1035,28 @@ export type FaultCode =
   | "serving_off"
   | "setup_failed"
   | "signed_out"
+  | "step_failed"
   | "storage_failed"
   | "stream_cut"
   | "task_ended"
   | "too_many_calls"
   | "too_many_files"
   | "too_many_tries"
+  | "unclosed_value"
   | "uncommitted"
+  | "unknown_agent"
+  | "unknown_field"
   | "unknown_model"
+  | "unknown_tool"
   | "unreachable"
   | "upload_too_large"
+  | "value_as_command"
   | "version_mismatch"
   | "view_only"
+  | "wants_fields"
+  | "wants_steps"
+  | "wants_text"
+  | "workflow_too_big"
   | "wrong_address"
   | "wrong_password";
 
@@ -1223,6 +1269,20 @@ export interface Imported {
   missingServers?: string[];
 }
 
+export interface Input {
+  name: string;
+  type: InputType;
+  description?: string;
+  default?: string;
+}
+
+export type InputType =
+  | "boolean"
+  | "integer"
+  | "array"
+  | "number"
+  | "string";
+
 export interface Inspect {
   forecast: Forecast;
   attachment: string;
@@ -1408,6 +1468,11 @@ export interface Membership {
 export interface Missing {
   count: number;
   names: string[];
+}
+
+export interface Mistake {
+  line: number;
+  fault: Fault;
 }
 
 export interface Model {
@@ -2204,6 +2269,7 @@ export interface Turn {
   budget?: Budget;
   costBelow?: number;
   delegates?: string[];
+  workflow?: string;
   live?: boolean;
   stopping?: boolean;
   activity?: Activity;
@@ -2288,6 +2354,64 @@ export interface Where {
   dir?: string;
   worktree?: string;
   base?: string;
+}
+
+export interface Workflow {
+  id: string;
+  owner?: string;
+  project: string;
+  enabled: boolean;
+  agents: string[];
+  allAgents: boolean;
+  name: string;
+  description: string;
+  toolCode: string;
+  inputs: Input[];
+  answers: string;
+  toolName: string;
+}
+
+export interface WorkflowChange {
+  id: string;
+  enabled?: boolean;
+  project?: string;
+  agents?: string[];
+  allAgents?: boolean;
+}
+
+export interface WorkflowCode {
+  project: string;
+  code: string;
+  editable?: boolean;
+}
+
+export interface WorkflowDraft {
+  id?: string;
+  source: string;
+  project?: string;
+  replace?: boolean;
+}
+
+export interface WorkflowList {
+  workflows: Workflow[];
+  codes: WorkflowCode[];
+}
+
+export interface WorkflowRun {
+  conversation: string;
+  turn: Turn;
+  message: string;
+}
+
+export interface WorkflowRuns {
+  id: string;
+  before?: string;
+}
+
+export interface WorkflowTrial {
+  id: string;
+  inputs: Record<string, string>;
+  where?: Where;
 }
 
 export interface Workspace {

@@ -51,6 +51,9 @@ func (d *Directory) roster(ctx context.Context, person string, models []provider
 	if r.CurrentProject, err = d.Store.CurrentProject(ctx, person); err != nil {
 		return r, err
 	}
+	if r.Workflows, err = d.workflows(ctx, r.Team); err != nil {
+		return r, err
+	}
 	agents, err := d.Store.Agents(ctx, person, func(list []agent.Permission) bool { return r.Team.Level(list, person) != "" })
 	agents = slices.DeleteFunc(agents, func(a agent.Agent) bool { return !r.Team.Has(a, person) })
 	for _, a := range agents {

@@ -27,11 +27,7 @@ func (s *surroundings) output(text string) {
 }
 
 func (s *surroundings) ask(ctx context.Context, form timeline.Form) (timeline.Form, bool, error) {
-	item, err := s.sink.Ask(ctx, timeline.Item{Seq: s.reserve(), Round: s.call.Round, Kind: timeline.FormItem, Card: &timeline.Card{Form: &form}})
-	if err != nil {
-		return form, false, err
-	}
-	return *item.Card.Form, item.Card.Answer == timeline.Allowed, nil
+	return engine.AskForm(ctx, s.sink, timeline.Item{Seq: s.reserve(), Round: s.call.Round}, form)
 }
 
 func (s *surroundings) mark(values map[string]string) error {

@@ -101,7 +101,7 @@ func (e Engine) Run(ctx context.Context, job engine.Job, sink engine.Sink) (err 
 // endpointFor has the agent's own key or else the house's, and the job's meter.
 func (e Engine) endpointFor(ctx context.Context, job engine.Job) (wire.Endpoint, error) {
 	endpoint, err := e.Endpoints.EndpointWith(ctx, access.House, job.Model, job.Agent.Agent.Keys)
-	endpoint.Meter = job.Meter(endpoint.Provider)
+	endpoint.Meter = job.Meter(endpoint.Provider, job.Model)
 	return endpoint, err
 }
 

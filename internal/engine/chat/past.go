@@ -116,7 +116,7 @@ func (t *turn) asPast(earlier timeline.Turn, newestFirst []timeline.Item) pastTu
 		return turn
 	}
 	usedTools := slices.ContainsFunc(newestFirst, func(item timeline.Item) bool { return item.Call != nil })
-	keepsCalls := t.isTask() && !earlier.Coding
+	keepsCalls := t.isTask() && !earlier.Coding && earlier.Workflow == ""
 	// Another model may refuse calls that it did not make, so it reads a record of them.
 	replays := keepsCalls && earlier.Model == t.Turn.Model && len(earlier.Delegates) == 0 && !t.Agent.Deleted()
 	items := slices.Clone(newestFirst)

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"parley/internal/provider/wire"
 	"parley/internal/engine"
+	"parley/internal/provider/wire"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )

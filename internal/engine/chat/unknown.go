@@ -47,7 +47,7 @@ func unknownToolsNotice(items []timeline.Item, set toolset, editor bool) timelin
 	}
 	var near, listed []string
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(unknown))) {
-		alike := slices.DeleteFunc(slices.Clone(set.tools), func(t tool.Tool) bool { return skeleton(t.Name) != skeleton(name) })
+		alike := slices.DeleteFunc(slices.Clone(set.tools), func(t tool.Tool) bool { return !set.isNear(name, t.Name) })
 		if len(alike) == 1 {
 			near = append(near, name+" → "+alike[0].Name)
 		}
@@ -55,6 +55,8 @@ func unknownToolsNotice(items []timeline.Item, set toolset, editor bool) timelin
 	for _, t := range set.tools {
 		switch {
 		case t.Name == tool.LoadSkill:
+		case tool.IsWorkflow(t.Name):
+			listed = append(listed, t.Title+": "+t.Name)
 		case t.Server == "":
 			listed = append(listed, t.Name)
 		case t.Title == t.Name:
@@ -66,6 +68,19 @@ func unknownToolsNotice(items []timeline.Item, set toolset, editor bool) timelin
 	values["near"], values["tools"] = strings.Join(near, "\n"), strings.Join(listed[:min(len(listed), maxListedTools)], "\n")
 	values["more"] = strconv.Itoa(max(0, len(listed)-maxListedTools))
 	return notice(timeline.UnknownToolsForEditor, values)
+}
+
+// isNear reports whether an unknown name may be an old one of a tool. A workflow's must have the same tool code, and no holder of which the agent still has a tool.
+func (s toolset) isNear(unknown, name string) bool {
+	if !tool.IsWorkflow(name) {
+		return skeleton(name) == skeleton(unknown)
+	}
+	oldHolder, oldCode := tool.WorkflowCodes(unknown)
+	_, code := tool.WorkflowCodes(name)
+	return code == oldCode && !slices.ContainsFunc(s.tools, func(t tool.Tool) bool {
+		holder, _ := tool.WorkflowCodes(t.Name)
+		return tool.IsWorkflow(t.Name) && holder == oldHolder
+	})
 }
 
 // skeleton keeps a name's English letters and digits, without case.

@@ -21,6 +21,11 @@ type AutoArchive struct {
 	Days    int64
 }
 
+type Code struct {
+	Holder string
+	Code   string
+}
+
 type Conversation struct {
 	ID            string
 	Owner         string
@@ -108,4 +113,15 @@ type Unindexed struct {
 	Conversation string
 	Position     int64
 	Changes      int64
+}
+
+type WorkflowRun struct {
+	Number       int64
+	Turn         string
+	Conversation string
+	Owner        string
+	Workflow     string
+	Author       string
+	Resumable    int64
+	Source       string
 }
