@@ -1,10 +1,20 @@
-import { ChevronLeft, Folder, FolderPlus, MessageSquareOff, Plus, SquareTerminal, Upload } from "lucide-react";
+import {
+  ChevronLeft,
+  Folder,
+  FolderPlus,
+  MessageSquareOff,
+  Plus,
+  SquareTerminal,
+  Upload,
+  Workflow,
+} from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Offer, Project } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
 import { openText } from "../app/files";
+import { openScreen } from "../app/navigation";
 import { AddCodingAgent } from "../coding/AddCodingAgent";
 import { useAdmin } from "../people/me";
 import { Button, IconButton } from "../ui/Button";
@@ -134,6 +144,10 @@ export function AgentsPage() {
               </div>
             ))}
           </div>
+          <Button look="quiet" className="m-2 mt-auto justify-start px-2!" onClick={() => openScreen("workflows")}>
+            <Workflow />
+            {t("workflows.title")}
+          </Button>
         </div>
       )}
       <div className="min-w-0 flex-1 overflow-y-auto">

@@ -11,6 +11,7 @@ import { FaultMessage } from "../ui/FaultMessage";
 import { Section, Tick, toggled } from "../ui/fields";
 import { Select } from "../ui/Select";
 import { report } from "../ui/toasts";
+import { AgentWorkflows } from "../workflows/AgentWorkflows";
 import type { TabProps } from "./AgentEditor";
 import { shown, useRoster } from "./roster";
 
@@ -64,6 +65,7 @@ export function ToolsTab(props: TabProps) {
           )}
         </Section>
       )}
+      <AgentWorkflows offer={props.offer} />
       <Section title={t("team.delegates")} lead={t("team.delegatesLead")}>
         <div>
           {offers

@@ -12,6 +12,7 @@ import { en } from "../i18n/en";
 import { isAdmin } from "../people/me";
 import { useTimeline } from "../timeline/open";
 import { report } from "../ui/toasts";
+import { isWorkflow } from "../workflows/marks";
 
 interface Agents {
   /** Undefined until the runtime has answered. */
@@ -35,7 +36,7 @@ export async function loadRoster(): Promise<void> {
 const reload = () => loadRoster().catch(report);
 listen({
   reload,
-  events: (events) => events.some(({ type }) => type === "providers" || type === "agents") && reload(),
+  events: (events) => events.some(({ type }) => ["providers", "agents", "workflows"].includes(type)) && reload(),
 });
 
 /** Picks up models that were added elsewhere, such as by `ollama pull`. The old list serves if this fails. */
@@ -59,7 +60,7 @@ useTimeline.subscribe(({ conversation, entries }, before) => {
   if (heir && (conversation?.id !== before.conversation?.id || conversation?.agent === heir))
     useRoster.setState({ heir: undefined });
   if (!conversation || conversation.id === before.conversation?.id) return;
-  if (sourceOfAgent(conversation.agent)) return;
+  if (sourceOfAgent(conversation.agent) || isWorkflow(conversation.agent)) return;
   useRoster.setState({ picked: conversation.agent });
   const last = entries.at(-1)?.turn;
   const compared = groupOf(useGroups.getState().groups, conversation.id)?.compared;
@@ -170,5 +171,6 @@ export function useAgentName(id: string | undefined): string {
   const sources = useSourceNames(source !== undefined);
   if (source) return sources[source] ?? "";
   if (id && behind) return starterText(id, "name", behind);
+  if (offers && isWorkflow(id)) return t("workflows.workflow");
   return id && offers ? shown(offers.find(({ agent }) => agent.id === id)?.agent, "name") : "";
 }

@@ -3,7 +3,7 @@ import { persistently } from "../api/connection";
 import { useTimeline } from "../timeline/open";
 import { openConversation, type Place, useNavigation } from "./navigation";
 
-const places: readonly string[] = ["agents", "inbox", "usage"] satisfies Place[];
+const places: readonly string[] = ["agents", "inbox", "usage", "workflows"] satisfies Place[];
 
 const isPlace = (name: string): name is Place => places.includes(name);
 

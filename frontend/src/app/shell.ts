@@ -47,7 +47,7 @@ export function startShell(): void {
   if (isWebKitGtk) {
     addEventListener("keydown", (event) => {
       const command = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[keyName(event)];
-      if (!command || !event.ctrlKey || event.altKey) return;
+      if (!command || !event.ctrlKey || event.altKey || event.defaultPrevented) return;
       event.preventDefault();
       document.execCommand(command);
     });

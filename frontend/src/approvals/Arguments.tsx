@@ -6,7 +6,7 @@ import { useLoaded } from "../ui/useLoaded";
 import { plainly } from "./plainly";
 
 /** A call's arguments by name, or undefined where reading them as JavaScript values could change them. */
-export function argumentsOf(call: Call): Record<string, unknown> | undefined {
+export function argumentsOf(call: Pick<Call, "arguments">): Record<string, unknown> | undefined {
   try {
     let exact = true;
     const parsed: unknown = JSON.parse(call.arguments, (_, value: unknown) => {

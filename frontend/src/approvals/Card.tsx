@@ -11,6 +11,8 @@ import { FaultMessage } from "../ui/FaultMessage";
 import { Keys } from "../ui/Keys";
 import { isComposing, keyName } from "../ui/keyboard";
 import { useAction } from "../ui/useAction";
+import { isApproveStep } from "../workflows/marks";
+import { argumentsOf } from "./Arguments";
 import { Effect } from "./Effect";
 import { plainly } from "./plainly";
 import { applicationScope } from "./scopes";
@@ -35,6 +37,8 @@ export function Card({ id, call, card: { expiresAt, scopes = [] }, conversation 
   // A click on its text, as to select some, gives it the focus too. That must not turn the next letters typed into an answer.
   const [keyed, setKeyed] = useState(false);
   const pointed = useRef(false);
+  const question = isApproveStep(call) ? plainly(String(argumentsOf(call)?.question ?? "")) : "";
+  const title = question ? t("workflows.goOn") : t("approval.title", { tool: plainly(toolName(call)) });
   const answers: { y: Answer; a?: Answer; n: Answer } = {
     y: { allow: true },
     a: scope ? { allow: true, always: true, scope } : undefined,
@@ -67,7 +71,7 @@ export function Card({ id, call, card: { expiresAt, scopes = [] }, conversation 
       ref={card}
       data-card-waiting
       tabIndex={-1}
-      aria-label={t("approval.title", { tool: plainly(toolName(call)) })}
+      aria-label={title}
       className="rounded-xl border-2 border-warning bg-warning-soft p-3.5 outline-offset-2"
       onKeyDown={onKeyDown}
       onPointerDown={() => {
@@ -82,16 +86,19 @@ export function Card({ id, call, card: { expiresAt, scopes = [] }, conversation 
     >
       <div className="flex flex-wrap items-center gap-x-2">
         <ShieldAlert className="size-5 text-warning" />
-        <h2 className="wrap-anywhere min-w-40 flex-1 font-semibold text-sm">
-          {t("approval.title", { tool: plainly(toolName(call)) })}
-        </h2>
+        <h2 className="wrap-anywhere min-w-40 flex-1 font-semibold text-sm">{title}</h2>
         <span className="text-muted text-xs">{t("approval.expires", { time: formatMoment(expiresAt) })}</span>
       </div>
+      {call.effect?.doubtful && <p className="mt-2 font-medium">{t("workflows.doubtful")}</p>}
       <div className="my-3 rounded-lg border bg-page p-3">
         {call.effect?.summary && !call.effect.application && !call.effect.command && !call.effect.diffs && (
           <p className="wrap-anywhere pb-1">{plainly(call.effect.summary)}</p>
         )}
-        <Effect call={call} conversation={conversation} />
+        {question ? (
+          <p className="wrap-anywhere whitespace-pre-wrap text-message">{question}</p>
+        ) : (
+          <Effect call={call} conversation={conversation} />
+        )}
       </div>
       {scope && scope !== call.tool && (
         <fieldset className="mb-3 min-w-0 text-xs">

@@ -12,6 +12,7 @@ import { IconButton } from "../ui/Button";
 import { later } from "../ui/later";
 import { MoreMenu } from "../ui/MoreMenu";
 import { Segmented } from "../ui/Segmented";
+import { isWorkflow } from "../workflows/marks";
 import { useSeat } from "../workspace/seat";
 import { ModelButton } from "./ModelButton";
 import { searches, send, useComposer } from "./sending";
@@ -27,7 +28,8 @@ export function useObstacle() {
   if (answerer?.offer?.withheld) return "fault.admins_only";
   if (ended) return "fault.task_ended";
   if (answerer && !answerer.id) return "agents.noCards";
-  if (answerer && !answerer.model && !answerer.offer?.agent.coding) return "composer.noModel";
+  if (answerer && !answerer.model && !answerer.offer?.agent.coding && !isWorkflow(answerer.id))
+    return "composer.noModel";
   if (answerer?.model && !answerer.model.local && !online) return "composer.offline";
 }
 

@@ -39,6 +39,7 @@ export function actions(): Action[] {
     onOpen(t("conversation.delete"), (conversation) => openDialog({ name: "delete", conversation })),
     { label: t("search.import"), able: () => isAdmin(), run: () => openImport() },
     { label: t("usage.title"), run: () => openScreen("usage") },
+    { label: t("workflows.title"), run: () => openScreen("workflows") },
     {
       label: t(dark ? "search.toLight" : "search.toDark"),
       run: () => prefer({ theme: dark ? "light" : "dark" }),

@@ -1,4 +1,4 @@
-import { ArrowRight, Bot, PanelRight } from "lucide-react";
+import { ArrowRight, Bot, PanelRight, Workflow } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { useAgentName } from "../agents/roster";
 import { openConversation, showPanel } from "../app/navigation";
@@ -10,6 +10,8 @@ import type { ItemProps } from "../timeline/items";
 import { usePane } from "../timeline/open";
 import { ToolCall } from "../timeline/ToolCall";
 import { IconButton } from "../ui/Button";
+import { Inputs } from "../workflows/Inputs";
+import { callsWorkflow } from "../workflows/marks";
 import { State, standingOf, useEndings, useSummary } from "./state";
 
 /** Work that was handed to another agent: how it stands now, and what it answered. */
@@ -19,7 +21,7 @@ export function DelegationCard(props: ItemProps) {
   const id = values?.child;
   const parent = usePane((timeline) => timeline.id);
   const child = useSummary(id);
-  const name = useAgentName(child?.agent);
+  const agent = useAgentName(child?.agent);
   // A fork shows what its original delegated, and has no say in it.
   const own = child?.parent === parent;
   const { buttons, question } = useEndings(own ? child : undefined);
@@ -28,12 +30,15 @@ export function DelegationCard(props: ItemProps) {
       own && call?.state === "running" && [conversation, ...(above ?? [])].includes(id ?? ""),
   );
   if (!call || !id || child === null) return <ToolCall {...props} />;
+  const workflow = callsWorkflow(call);
+  const name = (workflow && call.title) || agent;
+  const Icon = workflow ? Workflow : Bot;
   // An imported call has its own agent's names for these.
   const { task, message, prompt, description } = argumentsOf(call) ?? {};
   return (
     <div data-kind="delegation" className="flex flex-col gap-2 rounded-xl border px-3 py-2">
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
-        <Bot className="text-muted" />
+        <Icon className="text-muted" />
         <span className="min-w-0 truncate font-medium">{name}</span>
         {child && <State of={cards.length ? "waiting" : standingOf(child)} />}
         <span className="ml-auto flex items-center gap-0.5">
@@ -52,9 +57,13 @@ export function DelegationCard(props: ItemProps) {
         </span>
       </div>
       {question}
-      <p className="wrap-anywhere line-clamp-2 text-muted">
-        {String(task ?? message ?? prompt ?? description ?? child?.title ?? "").slice(0, 500)}
-      </p>
+      {workflow ? (
+        <Inputs text={call.arguments} />
+      ) : (
+        <p className="wrap-anywhere line-clamp-2 text-muted">
+          {String(task ?? message ?? prompt ?? description ?? child?.title ?? "").slice(0, 500)}
+        </p>
+      )}
       {cards.map((card) => (
         <Entry key={card.id} card={card} />
       ))}

@@ -11,7 +11,7 @@ import type { ItemProps } from "./items";
 import { Files, Sources } from "./Returned";
 import { toolName } from "./toolNames";
 
-const looks: Record<CallState, [LucideIcon, string]> = {
+export const callLooks: Record<CallState, [LucideIcon, string]> = {
   waiting: [Hourglass, "text-warning"],
   allowed: [LoaderCircle, "animate-spin text-accent"],
   running: [LoaderCircle, "animate-spin text-accent"],
@@ -35,14 +35,14 @@ export function ToolCall({ item, partner }: ItemProps) {
   // So do the plan and the form that these made.
   if (call.state === "done" && !call.effect && (call.tool === "update_plan" || call.tool === "ask_user")) return null;
   const expired = partner?.card?.answer === "expired";
-  const [Icon, colour] = looks[call.state];
+  const [Icon, colour] = callLooks[call.state];
   const { summary, exit, events } = call.effect ?? {};
   const figures = [exit !== undefined && t("effect.exit", { exit }), events && t("effect.events", { count: events })]
     .filter(Boolean)
     .join(" · ");
   const tool = plainly(toolName(call));
   // Work has many calls, and the icon says enough of one that went well.
-  const terse = call.effect && call.state === "done";
+  const terse = (call.effect || item.values?.step) && call.state === "done";
   const fields = argumentsOf(call) ?? {};
   // What was to be typed may be a password, also when the call was refused before it had a summary.
   const telling = !call.server && call.tool.startsWith("computer_") ? [fields.reason] : Object.values(fields);

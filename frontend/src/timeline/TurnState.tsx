@@ -28,7 +28,7 @@ export function TurnState({ entry: { turn, items }, latest }: { entry: Entry; la
   const id = usePane((timeline) => timeline.id);
   const open = usePane(({ conversation }) => (conversation?.delegation?.state ?? "open") === "open") && latest;
   const retry = open && !turn.budget && <Button onClick={() => regenerate(id, turn)}>{t("retry")}</Button>;
-  const goOn = open && isWork(turn) && <Continue />;
+  const goOn = open && isWork(turn) && !turn.workflow && <Continue />;
 
   if (turn.error) {
     return (

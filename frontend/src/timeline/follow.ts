@@ -47,7 +47,8 @@ function withSnapshot(timeline: Timeline, { conversation, page }: Snapshot): Tim
 }
 
 /** Whether a turn is work, which folds to its answer once it is done. */
-export const isWork = (turn: Turn) => Boolean(turn.path || turn.coding || turn.budget) && !turn.delegates;
+export const isWork = (turn: Turn) =>
+  Boolean(turn.path || turn.coding || turn.budget || turn.workflow) && !turn.delegates;
 
 const watching = inOrder();
 const followers = new Map<string, Follower>();

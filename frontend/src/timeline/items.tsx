@@ -5,8 +5,11 @@ import type { Item, ItemKind } from "../api/api.gen";
 import { Markdown } from "../markdown/Markdown";
 import { useIsTarget } from "../search/sought";
 import { DelegationCard } from "../team/DelegationCard";
+import { Inputs } from "../workflows/Inputs";
+import { isWorkflow } from "../workflows/marks";
 import { Fold } from "./Fold";
 import { Notice } from "./Notice";
+import { usePane } from "./open";
 import { Files, Sources } from "./Returned";
 import { Approval, ToolCall } from "./ToolCall";
 import { FormItem, GoalChange, Plan } from "./work";
@@ -26,6 +29,7 @@ function UserMessage({ item: { id, text, via } }: ItemProps) {
   const [whole, setWhole] = useState<boolean>();
   if (useIsTarget(id) && whole === undefined) setWhole(true);
   const long = text.length > longMessage;
+  const inputs = usePane(({ conversation }) => isWorkflow(conversation?.agent));
   return (
     <div className={`relative max-w-[88%] self-end rounded-2xl bg-hover px-3.5 py-2 ${via ? "mb-2.5 pb-3" : ""}`}>
       {(via === "steered" || via === "interrupted") && (
@@ -44,7 +48,13 @@ function UserMessage({ item: { id, text, via } }: ItemProps) {
         />
       )}
       <div data-kind="user" data-item={id} dir="auto" className="wrap-anywhere whitespace-pre-wrap text-message">
-        {long && !whole ? `${text.slice(0, longMessage / 3).replace(/\p{Surrogate}$/u, "")}…` : text}
+        {long && !whole ? (
+          `${text.slice(0, longMessage / 3).replace(/\p{Surrogate}$/u, "")}…`
+        ) : inputs && !long ? (
+          <Inputs text={text} />
+        ) : (
+          text
+        )}
       </div>
       {long && (
         <button

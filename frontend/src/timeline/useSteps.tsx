@@ -58,8 +58,10 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
       ? t("work.worked", { time: formatSpan(turn.endedAt - turn.startedAt) })
       : foldable && t("work.steps.title");
   const label = [
-    turn.agentName && starterText(turn.agent, "name", turn.agentName),
-    active ? t(turn.status === "waiting" ? "work.waiting" : "work.thinking") : worked,
+    turn.workflow
+      ? t("workflows.answeredBy", { name: turn.workflow })
+      : turn.agentName && starterText(turn.agent, "name", turn.agentName),
+    active ? t(turn.status === "waiting" ? "work.waiting" : turn.workflow ? "team.running" : "work.thinking") : worked,
   ]
     .filter(Boolean)
     .join(" · ");

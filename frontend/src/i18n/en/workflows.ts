@@ -95,7 +95,8 @@ export const workflows = {
     run: "Run",
     stop: "Stop",
     onePerLine: "One entry on each line.",
-    byDefault: "Default: {{value}}",
+    folder: "Folder for its tools",
+    noInputs: "No inputs",
     noRuns: "No runs yet. Start one under Trial run.",
     olderRuns: "Older runs",
     allRuns: "All runs",
@@ -113,7 +114,7 @@ export const workflows = {
     workflow: "Workflow",
     goOn: "A workflow asks for your approval",
     doubtful: "A restart cut this call short, and it may have been done already. Check before you allow it again.",
-    ofAgent: "Each workflow’s permission list says which agents have it.",
+    ofAgent: "Those of yours whose permission lists cover this agent.",
     manage: "Manage workflows",
   },
 };

@@ -93,7 +93,8 @@ export const workflows: typeof english.workflows = {
     run: "執行",
     stop: "停止",
     onePerLine: "每行一項。",
-    byDefault: "預設值：{{value}}",
+    folder: "工具使用的資料夾",
+    noInputs: "沒有輸入",
     noRuns: "還沒有執行紀錄。可以到「試跑」執行一次。",
     olderRuns: "更早的紀錄",
     allRuns: "所有紀錄",
@@ -111,7 +112,7 @@ export const workflows: typeof english.workflows = {
     workflow: "工作流",
     goOn: "工作流需要你的同意",
     doubtful: "這次呼叫因重新啟動而中斷，可能已經執行過了。再次同意前請先確認。",
-    ofAgent: "哪些 Agent 能使用，由各工作流的權限清單決定。",
+    ofAgent: "你的工作流中，權限清單涵蓋這個 Agent 的。",
     manage: "管理工作流",
   },
 };
