@@ -43,6 +43,7 @@ var benchmarks = []benchmark{
 	{"search", measureSearch},
 	{"import", measureImport},
 	{"terminal", measureTerminal},
+	{"workflow", measureWorkflow},
 }
 
 func main() {

@@ -8,7 +8,6 @@ import (
 
 	"parley/internal/access"
 	"parley/internal/fault"
-	"parley/internal/provider"
 	"parley/internal/store"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -29,11 +28,9 @@ func (l *live) runOn(ctx context.Context, c timeline.Conversation, turn timeline
 	if err != nil {
 		return err
 	}
-	var model provider.Model
-	if turn.Workflow == "" {
-		if model, err = l.Models.Resolve(ctx, access.House, turn.Model); err != nil {
-			return err
-		}
+	model, err := l.Models.Resolve(ctx, access.House, turn.Model)
+	if err != nil && turn.Workflow == "" { // whose steps may need none
+		return err
 	}
 	turn.Status, turn.EndedAt, c.Status = timeline.Running, 0, timeline.Running
 	err = l.commit(c, all(steps),

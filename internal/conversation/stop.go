@@ -51,7 +51,8 @@ func (m *Manager) stop(ctx context.Context, owner, id string, gently bool) error
 
 func endsAtOnce(item timeline.Item) bool {
 	atOnce := []timeline.CallKind{timeline.Executes, timeline.Browses, timeline.Controls}
-	return item.Is(timeline.CallRunning) && (item.Kind == timeline.DelegationItem && !tool.IsWorkflow(item.Call.Tool) || item.Call.Effect != nil && slices.Contains(atOnce, item.Call.Effect.Kind))
+	return item.Is(timeline.CallRunning) && (item.Kind == timeline.DelegationItem && !tool.IsWorkflow(item.Call.Tool) || item.Call.Tool == tool.StepAsk ||
+		item.Call.Effect != nil && slices.Contains(atOnce, item.Call.Effect.Kind))
 }
 
 // closing is the end of a turn that waited, ready to commit. Its zero value does nothing.

@@ -3,6 +3,7 @@ package workflow
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/parser"
@@ -91,12 +92,21 @@ func (r *reader) text(node *yaml.Node) string {
 
 func (r *reader) compile(line int, source string, options ...expr.Option) Expression {
 	source = strings.TrimSpace(source)
-	program, err := expr.Compile(source, append(options, expr.Env(r.variables))...)
+	// The library copies each variable that it is given, for each expression.
+	mentioned := types.Map{}
+	for word := range strings.FieldsFuncSeq(source, func(c rune) bool { return !isOfName(c) }) {
+		if kind := r.variables[word]; kind != nil {
+			mentioned[word] = kind
+		}
+	}
+	program, err := expr.Compile(source, append(options, expr.Env(mentioned))...)
 	if err != nil {
 		r.note(line, detailed(fault.BadExpression, "The expression is not valid: %s.", briefly(err).Error()))
 	}
 	return Expression{source, program}
 }
+
+func isOfName(c rune) bool { return c == '_' || unicode.IsLetter(c) || unicode.IsDigit(c) }
 
 // expression takes one with or without braces around it.
 func (r *reader) expression(node *yaml.Node, options ...expr.Option) Expression {

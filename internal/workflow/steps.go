@@ -120,18 +120,22 @@ func (r *reader) declare(node *yaml.Node, unset any) string {
 	if unset != nil {
 		kind = types.TypeOf(unset)
 	}
-	tree, err := parser.Parse(name)
-	if err == nil {
-		if identifier, is := tree.Node.(*ast.IdentifierNode); !is || identifier.Value != name || strings.HasPrefix(name, "$") {
-			tree = nil
-		}
-	}
-	if earlier := r.variables[name]; err != nil || tree == nil || earlier != nil && earlier != types.Any && reflect.TypeOf(r.unset[name]) != reflect.TypeOf(unset) {
+	if earlier := r.variables[name]; !isName(name) || earlier != nil && earlier != types.Any && reflect.TypeOf(r.unset[name]) != reflect.TypeOf(unset) {
 		r.note(node.Line, badVariable(name))
 	} else if earlier == nil {
 		r.variables[name], r.unset[name] = kind, unset
 	}
 	return name
+}
+
+// isName leaves out the language's own words, such as "in" and "nil".
+func isName(text string) bool {
+	tree, err := parser.Parse(text)
+	if err != nil || strings.ContainsFunc(text, func(c rune) bool { return !isOfName(c) }) {
+		return false
+	}
+	_, is := tree.Node.(*ast.IdentifierNode)
+	return is
 }
 
 func badVariable(name string) *fault.Error {

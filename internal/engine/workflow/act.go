@@ -152,6 +152,8 @@ func (r *run) perform(ctx context.Context, step workflow.Step, item timeline.Ite
 	result, failed := r.do(tool.Surround(ctx, around), step, item)
 	if failed != nil && ctx.Err() != nil {
 		return item, ctx.Err()
+	} else if failed != nil && item.Call.Tool == tool.StepAsk {
+		result.Failed = true // the turn's error says why, in words that are fit for its starter
 	} else if failed != nil {
 		result = tool.Result{Text: failed.Error(), Failed: true}
 	}

@@ -4,6 +4,7 @@ package draw
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/rivo/uniseg"
@@ -162,7 +163,7 @@ func (f *flow) take(spans []Span) string {
 	text, start, at := joined.String(), 0, 0
 	for i, span := range spans {
 		for at < ends[i] {
-			cluster, _ := ansi.FirstGraphemeCluster(text[at:], ansi.GraphemeWidth)
+			cluster, _ := firstCluster(text[at:])
 			at += len(cluster)
 		}
 		if at > start && (i+1 == len(spans) || spans[i+1].Style != span.Style) {
@@ -172,9 +173,17 @@ func (f *flow) take(spans []Span) string {
 	return text
 }
 
+// firstCluster spares most of a reply the Unicode tables.
+func firstCluster(text string) (cluster string, cells int) {
+	if text[0] >= ' ' && text[0] <= '~' && (len(text) == 1 || text[1] < utf8.RuneSelf) {
+		return text[:1], 1
+	}
+	return ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+}
+
 func (f *flow) fill(text string) {
 	for text != "" {
-		cluster, cells := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+		cluster, cells := firstCluster(text)
 		if f.used+cells > f.width {
 			f.breakLine()
 		}
