@@ -91,9 +91,11 @@ export function Card({ id, call, card: { expiresAt, scopes = [] }, conversation 
       </div>
       {call.effect?.doubtful && <p className="mt-2 font-medium">{t("workflows.doubtful")}</p>}
       <div className="my-3 rounded-lg border bg-page p-3">
-        {call.effect?.summary && !call.effect.application && !call.effect.command && !call.effect.diffs && (
-          <p className="wrap-anywhere pb-1">{plainly(call.effect.summary)}</p>
-        )}
+        {call.effect?.summary &&
+          !call.effect.application &&
+          !call.effect.address &&
+          !call.effect.command &&
+          !call.effect.diffs && <p className="wrap-anywhere pb-1">{plainly(call.effect.summary)}</p>}
         {question ? (
           <p className="wrap-anywhere whitespace-pre-wrap text-message">{question}</p>
         ) : (

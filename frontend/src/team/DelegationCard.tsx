@@ -42,7 +42,7 @@ export function DelegationCard(props: ItemProps) {
         <span className="min-w-0 truncate font-medium">{name}</span>
         {child && <State of={cards.length ? "waiting" : standingOf(child)} />}
         <span className="ml-auto flex items-center gap-0.5">
-          {buttons}
+          {(!workflow || call.state === "running") && buttons}
           {own && (
             <IconButton
               icon={PanelRight}

@@ -44,7 +44,7 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
 
   const active = turn.status === "running" || turn.status === "waiting";
   const answer = steps.findLast(({ kind }) => kind === "assistant");
-  const outcome = steps.filter((item) => item === answer || lasting.includes(item.kind));
+  const outcome = steps.filter((item) => item === answer || (lasting.includes(item.kind) && !item.values?.step));
   const foldable = !active && (outcome.length < steps.length || follower.skimmed.has(turn.id));
   const open = !foldable || (unfolded ?? turn.status !== "completed");
   const foundAt = found ? steps.findIndex(({ id }) => id === found) : -1;

@@ -1,5 +1,5 @@
 import { useTranslation } from "react-i18next";
-import { argumentsOf, Rows } from "../approvals/Arguments";
+import { argumentsOf } from "../approvals/Arguments";
 
 /** A run's first message: its inputs by name, or else the text that it is. */
 export function Inputs({ text }: { text: string }) {
@@ -9,11 +9,14 @@ export function Inputs({ text }: { text: string }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls from the keyboard
     <div tabIndex={0} className="wrap-anywhere max-h-60 overflow-y-auto whitespace-pre-wrap">
-      {fields ? (
-        <Rows rows={Object.entries(fields).map(([name, value]) => [name, [value].flat().map(written).join("\n")])} />
-      ) : (
-        text
-      )}
+      {fields
+        ? Object.entries(fields).map(([name, value]) => (
+            <p key={name}>
+              <span className="mr-2 text-muted">{name}</span>
+              {written(value)}
+            </p>
+          ))
+        : text}
     </div>
   );
 }

@@ -1,10 +1,11 @@
 import { ArrowRight } from "lucide-react";
-import { useCallback, useEffect, useMemo } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useStore } from "zustand";
 import { api } from "../api/api";
 import type { Item, Turn } from "../api/api.gen";
 import { openConversation } from "../app/navigation";
+import { Card } from "../approvals/Card";
 import { Entry } from "../approvals/Inbox";
 import { usePending } from "../approvals/pending";
 import { formatCost, formatDuration, formatMoment } from "../i18n/format";
@@ -66,10 +67,21 @@ export function Run({ conversation, turn: known }: { conversation: string; turn:
             <ArrowRight />
           </Button>
         </div>
-        {cards.map((card) => (
-          <Entry key={card.id} card={card} />
-        ))}
+        {cards.map((card) =>
+          card.conversation === conversation && !card.card.form ? (
+            <Card key={card.id} {...card} />
+          ) : (
+            <Entry key={card.id} card={card} />
+          ),
+        )}
         {turn.error && <FaultMessage fault={turn.error} />}
+        {answer && (
+          <Part title={t("workflows.result")}>
+            <div data-result className="min-w-0 text-message">
+              <Markdown text={answer.text} streaming={false} />
+            </div>
+          </Part>
+        )}
         {message && (
           <Part title={t("workflows.input")}>
             <div className="rounded-lg bg-panel p-2.5">
@@ -78,21 +90,14 @@ export function Run({ conversation, turn: known }: { conversation: string; turn:
           </Part>
         )}
         <Part title={t("workflows.steps")}>
-          <Steps steps={items.filter(({ values }) => Number(values?.line) > 0)} latest={active || !answer} />
+          <Steps steps={items.filter(({ values }) => Number(values?.line) > 0)} latest={status !== "completed"} />
         </Part>
-        {answer && (
-          <Part title={t("workflows.result")}>
-            <div data-result className="min-w-0 text-message">
-              <Markdown text={answer.text} streaming={false} />
-            </div>
-          </Part>
-        )}
       </div>
     </Pane>
   );
 }
 
-function Part({ title, children }: { title: string; children: React.ReactNode }) {
+function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
     <section className="flex flex-col gap-1.5">
       <h3 className="font-semibold">{title}</h3>

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useRoster } from "../agents/roster";
 import { api } from "../api/api";
@@ -14,6 +14,10 @@ export function TrialTab({ workflow, visible }: { workflow: Workflow; visible: b
   const [typed, setTyped] = useState(new Map<string, string>());
   const [chosen, setPlace] = useState<string>();
   const [sent, setSent] = useState<Sent>();
+  const result = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    result.current?.scrollIntoView({ block: "nearest" });
+  }, [sent]);
   const scratch = useMay("commands");
   const folders = useRoster(({ roster }) => roster?.projects)?.filter(({ folder }) => folder) ?? [];
   const place = chosen ?? folders.find(({ id }) => id === workflow.project)?.id ?? "";
@@ -56,7 +60,7 @@ export function TrialTab({ workflow, visible }: { workflow: Workflow; visible: b
         )}
       </Form>
       {sent && visible && (
-        <div className="mt-1 border-t pt-3">
+        <div ref={result} className="mt-1 min-h-[55vh] border-t pt-3">
           <Run key={sent.turn.id} conversation={sent.conversation.id} turn={sent.turn} />
         </div>
       )}

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { shown, useRoster } from "../agents/roster";
 import { api } from "../api/api";
-import type { Workflow } from "../api/api.gen";
+import type { Fault, Workflow } from "../api/api.gen";
 import { Button, IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { useConfirm } from "../ui/fields";
@@ -22,6 +22,10 @@ import { useFile } from "./useFile";
 
 const warning = "rounded-lg bg-warning-soft px-3 py-2";
 const panel = { tabIndex: -1, className: "flex flex-1 flex-col gap-3 outline-none data-[state=inactive]:hidden" };
+
+/** The mistakes are listed under the editor, in the reader's language. */
+const briefly = (fault: Fault) =>
+  fault.code === "bad_workflow" ? { ...fault, values: { ...fault.values, detail: "" } } : fault;
 
 interface Props {
   id: string;
@@ -86,7 +90,7 @@ export function WorkflowEditor({ id, workflow, onCreated }: Props) {
       </div>
       {removal.question}
       {discarding.question}
-      {saving.fault && tried === file.text && <FaultMessage fault={saving.fault} />}
+      {saving.fault && tried === file.text && <FaultMessage fault={briefly(saving.fault)} />}
       {!saving.busy && (file.overtaken || !(workflow || isNew(id))) && (
         <p role="status" className={warning}>
           {t(workflow ? "workflows.changedElsewhere" : "workflows.deletedElsewhere")}

@@ -24,8 +24,12 @@ export function setDraft(id: string, draft: Draft | undefined): void {
 }
 
 function restore(): void {
-  for (const [key, json] of Object.entries<string>(localStorage)) {
-    if (key.startsWith(prefix())) useDrafts.setState({ [key.slice(prefix().length)]: JSON.parse(json) as Draft });
+  try {
+    for (const [key, json] of Object.entries<string>(localStorage)) {
+      if (key.startsWith(prefix())) useDrafts.setState({ [key.slice(prefix().length)]: JSON.parse(json) as Draft });
+    }
+  } catch {
+    // Storage is switched off, and so has nothing.
   }
 }
 

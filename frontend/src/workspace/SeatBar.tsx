@@ -1,7 +1,7 @@
 import { Bot, Wrench } from "lucide-react";
 import { useCallback } from "react";
 import { useTranslation } from "react-i18next";
-import { cardsOf, shown, useAnswerer, useRoster } from "../agents/roster";
+import { cardsOf, shown, useAgentName, useAnswerer, useRoster } from "../agents/roster";
 import { api } from "../api/api";
 import type { Choices, Offer, Seating } from "../api/api.gen";
 import { focusComposer, useNavigation } from "../app/navigation";
@@ -23,6 +23,7 @@ export function SeatBar() {
   const conversation = useTimeline((timeline) => timeline.conversation);
   const roster = useRoster((agents) => agents.roster);
   const { id: agent = "", offer } = useAnswerer() ?? {};
+  const name = useAgentName(agent);
   const where = useSeat((seat) => seat.where);
   const picked = useSeat((seat) => seat.picked[agent]);
 
@@ -63,7 +64,7 @@ export function SeatBar() {
         <Choose
           icon={Bot}
           label={t("place.agent")}
-          value={shown(offer?.agent, "name")}
+          value={name}
           items={cardsOf(roster).map((card) => ({
             label: shown(card.agent, "name"),
             hint: conversation && card.agent.id !== conversation.agent ? t("place.takesOver") : undefined,
