@@ -59,7 +59,7 @@ export function useSteps(turn: Turn, items: Item[]): { heading: ReactNode; shown
       : foldable && t("work.steps.title");
   const label = [
     turn.workflow
-      ? t("workflows.answeredBy", { name: turn.workflow })
+      ? t(turn.status === "completed" ? "workflows.answeredBy" : "workflows.named", { name: turn.workflow })
       : turn.agentName && starterText(turn.agent, "name", turn.agentName),
     active ? t(turn.status === "waiting" ? "work.waiting" : turn.workflow ? "team.running" : "work.thinking") : worked,
   ]

@@ -28,15 +28,9 @@ export function changeWorkflow(id: string, plan: (now: Workflow) => Omit<Workflo
 }
 
 /** Whether "All agents" means this one. */
-export function inScope({ project }: Workflow, { agent, own }: Offer): boolean {
-  return !agent.coding && (project ? agent.project === project : own);
-}
+export const inScope = ({ scope }: Workflow, { agent }: Offer) => !!scope?.includes(agent.id);
 
-export function covers(workflow: Workflow, offer: Offer): boolean {
-  return (
-    offer.editable && (workflow.agents.includes(offer.agent.id) || (workflow.allAgents && inScope(workflow, offer)))
-  );
-}
+export const covers = ({ permitted }: Workflow, { agent }: Offer) => !!permitted?.includes(agent.id);
 
 /** Why a trigger does not answer for its agent, if it does not. */
 export function silenceOf(workflow: Workflow, offer: Offer | undefined) {

@@ -19,7 +19,7 @@ export const workflowsFaults = {
   unclosed_value: "Double braces are left open. Close them after the expression.",
   value_as_command:
     "A shell would run a value in a command as code. Write the value to a file, and let a fixed command read that.",
-  unknown_agent: "You have no agent named “{{name}}”. Write its name as the Agents page has it.",
+  unknown_agent: "You have no agent named “{{name}}”. Write a name such as: {{known}}.",
   unknown_tool: "You have no tool named “{{name}}”. Write its name as an agent’s Tools tab has it.",
   not_answerable: "A workflow can answer only for a chat agent that you may edit, and {{name}} is not one.",
   answered: "The workflow “{{name}}” has that agent’s conversations as its trigger already. Remove it there first.",
@@ -112,6 +112,7 @@ export const workflows = {
     stepRange: "{{from}}–{{to}} of {{all}}",
     answeredBy: "Answered by the workflow {{name}}",
     workflow: "Workflow",
+    named: "Workflow {{name}}",
     goOn: "A workflow asks for your approval",
     doubtful: "A restart cut this call short, and it may have been done already. Check before you allow it again.",
     ofAgent: "Those of yours whose permission lists cover this agent.",
