@@ -47,7 +47,9 @@ func measureWorkflow(l *lab) ([]row, error) {
 		return nil, err
 	}
 	defer beside.Close()
-	runOf := func(steps int) func() (reading, error) { return func() (reading, error) { return runWorkflow(c, steps) } }
+	runOf := func(steps int) func() (reading, error) {
+		return func() (reading, error) { return runWorkflow(c, steps) }
+	}
 	all, err := interleave(1, 15, runOf(100), runOf(1000), func() (reading, error) { return commitOften(beside) })
 	if err != nil {
 		return nil, err

@@ -32,6 +32,9 @@ type Workflow struct {
 	Answers string `json:"answers"`
 	// ToolName is what a model calls it, as of now. It is empty with no ToolCode.
 	ToolName string `json:"toolName"`
+	// Only a list has these: the ids of its owner's agents that are in its scope, and of those that have it while it is enabled.
+	Scope     []string `json:"scope,omitempty"`
+	Permitted []string `json:"permitted,omitempty"`
 }
 
 // InputType is a JSON Schema type.
@@ -88,10 +91,28 @@ func (t Team) MayEdit(a Agent, account string) bool {
 	return editor.Active() && (a.Owner == account || t.Level(a.Permissions, account) == Edit) && (a.Coding == nil || editor.Admin)
 }
 
-// reaches reports whether an agent has a workflow. Only one who may edit an agent can give it one.
-func (t Team) reaches(w Workflow, a Agent) bool {
-	inScope := a.Coding == nil && (w.Project != "" && a.Project == w.Project || w.Project == "" && a.Owner == w.Owner)
-	return w.Enabled && (slices.Contains(w.Agents, a.ID) || w.AllAgents && inScope) && t.MayEdit(a, w.Owner)
+func (w Workflow) inScope(a Agent) bool {
+	return a.Coding == nil && (w.Project != "" && a.Project == w.Project || w.Project == "" && a.Owner == w.Owner)
+}
+
+// permits reports whether a workflow's list has an agent. Only one who may edit an agent can give it a workflow.
+func (t Team) permits(w Workflow, a Agent) bool {
+	return (slices.Contains(w.Agents, a.ID) || w.AllAgents && w.inScope(a)) && t.MayEdit(a, w.Owner)
+}
+
+func (t Team) reaches(w Workflow, a Agent) bool { return w.Enabled && t.permits(w, a) }
+
+// Listed returns one of the person's workflows with its Scope and Permitted.
+func (r *Roster) Listed(w Workflow) Workflow {
+	for _, o := range r.Offers {
+		if w.inScope(o.Agent) && o.Editable {
+			w.Scope = append(w.Scope, o.Agent.ID)
+		}
+		if r.Team.permits(w, o.Agent) {
+			w.Permitted = append(w.Permitted, o.Agent.ID)
+		}
+	}
+	return w
 }
 
 // Answering returns the workflow that answers in the agent's place, if there is one and it is not barred.

@@ -21,7 +21,7 @@ const (
 	BadExpression  Code = "bad_expression" // detail
 	UnclosedValue  Code = "unclosed_value"
 	ValueAsCommand Code = "value_as_command"
-	UnknownAgent   Code = "unknown_agent"    // name
+	UnknownAgent   Code = "unknown_agent"    // name, known
 	UnknownTool    Code = "unknown_tool"     // name
 	NotAnswerable  Code = "not_answerable"   // name
 	Answered       Code = "answered"         // name

@@ -17,7 +17,7 @@ func TestNoQueryGrowsWithTheData(t *testing.T) {
 	files, err := filepath.Glob("db/*.sql.go")
 	require.NoError(t, err)
 	require.NotEmpty(t, files)
-	small := regexp.MustCompile(`^(Accounts|AllAgents|Agents|Prices|Projects|Providers|Servers|Chunks|ReleasedFiles|Folders|EmptyFolder|EmptyProject|Queues|AutoArchives|Unindexed|UnindexAll|IndexMark|SetIndexMark|Identity|ForgetSessions)$`)
+	small := regexp.MustCompile(`^(Accounts|AllAgents|Agents|Prices|Projects|Providers|Servers|Workflows|Codes|Chunks|ReleasedFiles|Folders|EmptyFolder|EmptyProject|Queues|AutoArchives|Unindexed|UnindexAll|IndexMark|SetIndexMark|Identity|ForgetSessions)$`)
 	unbounded := regexp.MustCompile(`^SCAN [^C]|TEMP B-TREE FOR ORDER BY`)
 	partialIndex := regexp.MustCompile(`INDEX (turns_running|conversations_deleted|conversations_unfinished)`)
 	for _, file := range files {

@@ -986,6 +986,7 @@ export type FaultCode =
   | "needs_tls"
   | "newer_database"
   | "no_agent"
+  | "no_browser"
   | "no_credits"
   | "no_display"
   | "no_model"
@@ -2369,6 +2370,8 @@ export interface Workflow {
   inputs: Input[];
   answers: string;
   toolName: string;
+  scope?: string[];
+  permitted?: string[];
 }
 
 export interface WorkflowChange {

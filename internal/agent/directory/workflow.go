@@ -72,6 +72,9 @@ func (d *Directory) Workflows(ctx context.Context, person string) (protocol.Work
 	}
 	list := protocol.WorkflowList{Workflows: ownWorkflows(r), Codes: []protocol.WorkflowCode{{Code: codeOf(r, codes, person), Editable: true}}}
 	slices.SortFunc(list.Workflows, func(a, b agent.Workflow) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	for i, w := range list.Workflows {
+		list.Workflows[i] = r.Listed(w)
+	}
 	for _, p := range r.Projects {
 		list.Codes = append(list.Codes, protocol.WorkflowCode{Project: p.ID, Code: codeOf(r, codes, p.ID), Editable: p.Editable})
 	}
@@ -146,12 +149,18 @@ func sameTool(a, b agent.Workflow) bool {
 }
 
 func knownTo(r agent.Roster, servers []tool.Server) workflow.Known {
+	const mostNamed = 12
 	return workflow.Known{
 		Agent: func(name string) *fault.Error {
 			if _, err := r.Find(name); err == nil {
 				return nil
 			}
-			return fault.New(fault.UnknownAgent, "You have no agent named %q. Write its name as the Agents page has it.", name).With("name", name)
+			var names []string
+			for _, offer := range r.Offers[:min(len(r.Offers), mostNamed)] {
+				names = append(names, offer.Agent.Name)
+			}
+			known := strings.Join(names, ", ")
+			return fault.New(fault.UnknownAgent, "You have no agent named %q. Write a name such as: %s.", name, known).With("name", name).With("known", known)
 		},
 		Tool: func(name string) *fault.Error {
 			served := func(s tool.Server) bool { return tool.IsServedBy(name, s.Name) && r.Person.MayUseServer(s.Name) }

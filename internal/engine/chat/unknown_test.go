@@ -12,7 +12,7 @@ import (
 
 func TestUnknownToolsNotice(t *testing.T) {
 	items := []timeline.Item{{Call: &timeline.Call{Tool: "list_it", State: timeline.CallMissing}}}
-	set := toolset{tools: []tool.Tool{{Spec: tool.Spec{Name: "ListIt"}}, {Spec: tool.Spec{Name: "list-it"}}, {Spec: tool.Spec{Name: tool.LoadSkill}}}}
+	set := toolset{tools: []tool.Tool{{Spec: tool.Spec{Name: "ListIt"}}, {Spec: tool.Spec{Name: "list__it"}}, {Spec: tool.Spec{Name: tool.LoadSkill}}}}
 	for i := range maxListedTools {
 		set.tools = append(set.tools, tool.Tool{Spec: tool.Spec{Name: fmt.Sprint("t", i)}})
 	}
