@@ -84,7 +84,7 @@ func checkView(ctx context.Context) error {
 
 func checkGo(ctx context.Context) error {
 	// The race detector needs the C compiler.
-	if err := require(ctx, windowLibraries, testTerminal); err != nil {
+	if err := require(ctx, windowLibraries, testTerminal, testBrowser); err != nil {
 		return err
 	}
 	return run(command(ctx, "go", "test", "-race", "./..."))

@@ -12,6 +12,7 @@ import (
 
 	"parley/internal/access"
 	"parley/internal/access/signin"
+	"parley/internal/protocol"
 	"parley/internal/server/page"
 	"parley/internal/share"
 )
@@ -44,6 +45,7 @@ func (w *web) guard(routes http.Handler) http.HandlerFunc {
 		header := out.Header()
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("X-Robots-Tag", "noindex")
+		header.Set(protocol.OwnPageHeader, "1")
 		header.Set("Cache-Control", "no-store")
 		// Under no-referrer, a form would send its origin as null.
 		header.Set("Referrer-Policy", "same-origin")

@@ -45,7 +45,7 @@ export function ToolCall({ item, partner }: ItemProps) {
   const terse = (call.effect || item.values?.step) && call.state === "done";
   const fields = argumentsOf(call) ?? {};
   // What was to be typed may be a password, also when the call was refused before it had a summary.
-  const telling = !call.server && call.tool.startsWith("computer_") ? [fields.reason] : Object.values(fields);
+  const telling = !call.server && /^(computer_|browser_type)/.test(call.tool) ? [fields.reason] : Object.values(fields);
   const gist = summary || telling.find((value) => typeof value === "string");
   return (
     <div data-kind="tool" data-state={call.state} className="flex flex-col gap-2">
