@@ -2,7 +2,6 @@ package browser
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"image/jpeg"
@@ -213,11 +212,14 @@ func outlivesItsBrowser(v visitor) {
 	second := v.kit.find(access.House, v.conversation)
 	_, err := cdp.Call(v.Context(), second.chrome.session, target.CloseTarget, target.CloseTargetParams{TargetID: second.session.TargetID})
 	require.NoError(v, err)
-	patience, cancel := context.WithTimeout(v.Context(), time.Minute)
-	defer cancel()
+	<-second.life.Done()
+
+	v.show("idle")
+	third := v.kit.find(access.House, v.conversation)
+	third.idle.Reset(0)
 	select {
-	case <-second.chrome.life.Done():
-	case <-patience.Done():
+	case <-third.chrome.life.Done():
+	case <-time.After(time.Minute):
 		v.Fatal("the browser outlived its last tab")
 	}
 }

@@ -7,15 +7,12 @@ import (
 	"net/url"
 	"path/filepath"
 	"sync"
-	"time"
 
 	"parley/internal/access"
 	"parley/internal/fault"
 	"parley/internal/tool"
 	"parley/internal/tool/builtin"
 )
-
-const idleLife = 30 * time.Minute
 
 var errNoPage = errors.New("no page is open, or the browser has been closed since; open one with browser_go")
 
@@ -30,9 +27,8 @@ type Options struct {
 
 // Kit is safe for concurrent use.
 type Kit struct {
-	folder   string
-	network  builtin.Kit
-	idleLife time.Duration
+	folder  string
+	network builtin.Kit
 
 	// mu is held while a browser starts or ends, since a profile takes one at a time.
 	mu       sync.Mutex
@@ -43,7 +39,7 @@ type Kit struct {
 // New starts nothing.
 func New(options Options) *Kit {
 	network := builtin.Kit{Settings: options.Settings, Proxy: options.Proxy}
-	return &Kit{folder: options.Folder, network: network, idleLife: idleLife, browsers: map[string]*chrome{}}
+	return &Kit{folder: options.Folder, network: network, browsers: map[string]*chrome{}}
 }
 
 // Tools returns them as a conversation's starter has them, or says why there are none here.
@@ -86,7 +82,7 @@ func (k *Kit) open(ctx context.Context, account, conversation string) (_ *tab, e
 	if t := c.tab(func(t *tab) bool { return t.conversation == conversation }); t != nil {
 		return t, nil
 	}
-	return c.openTab(ctx, conversation, k.idleLife, k.closeUnused)
+	return c.openTab(ctx, conversation, k.closeUnused)
 }
 
 // closeUnused ends the browsers in which no conversation has a tab.

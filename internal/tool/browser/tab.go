@@ -22,6 +22,7 @@ import (
 
 const (
 	callPatience = 45 * time.Second
+	idleLife     = 30 * time.Minute
 	mostNotes    = 8
 )
 
@@ -37,7 +38,7 @@ type tab struct {
 	session      *chromedp.Target
 	// turn is held by the one call that works in the tab, and guards numbered.
 	turn     chan struct{}
-	touch    func()
+	idle     *time.Timer
 	numbered int
 
 	mu    sync.Mutex
@@ -60,16 +61,15 @@ type state struct {
 }
 
 // openTab calls closed when the tab has gone, for whatever reason.
-func (c *chrome) openTab(ctx context.Context, conversation string, idleLife time.Duration, closed func()) (*tab, error) {
+func (c *chrome) openTab(ctx context.Context, conversation string, closed func()) (*tab, error) {
 	parent, cancel := context.WithCancel(c.life)
 	defer context.AfterFunc(ctx, cancel)()
 	t := &tab{chrome: c, conversation: conversation, close: cancel, turn: make(chan struct{}, 1)}
 	t.state.fetching = map[network.RequestID]bool{}
 	t.life, _ = chromedp.NewContext(parent)
-	idle := time.AfterFunc(idleLife, cancel)
-	t.touch = func() { idle.Reset(idleLife) }
+	t.idle = time.AfterFunc(idleLife, cancel)
 	context.AfterFunc(t.life, func() {
-		idle.Stop()
+		t.idle.Stop()
 		t.closeWindows()
 		closed()
 	})
@@ -161,7 +161,7 @@ func (t *tab) use(ctx context.Context, work func(context.Context) error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	t.touch()
+	t.idle.Reset(idleLife)
 	limited, cancel := context.WithTimeout(ctx, callPatience)
 	defer cancel()
 	defer context.AfterFunc(t.life, cancel)()
