@@ -190,9 +190,11 @@ func actsOnlyOnWhatWasApproved(v visitor) {
 }
 
 func getsPastDeadEnds(v visitor) {
-	page := v.show(`<button onclick="out.innerText=confirm('Sure?')">Ask</button><p id=out></p><input type=file name=File><a href=mailto:a@example.com>Mail</a>`)
+	page := v.show(`<button onclick="out.innerText=confirm('Sure?')">Ask</button><p id=out></p><input type=file name=File><a href=mailto:a@example.com>Mail</a>
+		<button onclick="fetch(window.URL.createObjectURL(new Blob(['made here']))).then(r => r.text()).then(t => this.innerText = t)">Blob</button>`)
 	assert.Regexp(v, `(?s)"Sure\?".*\nfalse`, v.click(page, "Ask"))
 	assert.Contains(v, v.call("click", `{"element":%d,"confirm":true}`, v.number(page, "Ask")), "\ntrue")
+	assert.Contains(v, v.click(page, "Blob"), `button "made here"`)
 	assert.Contains(v, v.click(page, "File"), "cannot be uploaded")
 	assert.Contains(v, v.click(page, "Mail"), "failed: that element leads to mailto:")
 	assert.Contains(v, v.call("go", `{"url":"%s/download"}`, v.site), "nothing is downloaded")
@@ -205,6 +207,11 @@ func getsPastDeadEnds(v visitor) {
 func outlivesItsBrowser(v visitor) {
 	v.call("go", `{"url":"%s/remember"}`, v.site)
 	first := v.kit.find(access.House, v.conversation)
+	byHand := make(chan struct{}, 9)
+	signIn := serve(v.T, func(http.ResponseWriter, *http.Request) { byHand <- struct{}{} })
+	first.change(func(s *state) { s.sites = append(s.sites, strings.TrimPrefix(signIn, "http://")) }) // since it is a private one
+	require.NoError(v, send(v.Context(), first.chrome.session, target.CreateTarget, target.CreateTargetParams{URL: signIn}))
+	<-byHand // a tab that the user opens is not held back
 	first.chrome.close()
 	assert.Contains(v, v.call("read", "{}"), "has been closed")
 	assert.Contains(v, v.show("<script>document.write(document.cookie)</script>"), "kept=yes")
