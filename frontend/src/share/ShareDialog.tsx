@@ -1,18 +1,17 @@
 import { Check, Copy, FileCode } from "lucide-react";
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Address, Conversation, Fault, Share, ShareChange } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { openDialog } from "../app/navigation";
-import { copyText } from "../app/shell";
 import { useAdmin } from "../people/me";
 import { exportAs } from "../sidebar/exporting";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { FaultMessage } from "../ui/FaultMessage";
 import { Tick } from "../ui/fields";
-import { report } from "../ui/toasts";
+import { useCopy } from "../ui/useCopy";
 import { useLoaded } from "../ui/useLoaded";
 import { Preview } from "./Preview";
 
@@ -82,14 +81,8 @@ export function ShareDialog({ conversation }: { conversation: Conversation }) {
 
 function Link({ address, share }: { address: Address; share: Share }) {
   const { t } = useTranslation();
-  const [copied, setCopied] = useState(false);
   const link = address.origin + share.path;
-
-  useEffect(() => {
-    if (!copied) return;
-    const timer = setTimeout(setCopied, 2000, false);
-    return () => clearTimeout(timer);
-  }, [copied]);
+  const [copied, copy] = useCopy(link);
 
   return (
     <div className="flex items-end gap-2">
@@ -97,7 +90,7 @@ function Link({ address, share }: { address: Address; share: Share }) {
         <span className="mb-1 block font-medium text-xs">{t("share.link")}</span>
         <input readOnly value={link} className="field" onFocus={(event) => event.target.select()} />
       </label>
-      <Button look="primary" className="min-w-28" onClick={() => copyText(link).then(() => setCopied(true), report)}>
+      <Button look="primary" className="min-w-28" onClick={copy}>
         {copied ? <Check /> : <Copy />}
         {t(copied ? "copied" : "share.copy")}
       </Button>
