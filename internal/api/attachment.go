@@ -18,7 +18,7 @@ func (Attachments) forMembers() []string {
 
 // Offer gives each file a chip, and refuses those that their size or count rules out. The bytes of the others must follow.
 func (s Attachments) Offer(ctx context.Context, attach protocol.Attach) ([]protocol.Chip, error) {
-	if id := attach.Conversation; id != "" && id != protocol.NoComposer {
+	if id := attach.Conversation; !protocol.IsNewComposer(id) && id != protocol.NoComposer {
 		if _, err := s.backend.Store.Conversation(ctx, s.owner, id); err != nil {
 			return nil, err
 		}

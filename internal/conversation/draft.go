@@ -26,7 +26,7 @@ func (m *Manager) SaveDraft(ctx context.Context, owner string, draft protocol.Dr
 	save := func() error {
 		return m.Store.Write(ctx, func(tx *store.Tx) error { return tx.SaveDraft(owner, draft.Conversation, draft.Text) })
 	}
-	if draft.Conversation == "" {
+	if protocol.IsNewComposer(draft.Conversation) {
 		return save()
 	}
 	return m.with(ctx, owner, draft.Conversation, func(*live, timeline.Conversation) error { return save() })

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"parley/internal/engine"
 	"parley/internal/fault"
@@ -70,14 +71,19 @@ func (l *live) report(ctx context.Context, c timeline.Conversation, position int
 	turn := page.Turns[0]
 	items, err := l.Store.TurnItems(ctx, turn.ID)
 	result := tool.Result{Failed: true}
+	var lastCall timeline.Item
 	for _, item := range items {
 		if item.Kind == timeline.Assistant && item.Text != "" {
 			result.Text = item.Text
+		} else if item.Call != nil {
+			lastCall = item
 		}
 	}
 	switch {
 	case c.Delegation.State == timeline.Cancelled:
 		result.Text = "[The task was cancelled.]"
+	case turn.Workflow != "" && turn.Status == timeline.Stopped && lastCall.Is(timeline.CallDenied):
+		result.Text = strings.TrimSpace("[The user said no to a step, so the workflow ended there. Do not run it again unless asked.] " + lastCall.Text)
 	case turn.Error != nil:
 		result.Text += "\n[The task failed: " + turn.Error.Message + "]"
 	case turn.Status != timeline.Completed:

@@ -26,7 +26,7 @@ func (m *Manager) Send(ctx context.Context, owner string, send protocol.Send) (s
 	if send.Delegates, err = m.agentIDs(ctx, owner, send.Delegates); err != nil {
 		return sent, err
 	}
-	o := opening{Send: send, added: added, draft: send.Conversation}
+	o := opening{Send: send, added: added, draft: cmp.Or(send.Conversation, send.Composer)}
 	if send.Conversation == "" {
 		return m.begin(ctx, owner, m.Blank(firstTitle(o.Text, o.added), o.Task), o)
 	}

@@ -1,12 +1,23 @@
 package protocol
 
 import (
+	"crypto/sha256"
+	"fmt"
+
 	"parley/internal/fault"
 	"parley/internal/timeline"
 )
 
 // NoComposer stands for the conversation of files that a command is about to send, which no composer shows.
 const NoComposer = "-"
+
+// ComposerIn stands for the conversation of a terminal's draft and files, before its first message. Each folder has its own.
+func ComposerIn(folder string) string { return fmt.Sprintf("+%x", sha256.Sum256([]byte(folder))) }
+
+// IsNewComposer reports whether a composer is that of a conversation which is yet to begin.
+func IsNewComposer(conversation string) bool {
+	return conversation == "" || conversation[0] == '+' && len(conversation) == len(ComposerIn(""))
+}
 
 // Attach announces files for a conversation's composer, or with no id for that of a new one.
 type Attach struct {

@@ -42,6 +42,8 @@ type Send struct {
 	// Held is for a message that may wait for its files or its worktree, and is meanwhile stored as the start
 	// of the draft. It is sent even if its client leaves, and is taken out of the draft in the same commit.
 	Held bool `json:"held,omitempty"`
+	// Composer is the ComposerIn that a new conversation's message came from, if any.
+	Composer string `json:"composer,omitempty"`
 	// ClearDraft empties the composer's draft in the same commit.
 	ClearDraft bool `json:"clearDraft,omitempty"`
 	// Receipt is a random name for the message. No second one is taken under it, and

@@ -118,6 +118,9 @@ func TestARefusalOrAFailureEndsTheRun(t *testing.T) {
 	w.try("count", map[string]string{"upto": "3"})
 	assert.Equal(t, timeline.Stopped, lastTurn(w.decide(protocol.Decision{})).Status)
 	assert.Zero(t, w.runs.Load())
+	caller := w.begin(w.flow(counting).ToolName + ` {"upto":1}`)
+	require.NoError(t, w.Approvals.Decide(protocol.Decision{ID: w.awaitCard().ID, Reason: "not today"}))
+	assert.Regexp(t, "said no.*not today", lastItem(w.finished(caller)).Text)
 	assert.Equal(t, fault.BadInputs, codeOf(w.Workflows.Try(protocol.WorkflowTrial{ID: "count", Inputs: map[string]string{"upto": "many"}})))
 
 	for step, want := range map[string]string{

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,12 +42,19 @@ func (m *model) actions() []action {
 		}
 		return a
 	}
+	narrowed := func(a action) action {
+		return taking(a, func(filter string) {
+			if a.run(""); m.dialog != nil {
+				m.dialog.paste(m, filter)
+			}
+		})
+	}
 	return []action{
 		plain("new", "ctrl+n", newAction, true, func() { m.open("") }),
 		plain("list", "ctrl+l", listAction, true, m.listConversations),
 		plain("inbox", "ctrl+o", inboxAction, true, m.listInbox),
-		plain("agent", "alt+a", agentAction, true, m.pickAgent),
-		plain("model", "alt+m", modelAction, true, m.pickBy(agent.ModelSetting, m.pickModel)),
+		narrowed(plain("agent", "alt+a", agentAction, true, m.pickAgent)),
+		narrowed(plain("model", "alt+m", modelAction, true, m.pickBy(agent.ModelSetting, m.pickModel))),
 		plain("depth", "ctrl+t", depthAction, true, m.pickBy(agent.DepthSetting, m.pickDepth)),
 		plain("mode", "alt+o", modeAction, true, m.pickBy(agent.ModeSetting, m.pickKind)),
 		plain("place", "alt+p", placeAction, true, m.pickPlace),
@@ -83,13 +91,16 @@ func (m *model) actions() []action {
 
 func (m *model) leave() { m.commands = append(m.commands, tea.Quit) }
 
+// aliases are what other programs call some actions.
+var aliases = map[string]string{"help": "keys", "exit": "quit", "clear": "new", "models": "model", "sessions": "list"}
+
 // runTyped runs a line such as "/rename Plans", and reports whether it was one.
 func (m *model) runTyped() bool {
 	line, slashed := strings.CutPrefix(m.composer.text(), "/")
 	name, argument, _ := strings.Cut(line, " ")
 	argument = strings.TrimSpace(argument)
 	all := m.actions()
-	at := slices.IndexFunc(all, func(a action) bool { return a.name == name && (a.takes || argument == "") })
+	at := slices.IndexFunc(all, func(a action) bool { return a.name == cmp.Or(aliases[name], name) && (a.takes || argument == "") })
 	if !slashed || name == "" || at < 0 || m.agentHas(name) {
 		return false
 	} else if !all[at].able {

@@ -14,7 +14,7 @@ import (
 
 func (m *model) loadChips() {
 	to := m.composer.target
-	fetchIn(m, &m.writing, func() ([]protocol.Chip, error) { return m.Client.Attachments.List(protocol.ID{ID: to.id}) }, func(chips []protocol.Chip) {
+	fetchIn(m, &m.writing, func() ([]protocol.Chip, error) { return m.Client.Attachments.List(protocol.ID{ID: to.composer()}) }, func(chips []protocol.Chip) {
 		if m.composer.target == to {
 			m.composer.chips = chips
 			m.refreshDialog(protocol.AttachmentsChanged)
@@ -36,8 +36,8 @@ func (m *model) attach(paths ...string) {
 	to := m.composer.target
 	m.composer.attaching++
 	m.writing.run(m, func() step {
-		_, err := m.Client.Attach(to.id, client.FromPaths(paths))
-		chips, _ := m.Client.Attachments.List(protocol.ID{ID: to.id})
+		_, err := m.Client.Attach(to.composer(), client.FromPaths(paths))
+		chips, _ := m.Client.Attachments.List(protocol.ID{ID: to.composer()})
 		return func() {
 			if err != nil {
 				m.fail(err)

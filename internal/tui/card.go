@@ -101,6 +101,9 @@ func (m *model) showCard(card protocol.Pending, back func()) {
 		card: card.ID, keys: keys,
 		body: func(width int) []draw.Line {
 			lines := append(m.cardTitle(card), nil)
+			if m.height < 2*leastHeight {
+				lines = nil // what is asked comes first
+			}
 			return slices.Concat(lines, draw.Wrap(width, draw.Bold.Of(m.cardGist(card))), m.callDetails(card.Call, min(width, widest)))
 		},
 		foot: func(width int) []draw.Line {

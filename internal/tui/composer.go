@@ -1,9 +1,10 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
-	"time"
+	"unicode/utf8"
 
 	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
@@ -18,13 +19,14 @@ const (
 	// A paste beyond these stands in the box as a mark. So does any text that the box would alter, such as one with tabs.
 	longPaste = 2000
 	longText  = 20_000
-	// draftPause is the most typing that a killed terminal loses.
-	draftPause = 250 * time.Millisecond
 )
 
 // target is where a composer's drafts and messages go. A new conversation's gets its id with
 // the first message. Only the writing lane reads or changes it.
-type target struct{ id string }
+type target struct{ id, fresh string }
+
+// composer is what the runtime keeps the draft and the files under.
+func (t *target) composer() string { return cmp.Or(t.id, t.fresh) }
 
 type composer struct {
 	box    textarea.Model
@@ -32,16 +34,16 @@ type composer struct {
 	// stored is the draft as the runtime has it, once loaded.
 	stored         string
 	loaded, saving bool
-	// kept has the text for which each mark stands, and mentions the agent for each @NAME.
-	kept, mentions map[string]string
-	chips          []protocol.Chip
+	// kept has the text for which each mark stands.
+	kept  map[string]string
+	chips []protocol.Chip
 	// attaching counts the files on their way, after which sendsNext sends.
 	attaching int
 	sendsNext bool
-	// replaces is the turn whose message is being edited, and setAside the draft meanwhile.
-	replaces, setAside string
-	recalled           []string
-	recalling          int
+	// replaces is the turn whose message is being edited, which was unedited, and setAside the draft meanwhile.
+	replaces, unedited, setAside string
+	recalled                     []string
+	recalling                    int
 	suggestions
 }
 
@@ -59,9 +61,9 @@ func newComposer() composer {
 	return composer{box: box}
 }
 
-func (c *composer) begin(conversation string) {
+func (c *composer) begin(conversation, folder string) {
 	c.box.Reset()
-	*c = composer{box: c.box, target: &target{conversation}, kept: map[string]string{}, mentions: map[string]string{}}
+	*c = composer{box: c.box, target: &target{conversation, protocol.ComposerIn(folder)}, kept: map[string]string{}}
 }
 
 func (c *composer) empty() bool { return c.box.Value() == "" }
@@ -110,73 +112,35 @@ func (m *model) typeKey(key tea.KeyPressMsg) {
 		c.suggestions = suggestions{}
 		return
 	}
+	c.keepMarksWhole(before)
 	c.recalled = nil
 	m.suggest()
 	m.edited()
 }
 
-func (m *model) edited() {
-	if c := &m.composer; !c.saving {
-		c.saving = true
-		m.after(draftPause, func() {
-			c.saving = false
-			m.saveDraft()
-		})
-	}
-}
-
-func (m *model) saveDraft() {
-	c := &m.composer
-	text, to := c.text(), c.target
-	if text == c.stored || c.replaces != "" || m.link == quit {
-		return
-	}
-	loaded, before := c.loaded, c.stored
-	c.stored = text
-	m.writing.run(m, func() step {
-		var err error
-		saved := text
-		// What was typed before the stored draft came goes after it.
-		if !loaded {
-			saved, err = m.Client.Conversations.Draft(protocol.ID{ID: to.id})
-			saved = joined(strings.TrimSuffix(saved, before), text)
+// keepMarksWhole widens a deletion in a mark to all of it, and takes back anything that was typed into one.
+func (c *composer) keepMarksWhole(before string) {
+	after := c.box.Value()
+	for mark := range c.kept {
+		at := strings.Index(before, mark)
+		if at < 0 || strings.Contains(after, mark) {
+			continue
 		}
-		if err == nil {
-			err = m.Client.Conversations.SaveDraft(protocol.Draft{Conversation: to.id, Text: saved})
-		}
-		return func() {
-			if err != nil && c.target == to {
-				c.stored = before
-				m.fail(err)
+		from, to := at+len(mark), at+len(mark)
+		if gone := len(before) - len(after); gone > 0 {
+			for from = 0; from < at && from < len(after) && before[from] == after[from]; {
+				from++
 			}
+			for !utf8.RuneStart(before[from]) {
+				from--
+			}
+			to = max(to, from+gone)
 		}
-	})
-}
-
-func joined(first, second string) string {
-	if first == "" || second == "" || strings.HasSuffix(first, "\n") {
-		return first + second
-	}
-	return first + "\n" + second
-}
-
-func (m *model) loadDraft() {
-	c := &m.composer
-	if c.loaded {
-		m.saveDraft() // of what was typed while the runtime was away
+		c.box.SetValue(before[to:])
+		c.box.MoveToBegin()
+		c.box.InsertString(before[:from])
 		return
 	}
-	to, typed := c.target, c.stored
-	fetchIn(m, &m.writing, func() (string, error) { return m.Client.Conversations.Draft(protocol.ID{ID: to.id}) }, func(draft string) {
-		if c.target != to || c.loaded {
-			return
-		}
-		if earlier := strings.TrimSuffix(draft, typed); earlier != "" {
-			c.setText(joined(earlier, c.text()))
-		}
-		c.loaded, c.stored = true, draft
-		m.saveDraft()
-	})
 }
 
 // recall steps through earlier messages, and reports whether the key was for that.

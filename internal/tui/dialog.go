@@ -115,7 +115,9 @@ func (*pager) paste(*model, string) {}
 
 func (p *pager) view(m *model, width, height int) ([]draw.Line, *tea.Position) {
 	if now := (look{width: width, theme: m.theme}); now != p.looked {
-		p.lines, p.looked = append([]draw.Line{nil}, p.body(width)...), now
+		if p.lines, p.looked = p.body(width), now; height > leastHeight {
+			p.lines = append([]draw.Line{nil}, p.lines...)
+		}
 	}
 	var foot []draw.Line
 	if p.foot != nil {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,6 +20,9 @@ type form struct {
 	stops  []stop
 	at     int
 	picked map[string][]string
+	// lifted is how many lines the view is above the cursor's place, and away whether that hides the cursor.
+	lifted, page int
+	away         bool
 	// sent is set from an answer until it is refused.
 	sent   bool
 	answer func(protocol.Decision)
@@ -65,12 +69,17 @@ func (f *form) goTo(title string) {
 	}
 }
 
+func (m *model) optionsOf(one timeline.Field) []timeline.Option {
+	if one.Type == timeline.SwitchField {
+		return []timeline.Option{{Value: "true", Name: m.say(yes)}, {Value: "false", Name: m.say(no)}}
+	}
+	return one.Options
+}
+
 func (m *model) newForm(card protocol.Pending) *form {
-	f := &form{card: card, picked: map[string][]string{}}
+	f := &form{card: card, picked: map[string][]string{}, lifted: math.MaxInt32}
 	for _, one := range card.Card.Form.Fields {
-		if one.Type == timeline.SwitchField {
-			one.Options = []timeline.Option{{Value: "true", Name: m.say(yes)}, {Value: "false", Name: m.say(no)}}
-		}
+		one.Options = m.optionsOf(one)
 		for _, option := range one.Options {
 			f.stops, f.picked[one.Name] = append(f.stops, stop{of: &one, option: option}), slices.Clone(one.Default)
 		}
@@ -82,7 +91,24 @@ func (m *model) newForm(card protocol.Pending) *form {
 	return f
 }
 
+// scroll reports whether a key was for reading a long message.
+func (f *form) scroll(name string) bool {
+	by := map[string]int{"pgup": f.page, "pgdown": -f.page}[name]
+	if name == "up" && (f.at == 0 || f.away) {
+		by = 1
+	} else if name == "down" && f.away {
+		by = -1
+	}
+	if f.lifted += by; by == 0 {
+		f.lifted = 0
+	}
+	return by != 0 || f.away && (name == "enter" || name == "space") // which pick nothing unseen
+}
+
 func (f *form) press(_ *model, key tea.KeyPressMsg) {
+	if f.scroll(key.String()) {
+		return
+	}
 	switch here, name := f.stops[f.at], key.String(); {
 	case name == "up" || name == "shift+tab":
 		f.at = max(f.at-1, 0)
@@ -93,7 +119,8 @@ func (f *form) press(_ *model, key tea.KeyPressMsg) {
 	case name == "enter" && here.button == declineForm:
 		f.answer(protocol.Decision{})
 	case name == "tab" || name == "enter":
-		if name == "enter" && here.text == nil && here.of.Type != timeline.AnyOfField {
+		// Passing through a field that need not be answered picks nothing.
+		if name == "enter" && here.text == nil && here.of.Type != timeline.AnyOfField && (here.of.Required || here.option != here.of.Options[0]) {
 			f.picked[here.of.Name] = []string{here.option.Value}
 		}
 		for f.at = min(f.at+1, len(f.stops)-1); here.of != nil && f.stops[f.at].of == here.of; {
@@ -164,7 +191,11 @@ func (f *form) view(m *model, width, height int) (lines []draw.Line, cursor *tea
 		}
 	}
 	top := max(0, min(marked-height/2, len(lines)-height))
-	if cursor != nil {
+	f.lifted, f.page = max(0, min(f.lifted, top)), max(1, height-1)
+	if top -= f.lifted; marked >= top+height {
+		cursor = nil
+	}
+	if f.away = marked >= top+height; cursor != nil {
 		cursor.Y -= top
 	}
 	return lines[top:], cursor

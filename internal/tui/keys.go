@@ -14,6 +14,11 @@ const wheelLines = 3
 
 func (m *model) press(key tea.KeyPressMsg) {
 	name := key.String()
+	if name == "alt+esc" { // which is two that arrived together
+		m.press(tea.KeyPressMsg{Code: tea.KeyEscape})
+		m.press(tea.KeyPressMsg{Code: tea.KeyEscape})
+		return
+	}
 	m.remark, m.thread.failedPage = remark{}, false
 	if m.dialog != nil {
 		if open := m.dialog; name != "esc" && name != "ctrl+c" {
@@ -42,7 +47,7 @@ func (m *model) pressAnywhere(name string) bool {
 		m.scrollBy(t.height - 2)
 	case name == "tab" && len(m.cardsHere()) > 0:
 		m.answerCard()
-	case (name == "tab" || name == "shift+tab") && t.picked == nil:
+	case name == "shift+tab" && t.picked == nil:
 		m.pick(-1)
 	case name == "tab" || name == "shift+tab":
 		t.picked = nil
@@ -127,7 +132,11 @@ func (m *model) wheel(turned tea.MouseWheelMsg) {
 }
 
 func (m *model) click(at tea.MouseClickMsg) {
-	if y := at.Y - 1; m.dialog == nil && at.Button == tea.MouseLeft && y >= 0 && y < len(m.thread.shown) {
+	if y := at.Y - 1; at.Button != tea.MouseLeft || y < 0 {
+		return
+	} else if list, open := m.dialog.(*menu); open {
+		list.click(m, y)
+	} else if m.dialog == nil && y < len(m.thread.shown) {
 		m.toggle(m.thread.shown[y].at)
 	}
 }

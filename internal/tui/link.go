@@ -114,7 +114,7 @@ func (m *model) receive(events []protocol.Event) {
 	m.thread.receive(m, events)
 	seen := map[protocol.EventType]bool{}
 	for _, e := range events {
-		if e.Conversation == m.thread.id || !slices.Contains(ofOneConversation, e.Type) {
+		if e.Conversation == m.thread.id || e.Conversation == m.composer.target.fresh || !slices.Contains(ofOneConversation, e.Type) {
 			seen[e.Type] = true
 		}
 	}
@@ -175,12 +175,16 @@ func (m *model) tellFocus() {
 // open shows a conversation, or with no id a new one.
 func (m *model) open(id string) {
 	if old := m.thread; old != nil {
-		if m.saveDraft(); old.id != "" {
+		if m.unsaved() != "" {
+			m.tell(notYetSaved)
+			return
+		}
+		if m.putAway(); old.id != "" {
 			m.doIn(&m.watching, func() error { return m.Client.Conversations.Unwatch(protocol.ID{ID: old.id}) })
 		}
 	}
 	m.thread, m.dialog = newThread(id), nil
-	m.composer.begin(id)
+	m.composer.begin(id, m.Folder)
 	m.takeSeat()
 	m.load()
 }
@@ -188,7 +192,8 @@ func (m *model) open(id string) {
 // gone leaves a conversation that is no longer there, and keeps what was typed in it.
 func (m *model) gone(why *fault.Error) {
 	typed := m.composer.text()
-	m.composer.stored = typed
+	m.composer.setText("")
+	m.composer.stored, m.composer.replaces = "", ""
 	m.open("")
 	m.composer.setText(typed)
 	m.fail(why)

@@ -39,7 +39,8 @@ type menu struct {
 	asked, shown int
 	entered      bool
 	at, top      int
-	page         int
+	// page is how many rows fit below the first heading lines.
+	page, heading int
 }
 
 func (m *model) showMenu(title phrase, choices []choice) {
@@ -127,6 +128,13 @@ func (l *menu) press(m *model, key tea.KeyPressMsg) {
 	}
 }
 
+func (l *menu) click(m *model, y int) {
+	if row := y - l.heading; row >= 0 && row < l.page && l.top+row < len(l.choices) {
+		l.at = l.top + row
+		l.enter(m)
+	}
+}
+
 func (l *menu) paste(m *model, text string) { l.narrow(m, text) }
 
 func (l *menu) narrow(m *model, typed tea.Msg) {
@@ -152,7 +160,7 @@ func (l *menu) view(m *model, width, height int) (lines []draw.Line, cursor *tea
 	if lines = append(lines, nil); len(l.choices) == 0 && l.shown > 0 {
 		return append(lines, draw.Wrap(width, m.theme.Muted.Of(m.say(cmp.Or(l.empty, noMatch))))...), cursor
 	}
-	l.page = max(1, height-len(lines))
+	l.page, l.heading = max(1, height-len(lines)), len(lines)
 	l.top = max(min(l.top, l.at), l.at-l.page+1)
 	return append(lines, m.choiceLines(l.choices[l.top:min(l.top+l.page, len(l.choices))], l.at-l.top, width)...), cursor
 }

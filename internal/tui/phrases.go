@@ -35,6 +35,8 @@ var (
 	deletedAgent    = phrase{"AI assistant", "AI 助理"}
 	runtimeLost     = phrase{"The connection to Parley's runtime is lost. Reconnecting… What you type is kept.", "和 Parley 的連線中斷了，正在重新連線… 你打的字會留著。"}
 	runtimeQuit     = phrase{"Parley's runtime has quit. This reconnects when it is back; Enter starts it now.", "Parley 已經結束。它再次啟動時會自動連線；按 Enter 可以馬上啟動。"}
+	notYetSaved     = phrase{"What you typed cannot be saved until Parley is back. Wait for that, or clear it first.", "Parley 回來之前，你打的字還存不起來。請稍候，或先清除它。"}
+	leftUnsaved     = phrase{"Parley was away, so this was not saved:", "Parley 沒有在執行，所以這段文字沒有存起來："}
 	notSent         = phrase{"The connection was lost before the message arrived. It is back in the composer.", "訊息還沒送到，連線就中斷了。它已經回到輸入框。"}
 	moreBelow       = phrase{"↓ More below · Esc goes to the end", "↓ 下面還有 · 按 Esc 到最後"}
 	countdown       = phrase{"Continues by itself in %d s · t cancels", "%d 秒後自動繼續 · 按 t 取消"}

@@ -157,7 +157,12 @@ func (m *model) answerLines(card timeline.Card, width int) (lines []draw.Line) {
 	}
 	lines = draw.Wrap(width, draw.Plain.Of(card.Form.Message), m.theme.Muted.Of(" · "+m.say(cmp.Or(formAnswers[card.Answer], answer))))
 	for _, field := range card.Form.Fields {
-		if values := card.Form.Values[field.Name]; len(values) > 0 {
+		if values := slices.Clone(card.Form.Values[field.Name]); len(values) > 0 {
+			for _, option := range m.optionsOf(field) {
+				if at := slices.Index(card.Form.Values[field.Name], option.Value); at >= 0 {
+					values[at] = cmp.Or(option.Name, option.Value)
+				}
+			}
 			lines = append(lines, draw.Wrap(width, m.theme.Muted.Of(field.Title+": "), draw.Plain.Of(strings.Join(values, ", ")))...)
 		}
 	}

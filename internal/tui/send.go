@@ -3,8 +3,6 @@ package tui
 import (
 	"cmp"
 	"crypto/rand"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -27,11 +25,7 @@ func (m *model) send(steer bool) {
 			message.Attachments = append(message.Attachments, chip.Attachment.ID)
 		}
 	}
-	for _, mention := range slices.Sorted(maps.Keys(c.mentions)) {
-		if strings.Contains(text, mention) {
-			message.Delegates = append(message.Delegates, c.mentions[mention])
-		}
-	}
+	message.Composer, message.Delegates = to.fresh, m.mentioned()
 	if strings.TrimSpace(text) == "" && len(message.Attachments) == 0 || m.link == lost || m.link == quit {
 		return
 	}
@@ -96,11 +90,11 @@ func (m *model) refused(to *target, message protocol.Send, err error) {
 		return
 	}
 	m.doIn(&m.writing, func() error {
-		draft, err := m.Client.Conversations.Draft(protocol.ID{ID: to.id})
+		draft, err := m.Client.Conversations.Draft(protocol.ID{ID: to.composer()})
 		if err != nil || strings.HasPrefix(draft, message.Text) {
 			return err
 		}
-		return m.Client.Conversations.SaveDraft(protocol.Draft{Conversation: to.id, Text: joined(message.Text, draft)})
+		return m.Client.Conversations.SaveDraft(protocol.Draft{Conversation: to.composer(), Text: joined(message.Text, draft)})
 	})
 }
 
@@ -144,6 +138,7 @@ func (m *model) editLast() {
 			m.saveDraft()
 			c.setAside, c.replaces, m.thread.picked = c.text(), last.ID, nil
 			c.setText(page.Items[0].Text)
+			c.unedited = c.text()
 		}
 	})
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -58,17 +59,17 @@ func (m *model) suggest() {
 	}
 	if query := typed[1:]; typed[0] == '@' {
 		m.suggestMentions(query, offer)
-	} else {
-		m.suggestNames(typed[0] == '/', query, offer)
+	} else if alone := c.box.Value() == typed; alone || query != "" {
+		m.suggestNames(typed[0] == '/', alone, query, offer)
 	}
 }
 
 func (m *model) inserting(text string) func() { return func() { m.composer.insert(text, longText) } }
 
-// suggestNames offers skills, and after a slash also commands and saved prompts.
-func (m *model) suggestNames(slash bool, query string, offer func([]choice)) {
+// suggestNames offers skills, and after a slash also saved prompts. Commands come only with nothing else typed, or Enter would run the end of a sentence.
+func (m *model) suggestNames(slash, alone bool, query string, offer func([]choice)) {
 	var commands []choice
-	if slash {
+	if slash && alone {
 		for _, command := range m.seat.controls.Commands {
 			commands = append(commands, choice{label: "/" + command.Name, detail: command.Description, run: m.inserting("/" + command.Name + " ")})
 		}
@@ -113,10 +114,7 @@ func (m *model) suggestMentions(query string, offer func([]choice)) {
 	var agents []choice
 	for _, who := range m.roster.Offers {
 		if mention := "@" + m.nameOf(who); strings.HasPrefix(strings.ToLower(mention[1:]), strings.ToLower(query)) {
-			agents = append(agents, choice{label: mention, note: m.say(delegateNote), run: func() {
-				m.composer.mentions[mention] = who.Agent.ID
-				m.inserting(mention + " ")()
-			}})
+			agents = append(agents, choice{label: mention, note: m.say(delegateNote), run: m.inserting(mention + " ")})
 		}
 	}
 	m.withSite(func(site protocol.Site) {
@@ -136,6 +134,26 @@ func (m *model) suggestMentions(query string, offer func([]choice)) {
 			offer(slices.Insert(files, min(len(files), max(mostSuggested-len(agents), mostSuggested/2)), agents...))
 		})
 	})
+}
+
+// mentioned returns the agents whose @NAME stands as a word of its own. Of names that begin alike, the longest counts.
+func (m *model) mentioned() (ids []string) {
+	offers := slices.Clone(m.roster.Offers)
+	slices.SortStableFunc(offers, func(a, b agent.Offer) int { return len(m.nameOf(b)) - len(m.nameOf(a)) })
+	typed := m.composer.box.Value()
+	for mark := range m.composer.kept {
+		typed = strings.ReplaceAll(typed, mark, " ")
+	}
+	for _, who := range offers {
+		if !strings.Contains(typed, "@"+m.nameOf(who)) {
+			continue
+		}
+		mention := regexp.MustCompile(`(^|[\s\p{Han}，。：])@` + regexp.QuoteMeta(m.nameOf(who)) + `($|[\s,:，：])`)
+		if mention.MatchString(typed) {
+			ids, typed = append(ids, who.Agent.ID), mention.ReplaceAllString(typed, " ")
+		}
+	}
+	return ids
 }
 
 // pressInSuggestions reports whether the key was for them.

@@ -81,7 +81,10 @@ func Run(options Options) error {
 	defer close(left)
 	go m.follow(left)
 	_, err := m.program.Run()
-	m.saveDraft()
+	if text := m.unsaved(); text != "" {
+		fmt.Printf("%s\n%s\n", m.say(leftUnsaved), terminal.Harmless(text))
+	}
+	m.putAway()
 	m.writing.await(leavePatience)
 	if id := m.thread.id; id != "" && err == nil {
 		fmt.Println(m.say(wayBack, terminal.Line(id)))

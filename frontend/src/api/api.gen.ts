@@ -2010,6 +2010,7 @@ export interface Send {
   at?: Time;
   delegates?: string[];
   held?: boolean;
+  composer?: string;
   clearDraft?: boolean;
   receipt?: string;
 }

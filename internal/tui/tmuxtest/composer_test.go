@@ -5,6 +5,7 @@ package tmuxtest
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -114,4 +115,41 @@ func TestPickersDecideTheNextMessage(t *testing.T) {
 	}
 	s.enter("settings")
 	s.see("model=large depth=high mode=auto")
+}
+
+func TestTypingIsNeitherLostNorTakenForACommand(t *testing.T) {
+	u := newUser(t, echo)
+	require.NoError(t, u.other.Conversations.SaveDraft(protocol.Draft{Text: "the window's"}))
+	s := u.tui()
+	sent := func(text string) {
+		s.press("Enter")
+		s.see("Echo: "+text, "NOT Working…")
+		assert.Equal(t, text, lastOf(u.lastRequest()).Content)
+	}
+	s.write("add POST /archive")
+	sent("add POST /archive")
+	s.press("can you", "Tab", " fix it")
+	sent("can you fix it")
+
+	s.write("mail bob@Editor.com ")
+	s.paste("a\tb\n")
+	s.see("↵1]")
+	s.press("BSpace", "now")
+	sent("mail bob@Editor.com now")
+
+	s.press("M-e")
+	s.see("Editing the last message")
+	s.press(" please", "C-n")
+	s.see(emptyComposer, "NOT Echo")
+	list, err := u.other.Conversations.List(protocol.List{})
+	require.NoError(t, err)
+	require.Len(t, list.Conversations, 1)
+	s.enter("/help")
+	s.see("Ctrl+L  /list")
+	for id, want := range map[string]string{"": "the window's", list.Conversations[0].ID: "mail bob@Editor.com now please"} {
+		assert.Eventually(t, func() bool {
+			draft, _ := u.other.Conversations.Draft(protocol.ID{ID: id})
+			return draft == want
+		}, 20*time.Second, 10*time.Millisecond, want)
+	}
 }

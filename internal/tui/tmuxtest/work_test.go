@@ -98,3 +98,11 @@ func TestTCancelsTheCountdown(t *testing.T) {
 	assert.Zero(t, c.ContinueAt)
 	assert.Len(t, u.model.Requests(), 1)
 }
+
+func TestTwoEscapesThatArriveTogetherStop(t *testing.T) {
+	s := newUser(t, echo).tui()
+	s.enter("stall")
+	s.see("Echo: stall")
+	s.press("Escape", "Escape")
+	s.see("Stopped")
+}
