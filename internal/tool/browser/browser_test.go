@@ -107,20 +107,26 @@ func TestRealBrowser(t *testing.T) {
 	for _, name := range []string{"DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
 		t.Setenv(name, "")
 	}
-	kit := New(Options{Folder: t.TempDir(), Settings: func() tool.Settings { return tool.Settings{} }, Proxy: func(to *url.URL) (*url.URL, error) {
-		if to.Hostname() != "127.0.0.1" {
-			return nil, errors.New("tests stay on loopback")
+	site := serve(t, pages)
+	internet := proxyTo(t, site)
+	settings := func() tool.Settings { return tool.Settings{AllowedHosts: []string{"localhost"}} }
+	kit := New(Options{Folder: t.TempDir(), Settings: settings, Proxy: func(to *url.URL) (*url.URL, error) {
+		switch to.Hostname() {
+		case "127.0.0.1", "localhost":
+			return nil, nil
+		case publicHost:
+			return internet, nil
 		}
-		return nil, nil
+		t.Errorf("the browser asked for %s, which no page names", to.Host)
+		return nil, errors.New("tests stay on loopback")
 	}})
 	t.Cleanup(kit.Close)
-	site := serve(t, pages)
 	for _, test := range []struct {
 		name string
 		run  func(visitor)
 	}{
 		{"form", fillsInAForm}, {"other sites", staysOnApprovedSites}, {"changes", actsOnlyOnWhatWasApproved},
-		{"dead ends", getsPastDeadEnds}, {"closing", outlivesItsBrowser},
+		{"dead ends", getsPastDeadEnds}, {"private sites", keepsPrivateSitesApart}, {"closing", outlivesItsBrowser},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(visitor{t, kit, "first", site}) })
 	}
@@ -154,7 +160,11 @@ func fillsInAForm(v visitor) {
 
 func staysOnApprovedSites(v visitor) {
 	var hits atomic.Int32
-	other := serve(v.T, func(http.ResponseWriter, *http.Request) { hits.Add(1) })
+	other := serve(v.T, func(_ http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/favicon.ico" {
+			hits.Add(1)
+		}
+	})
 	page := v.show(strings.ReplaceAll(`<a href=OTHER>Link</a> <a href="/redirect?to=OTHER">Redirect</a> <a href=OTHER target=_blank rel=noreferrer>Blank</a>
 		<button onclick="window.open('OTHER')">Popup</button><form method=post action=OTHER><button>Post</button></form>
 		<a href="/?html=arrived" target=_blank>Near</a><img src=OTHER><iframe src=OTHER></iframe><link rel=prefetch href=OTHER/a>
@@ -170,8 +180,9 @@ func staysOnApprovedSites(v visitor) {
 	neighbour.conversation = "second"
 	neighbour.call("go", `{"url":%q}`, other)
 	defer v.kit.Release("second")
-	assert.NotZero(v, hits.Load())
-	assert.Contains(v, v.show("<img src="+other+">"), "was blocked", "a yes is for one conversation")
+	assert.NotZero(v, hits.Swap(0))
+	assert.Regexp(v, "(?s)was blocked.*all tried", v.show(reaching(other)))
+	assert.Zero(v, hits.Load(), "a yes is for one conversation")
 }
 
 func actsOnlyOnWhatWasApproved(v visitor) {
@@ -199,16 +210,21 @@ func getsPastDeadEnds(v visitor) {
 	assert.Contains(v, v.click(page, "Mail"), "failed: that element leads to mailto:")
 	assert.Contains(v, v.call("go", `{"url":"%s/download"}`, v.site), "nothing is downloaded")
 	assert.Contains(v, v.call("go", `{"url":"%s/parley"}`, v.site), "is Parley itself")
+	selfSigned := httptest.NewTLSServer(nil)
+	defer selfSigned.Close()
+	assert.Contains(v, v.call("go", `{"url":%q}`, selfSigned.URL), "does not trust the site's certificate")
 	gone := httptest.NewServer(nil)
 	gone.Close()
 	assert.Contains(v, v.call("go", `{"url":%q}`, gone.URL), "the site was not reached")
 }
 
 func outlivesItsBrowser(v visitor) {
+	v.site = strings.Replace(v.site, "127.0.0.1", "localhost", 1) // an allowed host, which has the profile's cookies
 	v.call("go", `{"url":"%s/remember"}`, v.site)
 	first := v.kit.find(access.House, v.conversation)
 	byHand := make(chan struct{}, 9)
 	signIn := serve(v.T, func(http.ResponseWriter, *http.Request) { byHand <- struct{}{} })
+	signIn = strings.Replace(signIn, "127.0.0.1", "localhost", 1)
 	first.change(func(s *state) { s.sites = append(s.sites, strings.TrimPrefix(signIn, "http://")) }) // since it is a private one
 	require.NoError(v, send(v.Context(), first.chrome.session, target.CreateTarget, target.CreateTargetParams{URL: signIn}))
 	<-byHand // a tab that the user opens is not held back

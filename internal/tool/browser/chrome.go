@@ -26,8 +26,16 @@ import (
 const (
 	width, height = 1280, 800
 	closePatience = 5 * time.Second
-	// A new profile loads no page ahead of a click, and fills in nothing by itself.
+	// Chrome would otherwise reach loopback without the relay.
+	noBypass = "<-loopback>"
+	// These features send requests of their own, even with background networking off.
+	callingHome = "NetworkTimeServiceQuerying,OptimizationHints,AutofillServerCommunication"
+	// nowhere is for the services that have no switch. Chrome refuses its port, and dials nothing.
+	nowhere = "https://127.0.0.1:1/"
+	// A new profile loads no page ahead of a click, fills in nothing by itself, and asks for no dictionary or suggestions.
 	preferences = `{"net":{"network_prediction_options":2},"credentials_enable_service":false,
+"browser":{"enable_spellchecking":false},"spellcheck":{"dictionaries":[],"dictionary":""},"search":{"suggest_enabled":false},
+"alternate_error_pages":{"enabled":false},"signin":{"allowed":false,"allowed_on_next_startup":false},
 "autofill":{"profile_enabled":false,"credit_card_enabled":false},"webrtc":{"ip_handling_policy":"disable_non_proxied_udp"}}`
 )
 
@@ -53,7 +61,7 @@ func start(ctx context.Context, profile string, guarded builtin.Kit) (_ *chrome,
 	c := &chrome{network: guarded}
 	root, cancel := context.WithCancel(context.Background())
 	defer context.AfterFunc(ctx, cancel)()
-	gate, err := openGate(root, c.dial)
+	gate, err := openGate(root, c.dialShared)
 	if err != nil {
 		cancel()
 		return nil, err
@@ -91,9 +99,10 @@ func launchOptions(program, profile, gate string) []chromedp.ExecAllocatorOption
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(program), chromedp.UserDataDir(profile), chromedp.WindowSize(width, height+140),
 		chromedp.NoInheritEnv, chromedp.Env(append(provider.WithoutKeys(os.Environ()), child.Marker+"=1")...),
-		chromedp.ProxyServer(gate), chromedp.Flag("proxy-bypass-list", "<-loopback>"),
+		chromedp.ProxyServer(gate), chromedp.Flag("proxy-bypass-list", noBypass),
 		chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
-		chromedp.Flag("disable-features", "Translate,Prerender2,MediaRouter,HttpsUpgrades"),
+		chromedp.Flag("disable-features", "Translate,Prerender2,MediaRouter,HttpsUpgrades,"+callingHome),
+		chromedp.Flag("component-updater", "url-source="+nowhere), chromedp.Flag("gcm-checkin-url", nowhere),
 		// A keyring's prompt would hold up every page.
 		chromedp.Flag("password-store", "basic"),
 	}
@@ -144,9 +153,9 @@ func (c *chrome) tab(matches func(*tab) bool) *tab {
 	return nil
 }
 
-// dial cannot tell which tab asks. Each tab holds back its own requests to the private sites of the others.
-func (c *chrome) dial(ctx context.Context, e endpoint) (net.Conn, error) {
-	approving := slices.DeleteFunc(c.openTabs(), func(t *tab) bool { return !t.approves(e) })
+// dial reaches a private endpoint only if one of the tabs that may be asking has it approved.
+func (c *chrome) dial(ctx context.Context, e endpoint, asking []*tab) (net.Conn, error) {
+	approving := slices.DeleteFunc(asking, func(t *tab) bool { return !t.approves(e) })
 	conn, err := c.network.Dial(ctx, e.host, e.port, len(approving) > 0)
 	if err != nil {
 		for _, t := range approving {

@@ -55,13 +55,13 @@ func (k *Kit) find(account, conversation string) *tab {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if c := k.browsers[account]; c != nil {
-		return c.tab(func(t *tab) bool { return t.conversation == conversation })
+		return c.tab(func(t *tab) bool { return t.conversation == conversation && !t.now().behind })
 	}
 	return nil
 }
 
-// open returns a conversation's tab, and starts what that takes.
-func (k *Kit) open(ctx context.Context, account, conversation string) (_ *tab, err error) {
+// open returns a conversation's tab for an endpoint, and starts what that takes.
+func (k *Kit) open(ctx context.Context, account, conversation string, to endpoint) (_ *tab, err error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.closed {
@@ -79,10 +79,15 @@ func (k *Kit) open(ctx context.Context, account, conversation string) (_ *tab, e
 		}
 		k.browsers[account] = c
 	}
-	if t := c.tab(func(t *tab) bool { return t.conversation == conversation }); t != nil {
-		return t, nil
+	apart := c.keptApart(to)
+	t := c.tab(func(t *tab) bool { return t.conversation == conversation && t.apart == apart })
+	if t == nil {
+		if t, err = c.openTab(ctx, conversation, apart, k.closeUnused); err != nil {
+			return nil, err
+		}
 	}
-	return c.openTab(ctx, conversation, k.closeUnused)
+	t.comeForward()
+	return t, nil
 }
 
 // closeUnused ends the browsers in which no conversation has a tab.
@@ -102,8 +107,10 @@ func (k *Kit) Release(conversation string) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	for _, c := range k.browsers {
-		if t := c.tab(func(t *tab) bool { return t.conversation == conversation }); t != nil {
-			t.close()
+		for _, t := range c.openTabs() {
+			if t.conversation == conversation {
+				t.close()
+			}
 		}
 	}
 }

@@ -55,7 +55,7 @@ type answer struct {
 
 // ask runs a verb of page.js. It gives nothing of a page whose site has not been approved.
 func (t *tab) ask(ctx context.Context, verb string, q question) (a answer, _ error) {
-	q.Token, q.Numbered = rand.Text(), t.numbered
+	q.Token, q.Numbered = rand.Text(), t.now().numbered
 	encoded, err := json.Marshal(q)
 	if err != nil {
 		return a, err
@@ -76,7 +76,7 @@ func (t *tab) ask(ctx context.Context, verb string, q question) (a answer, _ err
 	} else if a.Problem != "" {
 		return a, errors.New(a.Problem)
 	}
-	t.numbered = max(t.numbered, a.Numbered)
+	t.change(func(s *state) { s.numbered = max(s.numbered, a.Numbered) })
 	if at, err := endpointOf(a.Address); err != nil || !t.approves(at) {
 		return answer{}, errors.New(t.takeNotes() + "the tab shows no page of an approved site; open one with browser_go")
 	}
@@ -132,6 +132,9 @@ func (t *tab) navigate(ctx context.Context, address string) error {
 		return errors.New("the address is a file to download, and nothing is downloaded; read_page reads text and pictures")
 	case cause != nil && strings.Contains(result.ErrorText, "SOCKS"):
 		return fmt.Errorf("the site was not reached: %w", cause)
+	case strings.Contains(result.ErrorText, "ERR_CERT_"):
+		return fmt.Errorf("the browser does not trust the site's certificate (%s), so nothing was loaded; "+
+			"the user can renew it or add it to those that their browser trusts", result.ErrorText)
 	case notes != "":
 		return errors.New(strings.TrimSpace(notes))
 	}

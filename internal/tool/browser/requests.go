@@ -78,7 +78,9 @@ func (t *tab) admits(e *fetch.EventRequestPaused) bool {
 		}
 		return true
 	case document && e.FrameID == t.frame():
-		t.note("The page leads to %s, on a site that the user has not approved, so it was not loaded. To go there, use browser_go.", cut(e.Request.URL+e.Request.URLFragment, longestAddress))
+		t.note("The page leads to %s, on another site, so it was not loaded. To go there, use browser_go.", cut(e.Request.URL+e.Request.URLFragment, longestAddress))
+	case t.apart != t.chrome.keptApart(to) && (document || t.chrome.network.KnownPrivate(to.host, to.port)):
+		t.note("A frame or request for %s was blocked, since private sites are kept apart from all others. The user can lift that by listing the private ones among the allowed hosts in Settings → Tools.", to.site())
 	case document:
 		t.note("A frame from %s was left empty. It loads once that site has been opened with browser_go.", to.site())
 	case t.chrome.network.KnownPrivate(to.host, to.port):

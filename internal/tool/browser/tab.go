@@ -29,17 +29,17 @@ const (
 //go:embed quiet.js
 var quietScript string
 
-// tab is a conversation's.
+// tab is a conversation's, which has at most two: one apart, for private sites, and one in the profile.
 type tab struct {
 	chrome       *chrome
 	conversation string
+	apart        bool
 	life         context.Context
 	close        func()
 	session      *chromedp.Target
-	// turn is held by the one call that works in the tab, and guards numbered.
-	turn     chan struct{}
-	idle     *time.Timer
-	numbered int
+	// turn is held by the one call that works in the tab.
+	turn chan struct{}
+	idle *time.Timer
 
 	mu    sync.Mutex
 	state state
@@ -49,6 +49,9 @@ type tab struct {
 type state struct {
 	// sites are those that the user has said yes to.
 	sites []string
+	// behind is set while the conversation works in its other tab.
+	behind   bool
+	numbered int
 	// notes tell the model what happened beside the page, and unreachable why a connection last failed.
 	notes       []string
 	unreachable error
@@ -61,12 +64,21 @@ type state struct {
 }
 
 // openTab calls closed when the tab has gone, for whatever reason.
-func (c *chrome) openTab(ctx context.Context, conversation string, closed func()) (*tab, error) {
+func (c *chrome) openTab(ctx context.Context, conversation string, apart bool, closed func()) (*tab, error) {
 	parent, cancel := context.WithCancel(c.life)
 	defer context.AfterFunc(ctx, cancel)()
-	t := &tab{chrome: c, conversation: conversation, close: cancel, turn: make(chan struct{}, 1)}
+	t := &tab{chrome: c, conversation: conversation, apart: apart, close: cancel, turn: make(chan struct{}, 1)}
 	t.state.fetching = map[network.RequestID]bool{}
-	t.life, _ = chromedp.NewContext(parent)
+	var options []chromedp.ContextOption
+	if apart {
+		own, err := t.ownContext(parent)
+		if err != nil {
+			cancel()
+			return nil, fmt.Errorf("the browser opened no tab; try again: %w", err)
+		}
+		options = append(options, own)
+	}
+	t.life, _ = chromedp.NewContext(parent, options...)
 	t.idle = time.AfterFunc(idleLife, cancel)
 	context.AfterFunc(t.life, func() {
 		t.idle.Stop()
@@ -101,6 +113,7 @@ func (t *tab) setUp(ctx context.Context) error {
 	}()
 	return errors.Join(
 		chromedp.Listen(t.life, t.heard),
+		t.refuseDownloads(ctx),
 		send(ctx, t.chrome.session, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: true}),
 		send(ctx, t.session, fetch.Enable, fetch.EnableParams{HandleAuthRequests: new(true), Patterns: []*fetch.RequestPattern{
 			{URLPattern: "*"}, {ResourceType: network.ResourceTypeDocument, RequestStage: fetch.RequestStageResponse},

@@ -98,7 +98,7 @@ func (u user) goTo(ctx context.Context, r request) (result tool.Result, _ error)
 	}
 	starting, cancel := context.WithTimeout(ctx, callPatience)
 	defer cancel()
-	t, err := u.kit.open(starting, u.account, tool.Around(ctx).Conversation)
+	t, err := u.kit.open(starting, u.account, tool.Around(ctx).Conversation, to)
 	if err != nil {
 		return result, err
 	}
