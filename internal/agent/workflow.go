@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"parley/internal/words"
 )
 
 // WorkflowMark stands before a workflow's id where that is a conversation's agent, or is barred below one.
@@ -141,4 +143,15 @@ func (r *Roster) usableWorkflows() []Workflow {
 		has := func(o Offer) bool { return r.Team.reaches(w, o.Agent) }
 		return w.Owner != r.Person.ID && !slices.ContainsFunc(r.Offers, has) && !slices.ContainsFunc(r.Behind, has)
 	})
+}
+
+// FindAsShown is Find, which also knows the agents that Parley ships with by their Chinese names.
+func (r *Roster) FindAsShown(name string) (Offer, error) {
+	found, err := r.Find(name)
+	for i := 0; err != nil && i < len(r.Offers); i++ {
+		if a := r.Offers[i].Agent; words.Chinese.Starter(a.ID, "name", a.Name) == name {
+			return r.Offers[i], nil
+		}
+	}
+	return found, err
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -51,7 +52,11 @@ func describe(card protocol.Pending) string {
 	var arguments bytes.Buffer
 	_ = json.Indent(&arguments, []byte(card.Call.Arguments), "", "  ") // they have passed their schema
 	if e := card.Call.Effect; e != nil {
-		return fmt.Sprintf("%s %q %s%s", card.Call.Tool, e.Summary, &arguments, describeEffect(*e))
+		summary := ""
+		if e.Summary != "" {
+			summary = fmt.Sprintf("%q ", e.Summary)
+		}
+		return card.Call.Tool + " " + summary + arguments.String() + describeEffect(*e)
 	}
 	return card.Call.Tool + " " + arguments.String()
 }
@@ -98,7 +103,7 @@ func (a *app) approvals() *cobra.Command {
 				}
 				roster, _ := a.client.Agents.List() // without which a card is only unnamed
 				for _, card := range cards {
-					say("%s  from %s, in %q\n%s\n\n", card.ID, roster.ToContinue(card.Agent).Agent.Name, card.Title, describe(card))
+					say("%s  from %s, in %q\n%s\n\n", card.ID, cmp.Or(roster.ToContinue(card.Agent).Agent.Name, roster.Names[card.Agent], "an agent"), card.Title, describe(card))
 				}
 			})
 		},

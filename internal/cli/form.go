@@ -42,6 +42,12 @@ func describeEffect(e timeline.Effect) string {
 	if e.Lasting {
 		add("warning", "This agent cannot be allowed just once: it will not ask again for such a call.")
 	}
+	if e.Doubtful {
+		add("warning", "A restart cut this call short, so it may have been done already.")
+	}
+	add("address", e.Address)
+	add("application", e.Application)
+	add("window", e.Window)
 	add("reason", e.Reason)
 	add("command", e.Command)
 	add("folder", e.Folder)

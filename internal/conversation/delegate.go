@@ -91,6 +91,9 @@ func (r *run) delegate(ctx context.Context, to agent.Offer, task string, files [
 	if d.Barred, err = r.barred(ctx, parent); err != nil {
 		return tool.Result{}, err
 	}
+	if to.IsWorkflow() && !slices.Contains(r.job.Agent.Agent.Tools, tool.Computer) {
+		d.Barred = append(d.Barred, tool.Computer) // which is off until it is switched on for an agent
+	}
 	if r.job.Turn.Workflow != "" {
 		// Below itself it neither answers nor is a tool, so it cannot loop.
 		kept, err := r.Store.RunOf(ctx, r.job.Turn.ID)

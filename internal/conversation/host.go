@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 
 	"parley/internal/protocol"
 	"parley/internal/store"
@@ -24,9 +25,17 @@ func (h *Host) Begin(owner, conversation string) error {
 	})
 }
 
-// Halt stops a turn without waiting for its tools.
+// Halt stops a turn without waiting for its tools. Those above it go first, or they would carry on in its place.
 func (h *Host) Halt(owner, conversation string) {
-	if err := h.Manager.stop(h.Manager.ctx, owner, conversation, false); err != nil {
+	m, line := h.Manager, []string{conversation}
+	c, err := m.Store.Conversation(m.ctx, owner, conversation)
+	if c.Delegation != nil {
+		line = slices.Concat(c.Delegation.Line, line)
+	}
+	for _, id := range line {
+		err = errors.Join(err, m.stop(m.ctx, owner, id, false))
+	}
+	if err != nil {
 		slog.Warn("stop a turn", "conversation", conversation, "error", err)
 	}
 }

@@ -36,6 +36,9 @@ func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) e
 		who.Agent.Servers = slices.DeleteFunc(slices.Clone(who.Agent.Servers), func(name string) bool { return rules[agent.ServerMark+name] == agent.Never })
 	}
 	seat := engine.Seat{Owner: owner, Starter: m.People.Get(owner), Conversation: c.ID, Agent: who, Choices: c.Choices, Delegated: c.Delegation != nil}
+	if c.Delegation != nil {
+		seat.Above = c.Delegation.Line
+	}
 	if c.Workspace.Path != "" && m.Places.Holds(owner, c.Workspace) {
 		seat.Folder = c.Workspace.Path
 	}

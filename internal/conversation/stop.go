@@ -51,7 +51,7 @@ func (m *Manager) stop(ctx context.Context, owner, id string, gently bool) error
 
 func endsAtOnce(item timeline.Item) bool {
 	atOnce := []timeline.CallKind{timeline.Executes, timeline.Browses, timeline.Controls}
-	return item.Is(timeline.CallRunning) && (item.Kind == timeline.DelegationItem && !tool.IsWorkflow(item.Call.Tool) || item.Call.Tool == tool.StepAsk ||
+	return item.Is(timeline.CallRunning) && (item.Kind == timeline.DelegationItem || item.Call.Tool == tool.StepAsk ||
 		item.Call.Effect != nil && slices.Contains(atOnce, item.Call.Effect.Kind))
 }
 

@@ -59,7 +59,7 @@ func (r *run) flow(job *engine.Job) (*engine.Flow, error) {
 		if err != nil {
 			return tool.Result{}, err
 		}
-		meant, err := authors.Find(name)
+		meant, err := authors.FindAsShown(name)
 		starters, rosterErr := r.Agents.Roster(ctx, r.owner)
 		if err = errors.Join(err, rosterErr); err != nil {
 			return tool.Result{}, err

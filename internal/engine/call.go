@@ -18,6 +18,7 @@ const MaxResult = 64 << 10
 func (j Job) Surroundings(sink Sink, call timeline.Item) tool.Surroundings {
 	around := tool.Around(context.Background())
 	around.Conversation, around.Keep, around.Marked, around.Foreseen = j.Conversation, sink.Keep, call.Values, call.Call.Effect
+	around.Above, around.Exact = j.Above, j.Flow != nil
 	return around
 }
 

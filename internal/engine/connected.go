@@ -20,6 +20,8 @@ type Seat struct {
 	Choices timeline.Choices
 	// Delegated is set where the messages may be another agent's, and not the user's.
 	Delegated bool
+	// Above are the conversations that delegated it, from the top.
+	Above []string
 }
 
 // Connected is an Engine whose agent is a program with a life of its own.

@@ -124,12 +124,12 @@ func TestARefusalOrAFailureEndsTheRun(t *testing.T) {
 	assert.Equal(t, fault.BadInputs, codeOf(w.Workflows.Try(protocol.WorkflowTrial{ID: "count", Inputs: map[string]string{"upto": "many"}})))
 
 	for step, want := range map[string]string{
-		`{tool: box__act, with: {n: text}}`:                           "not valid",
-		`{tool: box__gone}`:                                           "not available",
-		`{tool: read_file, with: {path: a}}`:                          "needs a folder",
-		`{reply: "{{ fromJSON('x') }}"}`:                              "invalid character",
-		`{for: n, in: 'fromJSON("1")', do: [reply: x]}`:               "not a list",
-		`{for: n, in: 1..20000, do: [{if: n < 0, then: [reply: x]}]}`: "at most 10000",
+		`{tool: box__act, with: {n: text}}`:             "not valid",
+		`{tool: box__gone}`:                             "not available",
+		`{tool: read_file, with: {path: a}}`:            "needs a folder",
+		`{reply: "{{ fromJSON('x') }}"}`:                "invalid character",
+		`{for: n, in: 'fromJSON("1")', do: [reply: x]}`: "not a list",
+		`{ask: x, model: nope/zz}`:                      "nope/zz",
 	} {
 		w.flow("name: Bad\ntool: bad\nsteps:\n- " + step)
 		failed := lastTurn(w.page(w.try("bad", nil))).Error
@@ -180,14 +180,24 @@ func TestAnAgentThatARestartCutShortGoesOn(t *testing.T) {
 	assert.EqualValues(t, 1, w.runs.Load())
 }
 
-func TestTheFirstStopLetsAWorkflowToolFinishAndTheSecondEndsIt(t *testing.T) {
+func TestStopEndsAWorkflowThatWasCalled(t *testing.T) {
 	w := newWorkshop(t, obedient).allow("box__act", "box__slow")
 	id := w.begin(w.flow(slowFlow).ToolName)
 	<-w.begun
 	require.NoError(t, w.Conversations.Stop(protocol.ID{ID: id}))
-	assert.Equal(t, timeline.Running, w.below(id)[0].Status)
-	require.NoError(t, w.Conversations.Stop(protocol.ID{ID: id}))
 	assert.Equal(t, timeline.Stopped, w.below(id)[0].Status)
+	assert.Contains(t, w.below(id)[0].Delegation.Barred, "computer", "which its agent does not have")
+}
+
+func TestAStepReadsAFileWholeAndPlain(t *testing.T) {
+	w := newWorld(t, echo)
+	folder, text := t.TempDir(), strings.Repeat("一行\r\n", 30_000)
+	require.NoError(t, os.WriteFile(folder+"/a.txt", []byte(text), 0o600))
+	w.flow("{name: Read, tool: read, steps: [{tool: read_file, with: {path: a.txt}}, {if: 'false', then: [{ask: x, agent: 助理}]}]}")
+	sent := must(w.Workflows.Try(protocol.WorkflowTrial{ID: "read", Where: &protocol.Where{Place: timeline.Local, Dir: folder}}))(t)
+	w.settle(sent.Conversation.ID)
+	steps := must(w.Workflows.Steps(protocol.ID{ID: sent.Turn.ID}))(t)
+	assert.True(t, steps[len(steps)-1].Text == text)
 }
 
 func TestAToolIsNamedFromItsCodesAndAnOldNameIsNear(t *testing.T) {

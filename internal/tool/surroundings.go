@@ -12,6 +12,10 @@ type Surroundings struct {
 	// Conversation and Keep are there for Foresee too. Keep stores a file with the conversation.
 	Conversation string
 	Keep         func(File) (timeline.File, error)
+	// Above are the conversations that delegated this one, from the top.
+	Above []string
+	// Exact is set when a program reads the result, and no model: data then comes whole, and with nothing added.
+	Exact bool
 	// Foreseen is the effect that the call was admitted with, and Marked what Mark committed before a restart.
 	Foreseen *timeline.Effect
 	Marked   map[string]string

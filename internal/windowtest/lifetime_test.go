@@ -70,8 +70,10 @@ func TestPageComesBackAfterItCrashes(t *testing.T) {
 		pages := p.processesNamed(windowtest.WebProcessName)
 		return len(pages) == 1 && pages[0] != crashed
 	})
-	must(t, window.Inspect())
-	must(t, window.Await(shows("[data-conversation]", "Earlier")))
+	// The inspector may still offer the page that has gone.
+	p.eventually("the list in a new page", func() bool {
+		return window.Inspect() == nil && window.Await(shows("[data-conversation]", "Earlier")) == nil
+	})
 }
 
 func TestNoDisplayIsExplained(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 )
 
 func badInputs(err error) error {
-	return detailed(fault.BadInputs, "The workflow's inputs are not valid: %s. Give each one, as its file lists them.", strings.TrimSuffix(err.Error(), "."))
+	return detailed(fault.BadInputs, "The workflow's inputs are not valid: %s. Give each one, as its file lists them.", strings.TrimSuffix(err.Error(), schema.Advice))
 }
 
 // Typed turns inputs as a person writes them into the JSON that a run begins with.

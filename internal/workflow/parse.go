@@ -28,6 +28,7 @@ func Parse(source string, known Known) (Program, []protocol.Mistake) {
 	r := &reader{known: known, variables: types.Map{}, unset: map[string]any{}}
 	var p Program
 	if root := r.document(source); root != nil {
+		r.refuseTags(source, root)
 		p = r.program(root)
 	}
 	slices.SortStableFunc(r.mistakes, func(a, b protocol.Mistake) int { return a.Line - b.Line })
@@ -55,7 +56,7 @@ func (r *reader) document(source string) *yaml.Node {
 	decoder := yaml.NewDecoder(strings.NewReader(source))
 	err := decoder.Decode(&document)
 	if errors.Is(err, io.EOF) {
-		return &yaml.Node{Kind: yaml.MappingNode, Line: 1}
+		return &yaml.Node{Kind: yaml.MappingNode, Line: 1, Column: 1}
 	} else if err == nil {
 		if err = decoder.Decode(&another); err == nil && another.Content[0].Tag != "!!null" {
 			err = errors.New("line " + itoa(another.Line) + ": a file holds one workflow")
@@ -150,7 +151,7 @@ func (r *reader) input(name, node *yaml.Node) agent.Input {
 	}
 	if usual := fields["default"]; usual != nil && input.Type != "" {
 		var value any
-		if usual.Kind == yaml.ScalarNode && input.Type == agent.TextInput {
+		if usual.Kind == yaml.ScalarNode && (input.Type == agent.TextInput || input.Type != agent.BooleanInput && !isNumber(usual)) {
 			value = usual.Value
 		} else if usual.Decode(&value) != nil {
 			value = nil

@@ -40,6 +40,9 @@ func TestEachMistakeHasItsLine(t *testing.T) {
 		{head + "- reply: x\n---\nname: B", 7, fault.NotYAML},
 		{head + "- reply: {{ x }}", 6, fault.NeedsQuotes},
 		{head + "- tool: t\n  with:\n    a: {{ x }}", 8, fault.NeedsQuotes},
+		{head + "- if: ! (x == '字')\n  then: [reply: x]", 6, fault.NeedsQuotes},
+		{head + "- {then: [reply: 字], if: !true }", 6, fault.NeedsQuotes},
+		{head + "- reply: on {{ date }}", 6, fault.BadExpression},
 		{head + "- reply:", 6, fault.WantsText},
 		{head + "- reply: &a x\n- reply: *a", 7, fault.WantsText},
 		{head + "- say: x", 6, fault.OneKind},
@@ -68,7 +71,7 @@ func TestEachMistakeHasItsLine(t *testing.T) {
 
 func TestAValueStaysDataAndKeepsItsType(t *testing.T) {
 	p, mistakes := Parse(head+`- tool: t
-  with: {alone: "{{ x }}", within: "<{{ x }}>", typed: "{{ len(x) >= 0 }}", fixed: [1, no, 2027-01-02], braces: '{{ "}}" }}{{ {a: {b: 1}} }}'}`, Known{})
+  with: {alone: "{{ x }}", within: "<{{ x }}>", typed: "{{ len(x) >= 0 }}", fixed: [1, no, 2027-01-02, 01234, "{{ fromJSON('1234567890123456789') % 10 }}"], braces: '{{ "}}" }}{{ {a: {b: 1}} }}'}`, Known{})
 	require.Empty(t, mistakes)
 	random, pieces := rand.New(rand.NewPCG(1, 2)), []string{"{{", "}}", " x ", `"`, "'", "\n", ": ", "- ", "$(ls)", "\\", "字", "1+1"}
 	for range 300 {
@@ -82,7 +85,7 @@ func TestAValueStaysDataAndKeepsItsType(t *testing.T) {
 		require.NoError(t, err)
 		got, err := p.Steps[0].With.Of(variables)
 		require.NoError(t, err)
-		require.Equal(t, map[string]any{"alone": text, "within": "<" + text + ">", "typed": true, "fixed": []any{1, "no", "2027-01-02"}, "braces": `}}{"a":{"b":1}}`}, got)
+		require.Equal(t, map[string]any{"alone": text, "within": "<" + text + ">", "typed": true, "fixed": []any{1, "no", "2027-01-02", "01234", 9}, "braces": `}}{"a":{"b":1}}`}, got)
 	}
 }
 

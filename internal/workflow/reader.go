@@ -1,9 +1,10 @@
 package workflow
 
 import (
+	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/parser"
@@ -69,7 +70,7 @@ func (r *reader) unquoted(node *yaml.Node) bool {
 	return is
 }
 
-var errNeedsQuotes = fault.New(fault.NeedsQuotes, "Put quotes around a value that begins with {{.")
+var errNeedsQuotes = fault.New(fault.NeedsQuotes, "Put quotes around a value that begins with {{ or !.")
 
 func (r *reader) require(fields map[string]*yaml.Node, line int, names ...string) {
 	for _, name := range names {
@@ -89,24 +90,6 @@ func (r *reader) text(node *yaml.Node) string {
 	}
 	return node.Value
 }
-
-func (r *reader) compile(line int, source string, options ...expr.Option) Expression {
-	source = strings.TrimSpace(source)
-	// The library copies each variable that it is given, for each expression.
-	mentioned := types.Map{}
-	for word := range strings.FieldsFuncSeq(source, func(c rune) bool { return !isOfName(c) }) {
-		if kind := r.variables[word]; kind != nil {
-			mentioned[word] = kind
-		}
-	}
-	program, err := expr.Compile(source, append(options, expr.Env(mentioned))...)
-	if err != nil {
-		r.note(line, detailed(fault.BadExpression, "The expression is not valid: %s.", briefly(err).Error()))
-	}
-	return Expression{source, program}
-}
-
-func isOfName(c rune) bool { return c == '_' || unicode.IsLetter(c) || unicode.IsDigit(c) }
 
 // expression takes one with or without braces around it.
 func (r *reader) expression(node *yaml.Node, options ...expr.Option) Expression {
@@ -184,8 +167,28 @@ func (r *reader) value(node *yaml.Node) Value {
 		return r.template(node)
 	}
 	var value any = node.Value
-	if slices.Contains([]string{"!!int", "!!float", "!!bool", "!!null"}, node.Tag) && node.Decode(&value) != nil {
+	if (node.Tag == "!!bool" || node.Tag == "!!null" || isNumber(node)) && node.Decode(&value) != nil {
 		value = node.Value
 	}
 	return literal{value}
+}
+
+// isNumber is false of 01234, which is a postcode more often than it is octal.
+func isNumber(node *yaml.Node) bool {
+	return (node.Tag == "!!int" || node.Tag == "!!float") && json.Valid([]byte(node.Value))
+}
+
+var lineBreak = regexp.MustCompile(`\r\n|[\n\r\x{85}\x{2028}\x{2029}]`)
+
+// refuseTags finds each value that begins with !. YAML takes that for a tag and drops it, which would turn "! ok" into "ok".
+func (r *reader) refuseTags(source string, root *yaml.Node) {
+	var lines [][]rune
+	for _, line := range lineBreak.Split(strings.TrimPrefix(source, "\uFEFF"), -1) {
+		lines = append(lines, []rune(line))
+	}
+	for nodes := []*yaml.Node{root}; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Content...) {
+		if n := nodes[0]; n.Line <= len(lines) && n.Column <= len(lines[n.Line-1]) && lines[n.Line-1][n.Column-1] == '!' {
+			r.note(n.Line, errNeedsQuotes)
+		}
+	}
 }

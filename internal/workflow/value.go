@@ -128,6 +128,8 @@ func Decode(text string) (value any, err error) {
 	decoder.UseNumber()
 	if err = decoder.Decode(&value); err != nil {
 		return nil, err
+	} else if strings.TrimSpace(text[decoder.InputOffset():]) != "" {
+		return nil, errors.New("there is more after the JSON value")
 	}
 	return withNumbers(value), nil
 }

@@ -41,6 +41,7 @@ export function ImportDialog({ project }: { project?: string }) {
       )}
       {stage.name === "preview" && (
         <Preview
+          key={stage.found.scan}
           findings={stage.found.findings}
           failed={!stage.found.scan}
           file={stage.file?.name}

@@ -120,7 +120,7 @@ func (d *Directory) drafted(ctx context.Context, r agent.Roster, draft protocol.
 	note := func(field string, wrong *fault.Error) {
 		mistakes = append(mistakes, protocol.Mistake{Line: p.Lines[field], Fault: wrong})
 	}
-	answered, _ := r.Find(p.Trigger)
+	answered, _ := r.FindAsShown(p.Trigger)
 	if id := answered.Agent.ID; id != "" && (answered.Agent.Coding != nil || !answered.Editable) {
 		note("trigger", fault.New(fault.NotAnswerable, "A workflow can answer only for a chat agent that you may edit, and %s is not one.", p.Trigger).With("name", p.Trigger))
 	} else if id != "" && id != w.Answers && !slices.Contains(w.Agents, id) {
@@ -152,7 +152,7 @@ func knownTo(r agent.Roster, servers []tool.Server) workflow.Known {
 	const mostNamed = 12
 	return workflow.Known{
 		Agent: func(name string) *fault.Error {
-			if _, err := r.Find(name); err == nil {
+			if _, err := r.FindAsShown(name); err == nil {
 				return nil
 			}
 			var names []string
@@ -167,7 +167,7 @@ func knownTo(r agent.Roster, servers []tool.Server) workflow.Known {
 			if builtIn := tool.ChoiceOf(name); builtIn != "" && r.Person.MayUseTool(builtIn) || slices.Contains(tool.OfFolder, name) || slices.ContainsFunc(servers, served) {
 				return nil
 			}
-			return fault.New(fault.UnknownTool, "You have no tool named %q. Write its name as an agent's Tools tab has it.", name).With("name", name)
+			return fault.New(fault.UnknownTool, "A step has no tool named %q. Write a built-in or MCP tool's name, as an agent's Tools tab has it.", name).With("name", name)
 		},
 	}
 }

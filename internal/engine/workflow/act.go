@@ -10,6 +10,7 @@ import (
 	"parley/internal/engine"
 	"parley/internal/timeline"
 	"parley/internal/tool"
+	"parley/internal/tool/schema"
 	"parley/internal/workflow"
 )
 
@@ -101,7 +102,7 @@ func (r *run) admit(ctx context.Context, step workflow.Step, item timeline.Item)
 		}
 		if refusal := r.Examine(ctx, r.sink, called, item); refusal != "" {
 			item = item.In(timeline.CallFailed)
-			item.Text = refusal
+			item.Text = strings.TrimSuffix(refusal, schema.Advice)
 			r.hold(item)
 			return item, nil
 		}

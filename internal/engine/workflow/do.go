@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"parley/internal/access"
 	"parley/internal/agent"
 	"parley/internal/engine"
+	"parley/internal/fault"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 	"parley/internal/workflow"
@@ -26,7 +28,10 @@ type question struct {
 
 func (r *run) modelRef(ctx context.Context, step workflow.Step) (string, error) {
 	model, err := r.Models.Resolve(ctx, access.House, cmp.Or(step.Model, r.Turn.Model))
-	return model.Ref, err
+	if err != nil {
+		return "", errors.New(fault.From(err).Message) // so that the run's error names the line
+	}
+	return model.Ref, nil
 }
 
 // do works from the item's arguments, which are what the user saw and allowed.
@@ -58,6 +63,9 @@ func (r *run) toolNamed(ctx context.Context, name string) (tool.Tool, error) {
 		return found, nil
 	}
 	wanted := agent.Agent{Rules: r.Agent.Agent.Rules, Tools: []string{tool.ChoiceOf(name)}}
+	if who := r.Agent; wanted.Tools[0] == tool.Computer && !who.IsWorkflow() && !slices.Contains(who.Agent.Tools, tool.Computer) {
+		wanted.Tools = nil
+	}
 	if tool.IsServed(name) {
 		servers, err := r.Servers.Servers(ctx, access.House)
 		if err != nil {
@@ -82,5 +90,5 @@ func (r *run) toolNamed(ctx context.Context, name string) (tool.Tool, error) {
 	if found, open := r.tools[name]; open {
 		return found, nil
 	}
-	return tool.Tool{}, fmt.Errorf("the tool %s is not available here; check that it is set up, and not switched off", name)
+	return tool.Tool{}, fmt.Errorf("the tool %s is not available here; check that it is set up, and switched on for the agent", name)
 }

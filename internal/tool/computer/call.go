@@ -93,7 +93,7 @@ func (c call) run(ctx context.Context, arguments json.RawMessage) (result tool.R
 	} else if around.Foreseen == nil {
 		return result, errors.New("the call was not examined; make it again")
 	}
-	err := c.kit.act(ctx, c.owner, around.Conversation, func(ctx context.Context, s screen.Screen) (err error) {
+	err := c.kit.act(ctx, c.owner, around, func(ctx context.Context, s screen.Screen) (err error) {
 		if c.kind == listing {
 			result.Text, err = list(s)
 		} else {

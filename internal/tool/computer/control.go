@@ -3,11 +3,13 @@ package computer
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
 	"parley/internal/notify/desktop"
 	"parley/internal/protocol"
+	"parley/internal/tool"
 	"parley/internal/tool/computer/screen"
 	"parley/internal/tool/computer/x11"
 )
@@ -34,8 +36,8 @@ type control struct {
 func (k *Kit) open() (screen.Screen, error) { return x11.Open(k.Display) }
 
 // act does work with the indicator showing. Its context ends with the control.
-func (k *Kit) act(ctx context.Context, owner, conversation string, work func(context.Context, screen.Screen) error) error {
-	c, err := k.take(ctx, owner, conversation)
+func (k *Kit) act(ctx context.Context, owner string, around tool.Surroundings, work func(context.Context, screen.Screen) error) error {
+	c, err := k.take(ctx, owner, around)
 	if err != nil {
 		return err
 	}
@@ -73,16 +75,17 @@ func (k *Kit) indicate(c *control) (screen.Screen, error) {
 	return s, nil
 }
 
-func (k *Kit) take(ctx context.Context, owner, conversation string) (*control, error) {
+// take shares a conversation's control with those that it delegates to.
+func (k *Kit) take(ctx context.Context, owner string, around tool.Surroundings) (*control, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	} else if k.control == nil {
-		k.control = &control{owner: owner, conversation: conversation, gone: make(chan struct{}), earlier: k.gone}
+		k.control = &control{owner: owner, conversation: around.Conversation, gone: make(chan struct{}), earlier: k.gone}
 		k.control.ended, k.control.end = context.WithCancel(context.Background())
 		k.Events.PublishToAll(protocol.Event{Type: protocol.ControlChanged})
-	} else if k.control.conversation != conversation {
+	} else if holder := k.control.conversation; holder != around.Conversation && !slices.Contains(around.Above, holder) {
 		return nil, errTaken
 	}
 	return k.control, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"parley/internal/timeline"
@@ -41,7 +42,7 @@ func (c readCall) foresee(w workspace) (timeline.Effect, error) {
 	return timeline.Effect{Kind: timeline.Reads, Summary: relative}, err
 }
 
-func (c readCall) run(_ context.Context, w workspace) (tool.Result, error) {
+func (c readCall) run(ctx context.Context, w workspace) (tool.Result, error) {
 	content, err := confine.Read(w.folder, c.Path)
 	if err != nil {
 		return tool.Result{}, err
@@ -54,6 +55,10 @@ func (c readCall) run(_ context.Context, w workspace) (tool.Result, error) {
 	switch {
 	case !isText:
 		return tool.Result{}, fmt.Errorf("%s is neither text nor a picture; use a command that can read it", c.Path)
+	case tool.Around(ctx).Exact:
+		lines := slices.Collect(strings.Lines(text))
+		last := min(cmp.Or(c.End, len(lines)), len(lines))
+		return tool.Result{Text: strings.Join(lines[min(max(c.Start, 1)-1, last):last], "")}, nil
 	case text == "":
 		return tool.Result{Text: "The file is empty."}, nil
 	}

@@ -46,8 +46,11 @@ func Check(schema, arguments json.RawMessage) error {
 	if len(lines) > maxProblems {
 		lines = append(lines[:maxProblems], fmt.Sprintf("- and %d more", len(lines)-maxProblems))
 	}
-	return fmt.Errorf("the arguments do not fit the tool's schema:\n%s\nCorrect them and call the tool again", strings.Join(lines, "\n"))
+	return fmt.Errorf("the arguments do not fit the tool's schema:\n%s%s", strings.Join(lines, "\n"), Advice)
 }
+
+// Advice ends that error, for a model.
+const Advice = "\nCorrect them and call the tool again"
 
 // problems returns a line for each failure, with those of alternatives indented below theirs.
 func problems(failure *jsonschema.ValidationError) []string {

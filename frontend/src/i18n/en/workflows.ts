@@ -1,7 +1,7 @@
 export const workflowsFaults = {
   bad_workflow: "The workflow was not saved. Correct its mistakes; the first is on line {{line}}.",
   not_yaml: "This is not valid YAML. Check the indent, and put quotes around text that has a colon or a brace.",
-  needs_quotes: "Put quotes around a value that begins with double braces.",
+  needs_quotes: "Put quotes around a value that begins with double braces or “!”.",
   unknown_field: "There is no field “{{name}}” here. There are: {{known}}.",
   repeated_field: "“{{name}}” stands twice. Remove one, or begin a new step with a dash.",
   missing_field: "Add the field “{{name}}”.",
@@ -20,7 +20,8 @@ export const workflowsFaults = {
   value_as_command:
     "A shell would run a value in a command as code. Write the value to a file, and let a fixed command read that.",
   unknown_agent: "You have no agent named “{{name}}”. Write a name such as: {{known}}.",
-  unknown_tool: "You have no tool named “{{name}}”. Write its name as an agent’s Tools tab has it.",
+  unknown_tool:
+    "A step has no tool named “{{name}}”. Write a built-in or MCP tool’s name, as an agent’s Tools tab has it.",
   not_answerable: "A workflow can answer only for a chat agent that you may edit, and {{name}} is not one.",
   answered: "The workflow “{{name}}” has that agent’s conversations as its trigger already. Remove it there first.",
   needs_default: "A conversation gives only “message”, so give “{{name}}” a default.",

@@ -3,7 +3,7 @@ import type * as english from "../en/workflows";
 export const workflowsFaults: typeof english.workflowsFaults = {
   bad_workflow: "工作流尚未儲存。請修正錯誤，第一個在第 {{line}} 行。",
   not_yaml: "這不是有效的 YAML。請檢查縮排，含冒號或大括號的文字要加上引號。",
-  needs_quotes: "以雙大括號開頭的值要加上引號。",
+  needs_quotes: "以雙大括號或「!」開頭的值要加上引號。",
   unknown_field: "這裡沒有「{{name}}」這個欄位。可用的有：{{known}}。",
   repeated_field: "「{{name}}」出現了兩次。請移除一個，或用「-」開始新的步驟。",
   missing_field: "請加上「{{name}}」欄位。",
@@ -19,7 +19,7 @@ export const workflowsFaults: typeof english.workflowsFaults = {
   unclosed_value: "雙大括號沒有結尾。請在運算式後面補上。",
   value_as_command: "放進指令的值會被 shell 當成程式碼執行。請先把值寫入檔案，再用固定的指令讀取。",
   unknown_agent: "你沒有名為「{{name}}」的 Agent。可用的名稱例如：{{known}}。",
-  unknown_tool: "你沒有名為「{{name}}」的工具。請照 Agent「工具」分頁上的名稱填寫。",
+  unknown_tool: "步驟沒有名為「{{name}}」的工具可用。請照 Agent「工具」分頁，填寫內建或 MCP 工具的名稱。",
   not_answerable: "工作流只能代替你可編輯的聊天 Agent 回答，{{name}} 不符合。",
   answered: "工作流「{{name}}」已經以這個 Agent 的對話為觸發條件。請先從那裡移除。",
   needs_default: "對話只會提供「message」，請給「{{name}}」一個預設值。",
