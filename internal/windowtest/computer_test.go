@@ -4,6 +4,8 @@ package windowtest_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -261,4 +263,47 @@ func TestAnAgentClicksAfterItsCardUntilTheBannerStopsIt(t *testing.T) {
 	must(t, window.Click("[data-control] button", windowtest.LeftButton))
 	must(t, window.Await(windowtest.Element(`[data-status="stopped"]`)+" && !"+windowtest.Element("[data-control]")))
 	p.eventually("the indicator to go", func() bool { return !p.indicated() })
+}
+
+func TestEscInAWorkflowStopsTheAgentThatCalledIt(t *testing.T) {
+	for name, calls := range map[string][]string{"alone": {"me-look"}, "after its own look": {"computer_list_windows", "me-look"}} {
+		t.Run(name, func(t *testing.T) {
+			looked := make(chan struct{})
+			p := setUpWith(t, func(e *providertest.Exchange) {
+				made := 0
+				for _, message := range e.Request.Messages {
+					made += len(message.Calls)
+				}
+				if e.Request.Messages[0].Content == "wait" {
+					close(looked)
+					<-e.Done()
+					return
+				} else if len(e.Request.Tools) > 0 && made < len(calls) {
+					e.Call(fmt.Sprint("call", made), calls[made], map[bool]string{true: `{}`, false: `{"reason":"To look"}`}[calls[made] == "me-look"])
+				} else {
+					e.Text("Carrying on")
+				}
+				e.Finish()
+			})
+			p.run("quit") // since that runtime has no display
+			p.openForm("Notes", "Notes", "#00f")
+			file := filepath.Join(t.TempDir(), "look.yaml")
+			must(t, os.WriteFile(file, []byte("{name: Look, tool: look, steps: [{tool: computer_list_windows, with: {reason: To look}}, {ask: wait}]}"), 0o600))
+			p.run("agent", "add", "Operator", "--tool", "computer")
+			p.run("workflow", "code", "me")
+			p.run("workflow", "add", file)
+			_, err := p.Start(p.Command(program(t, "parley"), "ask", "--agent", "Operator", "--approve", "all", "Look around"))
+			must(t, err)
+			p.eventually("the workflow to have looked", func() bool {
+				select {
+				case <-looked:
+					return true
+				default:
+					return false
+				}
+			})
+			must(t, p.desktop.Press("Escape"))
+			p.eventually("both to stop", func() bool { return strings.Count(p.run("list", "--json"), `"stopped"`) == 2 })
+		})
+	}
 }
