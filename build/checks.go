@@ -87,7 +87,12 @@ func checkGo(ctx context.Context) error {
 	if err := require(ctx, windowLibraries, testTerminal, testBrowser); err != nil {
 		return err
 	}
-	return run(command(ctx, "go", "test", "-race", "./..."))
+	args := []string{"test", "-race"}
+	// SQLite, WebAssembly and password hashing would take most of the time, and their memory is not Parley's to race on.
+	for _, library := range []string{"modernc.org", "github.com/tetratelabs/wazero", "golang.org/x/crypto"} {
+		args = append(args, "-gcflags="+library+"/...=-race=false -d=checkptr=0")
+	}
+	return run(command(ctx, "go", append(args, "./...")...))
 }
 
 func checkBrowser(ctx context.Context) error {

@@ -102,7 +102,7 @@ func launchOptions(program, profile, gate string) []chromedp.ExecAllocatorOption
 		chromedp.ProxyServer(gate), chromedp.Flag("proxy-bypass-list", noBypass),
 		chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
 		chromedp.Flag("disable-features", "Translate,Prerender2,MediaRouter,HttpsUpgrades,"+callingHome),
-		chromedp.Flag("component-updater", "url-source="+nowhere), chromedp.Flag("gcm-checkin-url", nowhere),
+		chromedp.Flag("component-updater", "url-source="+nowhere), chromedp.Flag("gcm-checkin-url", nowhere), chromedp.Flag("gaia-url", nowhere),
 		// A keyring's prompt would hold up every page.
 		chromedp.Flag("password-store", "basic"),
 	}
