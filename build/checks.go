@@ -87,12 +87,7 @@ func checkGo(ctx context.Context) error {
 	if err := require(ctx, windowLibraries, testTerminal, testBrowser); err != nil {
 		return err
 	}
-	args := []string{"test", "-race"}
-	// SQLite, WebAssembly and password hashing would take most of the time, and their memory is not Parley's to race on.
-	for _, library := range []string{"modernc.org", "github.com/tetratelabs/wazero", "golang.org/x/crypto"} {
-		args = append(args, "-gcflags="+library+"/...=-race=false -d=checkptr=0")
-	}
-	return run(command(ctx, "go", append(args, "./...")...))
+	return run(command(ctx, "go", "test", "-race", "./..."))
 }
 
 func checkBrowser(ctx context.Context) error {

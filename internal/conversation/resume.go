@@ -98,7 +98,8 @@ func (m *Manager) resumeCaller(run store.Run) (goesOn bool, err error) {
 		turn, items, err := l.settledItems(m.ctx)
 		var calls []timeline.Item
 		for _, item := range items {
-			if item.Is(timeline.CallUnknown) && tool.IsWorkflow(item.Call.Tool) && item.Values[timeline.ChildValue] != "" {
+			// It is cancelled if the runtime left again before the call was taken up.
+			if (item.Is(timeline.CallUnknown) || item.Is(timeline.CallCancelled)) && tool.IsWorkflow(item.Call.Tool) && item.Values[timeline.ChildValue] != "" {
 				calls = append(calls, item.In(timeline.CallAllowed))
 			}
 		}

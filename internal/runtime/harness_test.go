@@ -22,6 +22,7 @@ import (
 	"parley/internal/provider"
 	"parley/internal/provider/providertest"
 	"parley/internal/server"
+	"parley/internal/store/storetest"
 	"parley/internal/timeline"
 )
 
@@ -63,6 +64,7 @@ func newWorld(t *testing.T, script func(*providertest.Exchange)) *world {
 	w := &world{t: t, model: providertest.New(t, script)}
 	w.folders = paths.Paths{Data: filepath.Join(home, "d"), Config: filepath.Join(home, "c"), State: filepath.Join(home, "s")}
 	require.NoError(t, w.folders.Create())
+	require.NoError(t, storetest.Seed(w.folders.Database()))
 	w.start()
 	t.Cleanup(func() { w.stop() })
 	w.addProvider("mock", provider.Compatible, w.model.URL)

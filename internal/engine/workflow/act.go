@@ -28,6 +28,10 @@ func (r *run) act(ctx context.Context, step workflow.Step) (_ any, err error) {
 		item.Call.Effect = new(*orNone(item.Call.Effect))
 		item.Call.Effect.Guarded, item.Call.Effect.Doubtful = true, true
 		err = r.wait(item)
+	case item.Is(timeline.CallCancelled):
+		// The restart came between its yes and its start.
+		item = item.In(timeline.CallWaiting)
+		err = r.wait(item)
 	case item.Is(timeline.CallUnknown), item.Is(timeline.CallAllowed):
 		item, err = r.perform(ctx, step, item)
 	}
