@@ -58,7 +58,8 @@ type stream struct {
 func (s *session) begin(ctx context.Context, job engine.Job, sink engine.Sink) *turn {
 	t := &turn{
 		session: s, job: job, sink: sink, ctx: ctx, concluded: make(chan struct{}), nudged: make(chan struct{}, 1),
-		working: true, prompted: !job.Unprompted,
+		// A turn of the agent's own may be over before its runner takes another step.
+		working: true, prompted: !job.Unprompted, begun: job.Unprompted,
 		calls: map[string]*call{}, requests: map[string]context.CancelFunc{}, writable: map[string]*call{},
 	}
 	for _, item := range sink.Items() {

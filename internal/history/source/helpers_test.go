@@ -8,12 +8,16 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"parley/internal/history"
 	"parley/internal/timeline"
 )
+
+// written is the time of every file, which would otherwise decide between two copies of a conversation.
+var written = time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
 
 // homeWith makes a Linux home of files by their paths. Its own path has characters that a pattern would misread.
 func homeWith(t testing.TB, files map[string]string) history.Home {
@@ -22,6 +26,7 @@ func homeWith(t testing.TB, files map[string]string) history.Home {
 		path := filepath.Join(home.Dir, name)
 		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		require.NoError(t, os.Chtimes(path, written, written))
 	}
 	return home
 }
