@@ -16,6 +16,9 @@ test("the picker starts on the first card, and later on the last one used", asyn
   await expect(parley.button("Web search")).toHaveAttribute("aria-pressed", "true");
   expect((await parley.say("hi")).body.messages[0].content).toContain("You research");
   await expect(page.getByText("Web search was left out of this turn. It needs a service")).toBeVisible();
+  await parley.button("Open settings").click();
+  await expect(page.getByLabel("Search service")).toBeVisible();
+  await page.keyboard.press("Escape");
 
   await parley.button("New conversation").click();
   await expect(title).toHaveText("Researcher");

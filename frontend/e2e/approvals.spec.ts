@@ -34,7 +34,7 @@ test("an e-mail reads as an e-mail, and is sent only after a yes that no typing 
   await page.getByLabel("Security").selectOption("plain");
   await page.getByLabel("From").fill("me@example.com");
   await parley.button("Save and try").last().click();
-  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await expect(page.getByText("Saved, and it works")).toBeVisible();
   await page.keyboard.press("Escape");
 
   const letter = { to: ["a@example.com"], bcc: ["b@example.com"], subject: "Lunch\u202e", body: "At noon?" };

@@ -80,7 +80,7 @@ test("a rejected key is replaced from the failed turn, and a provider is removed
   model.key = "the-new-key";
   await parley.composer.fill("hi");
   await parley.composer.press("Enter");
-  await parley.button("Provider settings").click();
+  await parley.button("Open settings").click();
   await parley.button("Edit", page.getByRole("dialog")).click();
   await page.getByLabel("API key").fill(model.key);
   await parley.button("Save").click();

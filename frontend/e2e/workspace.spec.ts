@@ -40,7 +40,7 @@ test("work in a worktree is committed, merged and removed", async ({ parley, pag
 
   const manage = async () => {
     await page.locator("[data-worktree]").hover();
-    await parley.button("Merge or remove…").click();
+    await parley.button("Merge or remove…", page.locator("[data-worktree]")).click();
   };
   await manage();
   await expect(page.getByRole("dialog")).toContainText(/would lose the following.*notes\.md/);
@@ -48,15 +48,26 @@ test("work in a worktree is committed, merged and removed", async ({ parley, pag
   await parley.button("1 file changed").click();
   await parley.button("Commit").click();
   await page.getByRole("dialog").getByLabel("Message").fill("Add notes");
-  await parley.button("Commit 1 file").click();
+  await page.keyboard.press("Control+Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
   await manage();
   await parley.button("Merge into main").click();
   await expect(page.getByRole("dialog")).toContainText("would lose nothing");
   expect(shop.read("notes.md")).toBe("new");
+  await page.keyboard.press("Escape");
+
+  await expect(page.locator("[data-reach]")).toContainText("Its own worktree");
+  await shop.send("edit notes.md newer");
+  await parley.button("Merge or remove…").last().click();
+  await expect(parley.button("Commit, and merge into main")).toBeDisabled();
+  await page.getByLabel("Commit message").fill("Renew the notes");
+  await parley.button("Commit, and merge into main").click();
+  await expect(page.getByRole("dialog")).toContainText("would lose nothing");
+  expect(shop.git("log", "--format=%s", "-2")).toBe("Renew the notes\nAdd notes\n");
   await parley.button("Remove the worktree").click();
   await expect(page.getByRole("dialog")).toBeHidden();
   expect(shop.git("branch", "--list")).toBe("* main\n");
-  await expect(parley.replies).toHaveText("Edited.");
+  await expect(parley.replies).toHaveText(["Edited.", "Edited."]);
   await expect(page.locator("[data-reach]")).toContainText("is not there");
   await manage();
   await expect(page.getByRole("dialog")).toContainText("This worktree has been removed");

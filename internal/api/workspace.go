@@ -86,10 +86,17 @@ func (s Workspaces) Losses(ctx context.Context, which protocol.WorktreeOf) (loss
 	return losses, err
 }
 
-// Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict changes nothing.
-func (s Workspaces) Merge(ctx context.Context, which protocol.WorktreeOf) error {
-	project, tree, err := s.worktree(ctx, which)
-	return s.within(ctx, s.backend.Places.Alone, err, []string{tree.Path, project.Folder}, func() error { return worktree.Merge(ctx, project.Folder, tree) })
+// Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict leaves the base as it was.
+func (s Workspaces) Merge(ctx context.Context, merging protocol.Merging) error {
+	project, tree, err := s.worktree(ctx, merging.Worktree)
+	return s.within(ctx, s.backend.Places.Alone, err, []string{tree.Path, project.Folder}, func() error {
+		if len(merging.Paths) > 0 {
+			if err := worktree.CommitLosses(ctx, project.Folder, tree, merging.Message, merging.Paths); err != nil {
+				return err
+			}
+		}
+		return worktree.Merge(ctx, project.Folder, tree)
+	})
 }
 
 // Remove deletes a worktree and its branch, unless a turn runs in it or more would be lost than was shown. Its conversations stay.

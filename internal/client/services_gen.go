@@ -1197,8 +1197,8 @@ func (s *Workspaces) Losses(params protocol.WorktreeOf) (result workspace.Losses
 	return
 }
 
-// Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict changes nothing.
-func (s *Workspaces) Merge(params protocol.WorktreeOf) (err error) {
+// Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict leaves the base as it was.
+func (s *Workspaces) Merge(params protocol.Merging) (err error) {
 	err = s.client.call("Workspaces.Merge", params, nil)
 	return
 }

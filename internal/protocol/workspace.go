@@ -81,6 +81,13 @@ type WorktreeOf struct {
 	Stamp   string `json:"stamp,omitempty"`
 }
 
+// Merging is a worktree to merge. The Paths, if any, are committed there first, with the Message.
+type Merging struct {
+	Worktree WorktreeOf `json:"worktree"`
+	Message  string     `json:"message,omitempty"`
+	Paths    []string   `json:"paths,omitempty"`
+}
+
 // Scope is one turn of a conversation, or with no Turn all of it up to now.
 type Scope struct {
 	Conversation string `json:"conversation"`

@@ -46,7 +46,7 @@ func TestChangesAreRefusedWhileATurnRuns(t *testing.T) {
 
 	which := protocol.WorktreeOf{Project: s.project.ID, Branch: s.summary(s.busy(timeline.Worktree, "say here")).Workspace.Branch}
 	assert.True(t, fault.Is(s.Workspaces.Remove(which), fault.FolderBusy))
-	assert.True(t, fault.Is(s.Workspaces.Merge(which), fault.FolderBusy))
+	assert.True(t, fault.Is(s.Workspaces.Merge(protocol.Merging{Worktree: which}), fault.FolderBusy))
 }
 
 func TestWhatChangesWhileACardWaitsIsNotTheTurns(t *testing.T) {

@@ -80,7 +80,7 @@ func TestWorktreeIsSetUpMergedAndRemoved(t *testing.T) {
 	assert.Error(t, s.Workspaces.Remove(which))
 	require.NoError(t, s.Conversations.Change(protocol.Change{ID: id, Archived: new(true)}))
 	must(s.Changes.Commit(protocol.Commit{Scope: protocol.Scope{Conversation: id}, Message: "Two", Paths: []string{"a.txt"}}))(t)
-	require.NoError(t, s.Workspaces.Merge(which))
+	require.NoError(t, s.Workspaces.Merge(protocol.Merging{Worktree: which}))
 	assert.Equal(t, "two", s.files()["a.txt"])
 
 	which.Stamp = must(s.Workspaces.Losses(which))(t).Stamp

@@ -408,8 +408,8 @@ export interface Services {
     Scratch(params: ID): Promise<Scratch>;
     /** Losses lists what removing a worktree would lose, once no turn runs in it. */
     Losses(params: WorktreeOf): Promise<Losses>;
-    /** Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict changes nothing. */
-    Merge(params: WorktreeOf): Promise<void>;
+    /** Merge brings a worktree's commits into its base, unless a turn runs in either. A conflict leaves the base as it was. */
+    Merge(params: Merging): Promise<void>;
     /** Remove deletes a worktree and its branch, unless a turn runs in it or more would be lost than was shown. Its conversations stay. */
     Remove(params: WorktreeOf): Promise<void>;
   };
@@ -1464,6 +1464,12 @@ export interface Membership {
   project: string;
   account: string;
   member: boolean;
+}
+
+export interface Merging {
+  worktree: WorktreeOf;
+  message?: string;
+  paths?: string[];
 }
 
 export interface Missing {

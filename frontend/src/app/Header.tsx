@@ -43,7 +43,7 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
   const agent = useAgentName(conversation?.agent);
   return (
     <header
-      className={`flex h-11 shrink-0 items-center gap-0.5 border-b px-2 ${conversation || screen !== "chat" ? "" : "border-transparent"}`}
+      className={`@container flex h-11 shrink-0 items-center gap-0.5 border-b px-2 ${conversation || screen !== "chat" ? "" : "border-transparent"}`}
     >
       <IconButton
         icon={PanelLeft}
@@ -57,7 +57,7 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
         <>
           <span
             data-agent-name
-            className="max-w-[25%] truncate max-sm:hidden pl-1.5 text-muted after:pl-1.5 after:content-['/']"
+            className="max-w-[25%] truncate @max-xl:hidden pl-1.5 text-muted after:pl-1.5 after:content-['/']"
           >
             {agent}
           </span>
@@ -79,13 +79,13 @@ export function Header({ sidebarDocked }: { sidebarDocked: boolean }) {
           <IconButton
             icon={Star}
             label={t(conversation.starred ? "conversation.unstar" : "conversation.star")}
-            className={`max-sm:hidden ${conversation.starred ? "*:fill-accent *:stroke-accent" : ""}`}
+            className={`@max-xl:hidden ${conversation.starred ? "*:fill-accent *:stroke-accent" : ""}`}
             onClick={() => toggleStar(conversation)}
           />
           <IconButton
             icon={conversation.archived ? ArchiveRestore : Archive}
             label={t(conversation.archived ? "conversation.unarchive" : "conversation.archive")}
-            className="max-sm:hidden"
+            className="@max-xl:hidden"
             onClick={() => toggleArchived(conversation)}
           />
           <ConversationMenu conversation={conversation} />

@@ -1,4 +1,4 @@
-import { FilePen, GitCommitHorizontal, History, RefreshCw, SquareTerminal, TextQuote } from "lucide-react";
+import { FilePen, GitCommitHorizontal, GitMerge, History, RefreshCw, SquareTerminal, TextQuote } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
@@ -30,6 +30,7 @@ function quote(text: string) {
 export function ChangesPanel({ conversation, turn }: Scope) {
   const { t } = useTranslation();
   const last = useTimeline(({ entries }) => entries.findLast((entry) => entry.turn.path)?.turn);
+  const { project, branch } = useTimeline((timeline) => timeline.conversation?.workspace) ?? {};
   const [refreshed, setRefreshed] = useState(0);
   const moment = `${last?.id} ${last?.status} ${last?.restores?.length} ${refreshed}`;
   const scope = useMemo(() => ({ conversation, turn }), [conversation, turn]);
@@ -54,6 +55,13 @@ export function ChangesPanel({ conversation, turn }: Scope) {
       buttons={
         <>
           <IconButton icon={RefreshCw} label={t("changes.refresh")} onClick={() => setRefreshed(refreshed + 1)} />
+          {isAdmin() && project && branch && (
+            <IconButton
+              icon={GitMerge}
+              label={t("worktree.manage")}
+              onClick={() => openDialog({ name: "worktree", project, branch })}
+            />
+          )}
           {isAdmin() && <IconButton icon={FilePen} label={t("changes.inEditor")} onClick={open({ scope })} />}
           {isAdmin() && (
             <IconButton

@@ -17,6 +17,7 @@ export function ToolSettings() {
       <Search saved={settings.tools.search} hasKey={hasSecret("web_search")} />
       <Email saved={settings.tools.mail} hasPassword={hasSecret("send_email")} />
       <Guards saved={settings} />
+      <Programs saved={settings} />
     </div>
   );
 }
@@ -36,7 +37,7 @@ function Search({ saved, hasKey }: { saved: SearchSettings; hasKey: boolean }) {
     <Section title={t("builtIn.web_search.title")} lead={t("tools.searchLead")}>
       <Form
         submit={t("tools.saveAndTry")}
-        done={t("saved")}
+        done={t(search.service ? "tools.works" : "saved")}
         act={() => saveService("web_search", { search }, !!search.service, key)}
       >
         <Field label={t("tools.service")}>
@@ -81,7 +82,7 @@ function Email({ saved, hasPassword }: { saved: Mail; hasPassword: boolean }) {
     <Section title={t("builtIn.send_email.title")} lead={t("tools.mailLead")}>
       <Form
         submit={t("tools.saveAndTry")}
-        done={t("saved")}
+        done={t(mail.host ? "tools.works" : "saved")}
         act={() => saveService("send_email", { mail }, !!mail.host, password)}
       >
         <TextField {...text("host")} placeholder="smtp.example.com" />
@@ -122,12 +123,8 @@ function Guards({ saved }: { saved: Settings }) {
   const { t } = useTranslation();
   const [hosts, setHosts] = useState(saved.tools.allowedHosts.join(", "));
   const [hours, setHours] = useState(String(saved.approvalHours));
-  const [editor, setEditor] = useState(saved.editor);
-  const [terminal, setTerminal] = useState(saved.terminal);
   const save = () =>
     changeSettings(({ tools }) => ({
-      editor,
-      terminal,
       approvalHours: Number(hours) || 0,
       tools: { ...tools, allowedHosts: hosts.split(/[\s,，]+/).filter(Boolean) },
     }));
@@ -142,14 +139,20 @@ function Guards({ saved }: { saved: Settings }) {
           onChange={setHosts}
         />
         <TextField label={t("tools.hours")} value={hours} onChange={setHours} />
-        <TextField
-          label={t("tools.editor")}
-          hint={t("tools.programHint")}
-          placeholder="code"
-          value={editor}
-          onChange={setEditor}
-        />
-        <TextField label={t("tools.terminal")} hint={t("tools.programHint")} value={terminal} onChange={setTerminal} />
+      </Form>
+    </Section>
+  );
+}
+
+function Programs({ saved }: { saved: Settings }) {
+  const { t } = useTranslation();
+  const [editor, setEditor] = useState(saved.editor);
+  const [terminal, setTerminal] = useState(saved.terminal);
+  return (
+    <Section title={t("tools.programs")} lead={t("tools.programHint")}>
+      <Form submit={t("save")} done={t("saved")} act={() => changeSettings(() => ({ editor, terminal }))}>
+        <TextField label={t("tools.editor")} placeholder="code" value={editor} onChange={setEditor} />
+        <TextField label={t("tools.terminal")} value={terminal} onChange={setTerminal} />
       </Form>
     </Section>
   );

@@ -8,7 +8,7 @@ import { Rails } from "../team/tree";
 import { ConversationMenu } from "./ConversationMenu";
 import { loadMore } from "./conversations";
 import { Heading } from "./Heading";
-import type { Line } from "./lines";
+import { type Line, startsBlock } from "./lines";
 import { SelectionMenu, select, toggleSelected, useSelection } from "./selection";
 import { useDragging } from "./useDragging";
 
@@ -58,7 +58,12 @@ export function Rows({ lines }: { lines: Line[] }) {
         }
       >
         {(line, at) => (
-          <div key={line.key} data-line {...dragging(line)}>
+          <div
+            key={line.key}
+            data-line
+            style={{ paddingTop: startsBlock(lines, at) ? "0.5rem" : 0 }}
+            {...dragging(line)}
+          >
             {line.kind === "conversation" ? (
               <Row
                 row={line.row}

@@ -79,3 +79,6 @@ export function linesOf(
   add(loose.conversations, loose.below, 0);
   return lines;
 }
+
+/** Whether a line follows the last of another folder or project. */
+export const startsBlock = (lines: Line[], at: number) => at > 0 && lines[at]?.section !== lines[at - 1]?.section;

@@ -2,6 +2,7 @@ import { Info, OctagonX } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { FaultCode } from "../api/api.gen";
 import { Markdown } from "../markdown/Markdown";
+import { mending } from "../settings/mending";
 import { faultText } from "../ui/FaultMessage";
 import { Fold } from "./Fold";
 import type { ItemProps } from "./items";
@@ -14,6 +15,7 @@ export function Notice({ item: { notice, text, values = {} } }: ItemProps) {
   const why =
     values.code &&
     faultText({ code: values.code as FaultCode, message: "", values: { ...values, name, provider: name } });
+  const mend = mending(values.code as FaultCode);
   const sentence = t(`notice.${notice}`, {
     count: Number(values.turns ?? values.calls),
     replace: { ...values, count: values.turns, name, why },
@@ -45,7 +47,14 @@ export function Notice({ item: { notice, text, values = {} } }: ItemProps) {
       ) : (
         <p className="wrap-anywhere flex gap-1.5 text-muted">
           <Info className="mt-0.5" />
-          {sentence}
+          <span>
+            {sentence}
+            {mend && (
+              <button type="button" className="ml-1.5 text-accent hover:underline" onClick={mend}>
+                {t("settings.open")}
+              </button>
+            )}
+          </span>
         </p>
       )}
     </div>

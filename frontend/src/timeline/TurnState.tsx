@@ -3,24 +3,14 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
 import { api } from "../api/api";
-import type { Activity, FaultCode, Turn } from "../api/api.gen";
-import { openDialog } from "../app/navigation";
-import { isAdmin } from "../people/me";
+import type { Activity, Turn } from "../api/api.gen";
+import { mending } from "../settings/mending";
 import { Button } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
 import { report } from "../ui/toasts";
 import { isWork } from "./follow";
 import { regenerate, usePane } from "./open";
 import type { Entry } from "./turns";
-
-const mendedInSettings: FaultCode[] = [
-  "bad_key",
-  "key_needed",
-  "key_gone",
-  "key_unavailable",
-  "wrong_address",
-  "unreachable",
-];
 
 /** What a turn is waiting for, or how it ended if not well. */
 export function TurnState({ entry: { turn, items }, latest }: { entry: Entry; latest: boolean }) {
@@ -31,6 +21,7 @@ export function TurnState({ entry: { turn, items }, latest }: { entry: Entry; la
   const goOn = open && isWork(turn) && !turn.workflow && <Continue />;
 
   if (turn.error) {
+    const mend = mending(turn.error.code);
     return (
       <FaultMessage fault={turn.error}>
         {open && (
@@ -38,11 +29,7 @@ export function TurnState({ entry: { turn, items }, latest }: { entry: Entry; la
             {retry && <RetryWithPicked turn={turn} />}
             {retry}
             {goOn}
-            {isAdmin() && mendedInSettings.includes(turn.error.code) && (
-              <Button onClick={() => openDialog({ name: "settings", tab: "providers" })}>
-                {t("turn.openProviders")}
-              </Button>
-            )}
+            {mend && <Button onClick={mend}>{t("settings.open")}</Button>}
           </>
         )}
       </FaultMessage>

@@ -32,7 +32,14 @@ export function Form({ submit, disabled, act, done, onCancel, extra, children }:
   return (
     <form
       className="flex flex-col gap-3"
-      onKeyDown={ignoreComposing}
+      onKeyDown={(event) => {
+        ignoreComposing(event);
+        // In a box of several lines, Enter alone makes a line.
+        const sends = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+        if (!sends || disabled || event.defaultPrevented) return;
+        event.preventDefault();
+        event.currentTarget.requestSubmit();
+      }}
       onChange={() => setWorked(false)}
       onSubmit={(event) => {
         event.preventDefault();

@@ -6,14 +6,15 @@ import { useLoaded } from "../ui/useLoaded";
 import { mayOf } from "./may";
 
 interface Props {
-  folder?: string;
+  folder: string;
+  path?: string;
   agent?: Agent;
   conversation?: Conversation;
   controls?: Controls;
 }
 
 /** The folder, and what the agent may do there. */
-export function Reach({ folder = "", agent, conversation, controls }: Props) {
+export function Reach({ folder, path, agent, conversation, controls }: Props) {
   const { t } = useTranslation();
   // What was allowed does not outlast a hand-over.
   const id = conversation?.agent === agent?.id ? conversation?.id : undefined;
@@ -22,7 +23,7 @@ export function Reach({ folder = "", agent, conversation, controls }: Props) {
   const calm = may === "chat" || may === "asks" || may === "unknown";
   return (
     <p data-reach={may} className="wrap-anywhere px-1.5 text-muted text-xs">
-      {`${folder} · `}
+      <span title={path}>{`${folder} · `}</span>
       <span className={calm ? undefined : "text-warning"}>{t(`place.may.${may}`)}</span>
     </p>
   );

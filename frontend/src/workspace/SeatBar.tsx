@@ -48,13 +48,14 @@ export function SeatBar() {
   if (!roster || !agent || (id && !conversation)) return null;
   const pick = (change: Partial<Choices>) =>
     useSeat.setState(({ picked }) => ({ picked: { ...picked, [agent]: { ...choices, ...change } } }));
-  const scratch = conversation ? conversation.workspace.place === "temporary" : !seat?.folder;
+  const place = conversation?.workspace.place;
   const hasFolder = coding || seat?.folder || (!id && where);
-  const folder = scratch
-    ? t("place.scratch")
-    : !id && where?.place === "worktree" && !where.worktree
-      ? t("place.copyOf", { ...seat })
-      : seat?.folder;
+  function nameFolder(): string {
+    if (place === "temporary" || !seat?.folder) return t("place.scratch");
+    // Its path is long, and its branch shows just above.
+    if (place === "worktree") return t("place.ownCopy");
+    return !id && where?.place === "worktree" && !where.worktree ? t("place.copyOf", { ...seat }) : seat.folder;
+  }
 
   return (
     <div data-seat className="flex flex-col gap-1">
@@ -95,7 +96,15 @@ export function SeatBar() {
           {t("fault.folder_missing", { path: seat.folder })}
         </p>
       ) : (
-        hasFolder && <Reach folder={folder} agent={offer?.agent} conversation={conversation} controls={controls} />
+        hasFolder && (
+          <Reach
+            folder={nameFolder()}
+            path={seat?.folder}
+            agent={offer?.agent}
+            conversation={conversation}
+            controls={controls}
+          />
+        )
       )}
     </div>
   );

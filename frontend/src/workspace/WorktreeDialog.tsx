@@ -5,6 +5,7 @@ import { faultOf } from "../api/fault";
 import { Button } from "../ui/Button";
 import { closeDialog, Dialog } from "../ui/Dialog";
 import { FaultMessage } from "../ui/FaultMessage";
+import { TextField } from "../ui/fields";
 import { Output } from "../ui/Output";
 import { useAction } from "../ui/useAction";
 import { useLoaded } from "../ui/useLoaded";
@@ -14,6 +15,7 @@ export function WorktreeDialog({ project, branch }: { project: string; branch: s
   const { t } = useTranslation();
   const action = useAction();
   const [merged, setMerged] = useState(false);
+  const [message, setMessage] = useState("");
   const [round, setRound] = useState(1);
   const load = useCallback(async () => {
     try {
@@ -30,6 +32,9 @@ export function WorktreeDialog({ project, branch }: { project: string; branch: s
   const base = loaded?.base;
   const act = (request: () => Promise<unknown>) => () => action.run(() => request().finally(() => setRound(round + 1)));
   const lost = (["files", "commits", "ignored"] as const).filter((kind) => losses?.[kind].length);
+  const paths = losses?.files ?? [];
+  const merge = () =>
+    api.Workspaces.Merge({ worktree: { project, branch }, message, paths }).then(() => setMerged(true));
 
   return (
     <Dialog title={branch} className="max-w-lg">
@@ -46,6 +51,14 @@ export function WorktreeDialog({ project, branch }: { project: string; branch: s
             <Output text={losses?.[kind].join("\n") ?? ""} />
           </div>
         ))}
+        {paths.length > 0 && (
+          <TextField
+            label={t("worktree.message")}
+            hint={t("worktree.messageHint")}
+            value={message}
+            onChange={setMessage}
+          />
+        )}
         {gone && <p>{t("worktree.gone")}</p>}
         {waiting && <p role="status">{t("changes.waits")}</p>}
         {fault && <FaultMessage fault={fault} />}
@@ -53,11 +66,8 @@ export function WorktreeDialog({ project, branch }: { project: string; branch: s
           <Button onClick={closeDialog}>{t("close")}</Button>
           {losses && (
             <>
-              <Button
-                aria-disabled={action.busy}
-                onClick={act(() => api.Workspaces.Merge({ project, branch }).then(() => setMerged(true)))}
-              >
-                {t("worktree.merge", { base })}
+              <Button disabled={paths.length > 0 && !message.trim()} aria-disabled={action.busy} onClick={act(merge)}>
+                {t(paths.length ? "worktree.commitAndMerge" : "worktree.merge", { base })}
               </Button>
               <Button
                 look="danger"

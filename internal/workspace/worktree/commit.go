@@ -1,11 +1,13 @@
 package worktree
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"strings"
 
 	"parley/internal/fault"
+	"parley/internal/workspace"
 	"parley/internal/workspace/git"
 )
 
@@ -34,6 +36,20 @@ func Commit(ctx context.Context, folder, message string, paths []string) (shortI
 		return "", err
 	}
 	return r.Text(context.WithoutCancel(ctx), "rev-parse", "--short", "HEAD")
+}
+
+// CommitLosses commits files as a worktree's Losses name them: from its top, which may be above the workspace.
+func CommitLosses(ctx context.Context, folder string, w workspace.Worktree, message string, files []string) error {
+	r, err := open(ctx, folder)
+	if err != nil {
+		return err
+	}
+	c, err := r.find(ctx, w)
+	if err != nil || !c.present() {
+		return cmp.Or(err, error(git.Failed("the worktree's folder is gone")))
+	}
+	_, err = Commit(ctx, c.root, message, files)
+	return err
 }
 
 func (r repository) withPaths(ctx context.Context, paths []string, args ...string) error {

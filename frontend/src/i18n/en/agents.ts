@@ -217,6 +217,8 @@ export const agents = {
     user: "User",
     password: "Password",
     from: "From",
+    works: "Saved, and it works",
+    programs: "Editor and terminal",
     guards: "Safety",
     hosts: "Private hosts whose pages may be read",
     hostsHint: "Every other private or loopback address is refused.",

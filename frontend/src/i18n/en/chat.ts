@@ -95,7 +95,6 @@ export const chat = {
     retrying: "{{why}} Trying again ({{attempt}} of {{attempts}})…",
     stopped: "Stopped",
     interrupted: "Interrupted: Parley ended before this reply did.",
-    openProviders: "Provider settings",
     regenerate: "Regenerate",
     regenerateWith: "Regenerate with another model",
     edit: "Edit",

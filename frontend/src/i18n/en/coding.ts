@@ -16,6 +16,7 @@ export const coding = {
     folder: "Folder",
     choose: "Choose…",
     scratch: "A scratch folder",
+    ownCopy: "Its own worktree",
     copyOf: "A new worktree of {{folder}}",
     may: {
       chat: "It reads here unasked. Writes and commands ask first.",
@@ -45,6 +46,9 @@ export const coding = {
   worktree: {
     manage: "Merge or remove…",
     merge: "Merge into {{base}}",
+    commitAndMerge: "Commit, and merge into {{base}}",
+    message: "Commit message",
+    messageHint: "To merge, those changes are committed first, with your own name and hooks.",
     merged: "Merged into {{base}}.",
     remove: "Remove the worktree",
     wouldLose: "Removing it, and its branch, would lose the following for good. Its conversations stay.",

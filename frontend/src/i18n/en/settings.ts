@@ -56,6 +56,7 @@ export const settings = {
     archived: "Archived",
     backups: "Backups",
     title: "Settings",
+    open: "Open settings",
     general: "General",
     chat: "Conversations",
     providers: "Providers",

@@ -216,6 +216,8 @@ export const agents: typeof english = {
     user: "帳號",
     password: "密碼",
     from: "寄件者",
+    works: "已儲存，測試成功",
+    programs: "編輯器與終端機",
     guards: "安全",
     hosts: "可以讀取的內部主機",
     hostsHint: "其他內部或本機的位址一律拒絕。",

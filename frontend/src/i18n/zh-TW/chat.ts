@@ -96,7 +96,6 @@ export const chat: typeof english = {
     retrying: "{{why}}正在重試（第 {{attempt}} 次，最多 {{attempts}} 次）…",
     stopped: "已中止",
     interrupted: "回覆中斷了：還沒寫完，Parley 就結束了。",
-    openProviders: "供應商設定",
     regenerate: "重新產生",
     regenerateWith: "換一個模型重新產生",
     edit: "編輯",

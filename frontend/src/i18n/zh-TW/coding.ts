@@ -18,6 +18,7 @@ export const coding: typeof english = {
     folder: "資料夾",
     choose: "選擇...",
     scratch: "暫用資料夾",
+    ownCopy: "它自己的 Worktree",
     copyOf: "{{folder}} 的新 Worktree",
     may: {
       chat: "可以直接讀取這裡的檔案；寫入和執行指令前會先問你。",
@@ -46,6 +47,9 @@ export const coding: typeof english = {
   worktree: {
     manage: "合併或移除...",
     merge: "合併到 {{base}}",
+    commitAndMerge: "提交並合併到 {{base}}",
+    message: "提交訊息",
+    messageHint: "合併之前，會先用你自己的名字和 hook 提交這些變更。",
     merged: "已合併到 {{base}}。",
     remove: "移除 Worktree",
     wouldLose: "移除它和它的分支，會永久失去以下內容。對話會保留。",

@@ -58,6 +58,7 @@ export const settings: typeof english = {
     archived: "已封存",
     backups: "備份",
     title: "設定",
+    open: "開啟設定",
     general: "一般",
     chat: "對話",
     providers: "供應商",
