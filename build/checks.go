@@ -68,7 +68,11 @@ func checkLint(ctx context.Context) error {
 	if err := require(ctx, windowLibraries); err != nil {
 		return err
 	}
-	return linter.run(ctx, "run", "--build-tags", windowTags+",windowtest")
+	return errors.Join(
+		linter.run(ctx, "run", "--build-tags", windowTags+",windowtest,packagetest"),
+		// Named, because actionlint finds the workflows itself only in a git repository.
+		actionlint.run(ctx, ".github/workflows/ci.yml"),
+	)
 }
 
 func checkView(ctx context.Context) error {

@@ -41,6 +41,14 @@ func installFromNpm(ctx context.Context, dir string, packages ...string) error {
 	return run(command(ctx, "npm", append(args, packages...)...))
 }
 
+// outputOf runs a program and returns what it printed.
+func outputOf(cmd *exec.Cmd) (string, error) {
+	var output strings.Builder
+	cmd.Stdout = &output
+	err := run(cmd)
+	return output.String(), err
+}
+
 func withEnv(cmd *exec.Cmd, variables ...string) *exec.Cmd {
 	cmd.Env = append(cmd.Environ(), variables...)
 	return cmd
@@ -70,20 +78,18 @@ func onPath(program string) bool {
 	return err == nil
 }
 
-func executable(dir, name string) string {
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
-	return filepath.Join(dir, name)
-}
+func executable(dir, name string) string { return filepath.Join(dir, here.executable(name)) }
 
 // goTool is a pinned program that stays out of go.mod, so that its
 // dependencies never move Parley's own.
 type goTool struct{ name, pkg, version string }
 
 var (
-	linter = goTool{"golangci-lint", "github.com/golangci/golangci-lint/v2/cmd/golangci-lint", "v2.15.0"}
-	sqlc   = goTool{"sqlc", "github.com/sqlc-dev/sqlc/cmd/sqlc", "v1.31.1"}
+	linter     = goTool{"golangci-lint", "github.com/golangci/golangci-lint/v2/cmd/golangci-lint", "v2.15.0"}
+	sqlc       = goTool{"sqlc", "github.com/sqlc-dev/sqlc/cmd/sqlc", "v1.31.1"}
+	actionlint = goTool{"actionlint", "github.com/rhysd/actionlint/cmd/actionlint", "v1.7.12"}
+	nfpm       = goTool{"nfpm", "github.com/goreleaser/nfpm/v2/cmd/nfpm", "v2.48.0"}
+	winres     = goTool{"go-winres", "github.com/tc-hib/go-winres", "v0.3.3"}
 )
 
 // run installs the tool into the cache folder on first use.

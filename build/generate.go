@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"path"
@@ -28,13 +27,11 @@ func generateWords(ctx context.Context) error {
 	if err := installPackages(ctx, viewDir); err != nil {
 		return err
 	}
-	var words bytes.Buffer
-	node := inDir(viewDir, command(ctx, "node", "--input-type=module", "--eval", script))
-	node.Stdout = &words
-	if err := run(node); err != nil {
+	words, err := outputOf(inDir(viewDir, command(ctx, "node", "--input-type=module", "--eval", script)))
+	if err != nil {
 		return err
 	}
-	return file{"internal/words/words_gen.json", words.Bytes(), 0o644}.write()
+	return text("internal/words/words_gen.json", words).write()
 }
 
 // checkGenerated fails when generating changes anything. It needs no git, and works with uncommitted changes.

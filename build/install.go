@@ -2,86 +2,111 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 
 	"github.com/adrg/xdg"
-
-	"parley/build/icon"
 )
+
+// installation is Parley in one user's own folders.
+type installation struct {
+	files []file
+	// commandDir is where the parley command is.
+	commandDir string
+	// ownDir holds nothing but Parley, on the systems that give it a folder.
+	ownDir string
+}
+
+func planInstallation(goos string, programs []file) installation {
+	switch goos {
+	case "darwin":
+		applications := filepath.Join(xdg.Home, "Applications")
+		app := filepath.Join(applications, "Parley.app")
+		// Not a symbolic link: there, a program would look for its twin beside the link.
+		forward := forwardingScript(filepath.Join(app, "Contents", "MacOS", commandName))
+		files := append(under(applications, macBundle(programs, nil)), file{filepath.Join(xdg.BinHome, commandName), []byte(forward), 0o755})
+		return installation{files, xdg.BinHome, app}
+	case "windows":
+		dir := filepath.Join(os.Getenv("LOCALAPPDATA"), "Programs", "Parley")
+		return installation{under(dir, slices.Concat(programs, windowsScripts())), dir, dir}
+	default:
+		share := linuxShare(filepath.Join(xdg.BinHome, windowName))
+		return installation{slices.Concat(under(xdg.BinHome, programs), under(xdg.DataHome, share)), xdg.BinHome, ""}
+	}
+}
 
 func installTask(ctx context.Context, _ []string) error {
 	if err := buildPrograms(ctx); err != nil {
 		return err
 	}
-	install := installLinux
-	switch runtime.GOOS {
-	case "darwin":
-		install = installMac
-	case "windows":
-		install = installWindows
-	}
-	commandDir, err := install(ctx)
+	programs, err := programFiles(binDir, here, bothPrograms...)
 	if err != nil {
 		return err
 	}
+	plan := planInstallation(runtime.GOOS, programs)
+	if err := plan.install(ctx); err != nil {
+		return err
+	}
 	announce("Installed. Open Parley from your applications")
-	if !slices.Contains(filepath.SplitList(os.Getenv("PATH")), commandDir) {
-		announce("To use the `parley` command, add %s to your PATH", commandDir)
+	if !slices.Contains(filepath.SplitList(os.Getenv("PATH")), plan.commandDir) {
+		announce("To use the `parley` command, add %s to your PATH", plan.commandDir)
 	}
 	return nil
 }
 
-func installLinux(context.Context) (commandDir string, err error) {
-	icons := filepath.Join(xdg.DataHome, "icons", "hicolor")
-	entry := desktopEntry(filepath.Join(xdg.BinHome, "parley-desktop"))
-	// The entry has the window's own name, which is how a desktop pairs the two.
-	return xdg.BinHome, installFiles(xdg.BinHome,
-		file{filepath.Join(icons, "scalable", "apps", "parley.svg"), icon.SVG, 0o644},
-		file{filepath.Join(icons, "256x256", "apps", "parley.png"), icon.PNG, 0o644},
-		file{filepath.Join(xdg.DataHome, "applications", "parley-desktop.desktop"), []byte(entry), 0o644},
-	)
-}
-
-func installMac(context.Context) (commandDir string, err error) {
-	contents := filepath.Join(xdg.Home, "Applications", "Parley.app", "Contents")
-	programs := filepath.Join(contents, "MacOS")
-	return xdg.BinHome, installFiles(programs,
-		file{filepath.Join(contents, "Info.plist"), []byte(infoPlist), 0o644},
-		file{filepath.Join(contents, "Resources", "parley.icns"), icon.ICNS(), 0o644},
-		// Not a symbolic link: there, a program would look for its twin beside the link.
-		file{filepath.Join(xdg.BinHome, "parley"), []byte(forwardingScript(filepath.Join(programs, "parley"))), 0o755},
-	)
-}
-
-func installWindows(ctx context.Context) (commandDir string, err error) {
-	programs := filepath.Join(os.Getenv("LOCALAPPDATA"), "Programs", "Parley")
-	iconPath := filepath.Join(programs, "parley.ico")
-	if err := installFiles(programs, file{iconPath, icon.ICO(), 0o644}); err != nil {
-		return "", err
+func (i installation) install(ctx context.Context) error {
+	defaults := defaultOpeners(ctx)
+	if err := writeAll(i.files); err != nil {
+		return err
 	}
-	shortcut := command(ctx, "powershell", "-NoProfile", "-NonInteractive", "-Command", shortcutScript)
-	return programs, run(withEnv(shortcut, "PARLEY_TARGET="+executable(programs, "parley-desktop"), "PARLEY_ICON="+iconPath))
-}
-
-// installFiles puts both programs side by side in one folder, then writes the other files.
-func installFiles(programDir string, others ...file) error {
-	var files []file
-	for _, name := range []string{"parley", "parley-desktop"} {
-		content, err := os.ReadFile(executable(binDir, name))
-		if err != nil {
-			return err
-		}
-		files = append(files, file{executable(programDir, name), content, 0o755})
-	}
-	for _, f := range append(files, others...) {
-		if err := f.write(); err != nil {
-			return fmt.Errorf("install %s: %w", f.path, err)
-		}
+	for _, f := range i.files {
 		fmt.Println(f.path)
 	}
+	if runtime.GOOS == "windows" {
+		return i.runScript(ctx, registerName)
+	}
+	return errors.Join(indexOpeners(ctx), keepOpeners(ctx, defaults))
+}
+
+func uninstallTask(ctx context.Context, _ []string) error {
+	removed, err := planInstallation(runtime.GOOS, []file{{path: here.executable(commandName)}, {path: here.executable(windowName)}}).remove(ctx)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%w; run `parley quit`, then try again", err)
+	case removed == 0:
+		announce("Parley is not installed for this user")
+	default:
+		announce("Removed. Your conversations, settings and keys are kept")
+	}
 	return nil
+}
+
+func (i installation) remove(ctx context.Context) (removed int, err error) {
+	if runtime.GOOS == "windows" && exists(filepath.Join(i.ownDir, unregisterName)) {
+		if err := i.runScript(ctx, unregisterName); err != nil {
+			return 0, err
+		}
+	}
+	for _, f := range i.files {
+		if err := os.Remove(f.path); errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return removed, err
+		}
+		fmt.Println(f.path)
+		removed++
+	}
+	if removed == 0 {
+		return 0, nil
+	}
+	return removed, errors.Join(os.RemoveAll(i.ownDir), indexOpeners(ctx))
+}
+
+func (i installation) runScript(ctx context.Context, name string) error {
+	return run(inDir(i.ownDir, command(ctx, "cmd", "/c", `.\`+name)))
 }

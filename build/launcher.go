@@ -13,57 +13,36 @@ var openedTypes = []string{
 	"application/vnd.openxmlformats-officedocument.wordprocessingml.document",
 	"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 	"application/vnd.openxmlformats-officedocument.presentationml.presentation",
-	"application/zip", "application/vnd.rar", "application/json", "text/plain", "text/markdown", "text/csv",
+	"application/zip", "application/vnd.rar", "application/json", "text/plain", "text/markdown", "text/csv", "inode/directory",
 }
 
+const (
+	// launcherEntry has the window's own name, which is how a desktop pairs the two.
+	launcherEntry = windowName + ".desktop"
+	// openerEntry sorts last: a type with no default goes to the first entry that lists it.
+	openerEntry = "zz-parley-open.desktop"
+)
+
 func desktopEntry(program string) string {
-	return `[Desktop Entry]
-Type=Application
-Name=Parley
-GenericName=AI chat
+	return entryHead(program) + `GenericName=AI chat
 GenericName[zh_TW]=AI 對話
 Comment=Chat with any model
 Comment[zh_TW]=和任何模型對話
-Exec="` + execEscapes.Replace(program) + `" %F
-MimeType=` + strings.Join(openedTypes, ";") + `;
-Icon=parley
-Terminal=false
 Categories=Network;Chat;
 Keywords=AI;LLM;assistant;
 StartupWMClass=parley-desktop
 `
 }
 
-func forwardingScript(program string) string {
-	return "#!/bin/sh\nexec '" + strings.ReplaceAll(program, "'", `'\''`) + "' \"$@\"\n"
+// openWithEntry is in no menu but "Open with". KDE ranks it by its InitialPreference, which is otherwise 1.
+func openWithEntry(program string) string {
+	return entryHead(program) + "NoDisplay=true\nInitialPreference=0\nMimeType=" + strings.Join(openedTypes, ";") + ";\n"
 }
 
-// The list of localizations is what lets the webview report a Chinese system's language.
-const infoPlist = `<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
-<plist version="1.0">
-<dict>
-	<key>CFBundlePackageType</key><string>APPL</string>
-	<key>CFBundleName</key><string>Parley</string>
-	<key>CFBundleIdentifier</key><string>app.parley.desktop</string>
-	<key>CFBundleExecutable</key><string>parley-desktop</string>
-	<key>CFBundleIconFile</key><string>parley</string>
-	<key>CFBundleVersion</key><string>` + release + `</string>
-	<key>CFBundleShortVersionString</key><string>` + release + `</string>
-	<key>CFBundleDevelopmentRegion</key><string>en</string>
-	<key>CFBundleLocalizations</key><array><string>en</string><string>zh-Hant</string></array>
-	<key>CFBundleDocumentTypes</key><array><dict>
-		<key>CFBundleTypeRole</key><string>Viewer</string>
-		<key>LSHandlerRank</key><string>Alternate</string>
-		<key>LSItemContentTypes</key><array><string>public.content</string><string>public.archive</string></array>
-	</dict></array>
-	<key>NSHighResolutionCapable</key><true/>
-</dict>
-</plist>
-`
-
-// shortcutScript takes its paths from the environment, so that none needs quoting.
-const shortcutScript = `$ErrorActionPreference = 'Stop'; ` +
-	`$path = Join-Path ([Environment]::GetFolderPath('Programs')) 'Parley.lnk'; ` +
-	`$link = (New-Object -ComObject WScript.Shell).CreateShortcut($path); ` +
-	`$link.TargetPath = $env:PARLEY_TARGET; $link.IconLocation = $env:PARLEY_ICON; $link.Save()`
+// entryHead quotes the program only where it must, since some desktops' scripts take quotes for part of its name.
+func entryHead(program string) string {
+	if strings.ContainsAny(program, " \t\n\"'\\><~|&;$*?#()`%") {
+		program = `"` + execEscapes.Replace(program) + `"`
+	}
+	return "[Desktop Entry]\nType=Application\nName=Parley\nExec=" + program + " %F\nIcon=parley\nTerminal=false\n"
+}

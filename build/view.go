@@ -34,8 +34,8 @@ func installPackages(ctx context.Context, dir string) error {
 }
 
 type lockedPackage struct {
-	Version  string
-	Optional bool
+	Version                    string
+	Dev, DevOptional, Optional bool
 }
 
 // packagesAreCurrent compares the lock file with npm's own record of what it installed.

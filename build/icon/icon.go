@@ -31,9 +31,6 @@ var (
 	TrayWaiting []byte
 )
 
-// ICO returns the icon as a Windows icon file.
-func ICO() []byte { return AsICO(PNG) }
-
 // AsICO wraps a square PNG of at most 256 pixels in a Windows icon file.
 func AsICO(png []byte) []byte {
 	const headerSize, lowByteOfWidth = 22, 19
