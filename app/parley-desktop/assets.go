@@ -1,8 +1,8 @@
 package main
 
 import (
+	"fmt"
 	"html"
-	"io"
 	"io/fs"
 	"net/http"
 	"strings"
@@ -25,7 +25,12 @@ func assetOptions(view fs.FS, home string, saved *preferences, stored http.Handl
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Cache-Control", "no-store")
-		_, _ = io.WriteString(w, strings.Replace(string(page), preferencesTag+`"`, preferencesTag+html.EscapeString(saved.text())+`"`, 1))
+		changes := []string{preferencesTag, preferencesTag + html.EscapeString(saved.text())}
+		if home == mainForm.page {
+			// A script that is not async would hold up the outline's paint.
+			changes = append(changes, "<html ", "<html "+outlineAttributes(saved), "<script ", "<script async ")
+		}
+		_, _ = strings.NewReplacer(changes...).WriteString(w, string(page))
 	}
 	return &assetserver.Options{
 		Assets: view,
@@ -42,4 +47,19 @@ func assetOptions(view fs.FS, home string, saved *preferences, stored http.Handl
 			})
 		},
 	}
+}
+
+// outlineAttributes tell the page what it must know to paint its outline before any script runs.
+func outlineAttributes(saved *preferences) string {
+	attributes, chosen := `data-theme="light" `, decodeObject(saved.text())
+	if saved.dark(systemIsDark) {
+		attributes = `data-theme="dark" `
+	}
+	if chosen["sidebar"] != false {
+		attributes += "data-sidebar "
+	}
+	if zoom, set := chosen["zoom"].(float64); set {
+		attributes += fmt.Sprintf(`style="font-size: %.0f%%" `, zoom)
+	}
+	return attributes
 }

@@ -83,3 +83,17 @@ func TestPageHasPolicyAndEscapedPreferences(t *testing.T) {
 		}
 	}
 }
+
+func TestOutlineFollowsPreferences(t *testing.T) {
+	view := fstest.MapFS{"index.html": {Data: []byte(`<html lang="en"><script src="a.js">`)}}
+	for saved, want := range map[string]string{
+		`{"theme":"dark","zoom":125}`:                     `<html data-theme="dark" data-sidebar style="font-size: 125%" lang="en"><script async src="a.js">`,
+		`{"theme":"light","sidebar":false,"zoom":"\"><"}`: `<html data-theme="light" lang="en"><script async src="a.js">`,
+	} {
+		response := httptest.NewRecorder()
+		assetOptions(view, "index.html", &preferences{content: saved}, nil).Middleware(nil).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/", nil))
+		if got := response.Body.String(); got != want {
+			t.Errorf("%s: got %s", saved, got)
+		}
+	}
+}

@@ -12,7 +12,7 @@ import (
 	"parley/internal/fault"
 )
 
-// preferences are the view's own, as a JSON object. The window reads only its theme.
+// preferences are the view's own, as a JSON object. The window reads only what its first paint needs.
 type preferences struct {
 	path string
 

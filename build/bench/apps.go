@@ -17,6 +17,8 @@ type app struct {
 	server, window []string
 	// composer selects the text box once it takes typing.
 	composer string
+	// outlined is true if that box is painted before the rest of the view.
+	outlined bool
 }
 
 func (a *app) startServer() error {
@@ -66,7 +68,7 @@ func (l *lab) parleyWith(history stock) (*app, error) {
 	if _, err := sandbox.Output(l.parleyCommand(), "provider", "add", "mock", "--kind", "compatible", "--url", l.modelURL); err != nil {
 		return nil, err
 	}
-	parley := &app{Sandbox: sandbox, window: []string{filepath.Join(l.parley, "parley-desktop")}, composer: "textarea[data-composer]:focus"}
+	parley := &app{Sandbox: sandbox, window: []string{filepath.Join(l.parley, "parley-desktop")}, composer: "textarea:focus", outlined: true}
 	return parley, l.quitParley(parley)
 }
 

@@ -37,14 +37,15 @@ func measureLaunch(l *lab) ([]row, error) {
 	for _, a := range apps {
 		trials = append(trials, func() (reading, error) { return launch(a, desktop) })
 	}
-	all, err := interleave(1, 7, trials...)
+	all, err := interleave(1, 15, trials...)
 	if err != nil {
 		return nil, err
 	}
 	const what = "launch to a composer that takes typing, with 1,000,000 items"
 	return []row{
-		{what, "ms", all[0].of("time"), "empty Wails window", all[1].of("time"), times(1.5)},
-		{what, "ms", all[0].of("time"), "OpenCode's server and web UI", all[2].of("time"), oneIn(4)},
+		{what, "ms", all[0].of("time"), "empty Wails window", all[1].of("time"), times(1.25)},
+		{"the same, until the whole view is drawn", "ms", all[0].of("whole"), "empty Wails window", all[1].of("time"), target{}},
+		{"the same", "ms", all[0].of("whole"), "OpenCode's server and web UI", all[2].of("time"), oneIn(4)},
 	}, nil
 }
 
@@ -62,7 +63,14 @@ func launch(a *app, desktop *windowtest.Desktop) (reading, error) {
 	if err := window.Eval(whenReady(a.composer), &ready); err != nil || ready == 0 {
 		return nil, errors.Join(fmt.Errorf("%s did not show\n%s", a.composer, a.Log()), err)
 	}
-	measured := reading{"time": ready - float64(started.UnixMilli())}
+	whole := ready
+	if a.outlined {
+		const drawn = `performance.getEntriesByName("drawn")[0]`
+		if err := errors.Join(window.Await(drawn), window.Eval("performance.timeOrigin + "+drawn+".startTime", &whole)); err != nil {
+			return nil, err
+		}
+	}
+	measured := reading{"time": ready - float64(started.UnixMilli()), "whole": whole - float64(started.UnixMilli())}
 	return measured, errors.Join(checkTyping(window, desktop), a.KillAll())
 }
 

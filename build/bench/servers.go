@@ -39,7 +39,7 @@ func measureServers(l *lab) ([]row, error) {
 		return nil, errors.New("an MCP server was started, though no turn needed it")
 	}
 	return []row{
-		{"launch with twenty MCP servers", "ms", windows[0].of("time"), "with none", windows[1].of("time"), times(1.05)},
+		{"launch with twenty MCP servers", "ms", windows[0].of("whole"), "with none", windows[1].of("whole"), times(1.05)},
 		{"the runtime's start with them", "ms", runtimes[0].of("time"), "with none", runtimes[1].of("time"), times(1.05)},
 	}, nil
 }

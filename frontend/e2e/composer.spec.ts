@@ -147,3 +147,22 @@ test("an edit that is left, or cut by a crash, becomes a draft", async ({ parley
   await parley.rows.filter({ hasText: "original" }).click();
   await expect(parley.composer).toHaveValue("second try\na long rewrite");
 });
+
+test("what is typed before the script has loaded stays, in a box that does not move", async ({ parley, page }) => {
+  await parley.open();
+  const script = new Promise((resolve) => page.route("**/assets/index-*.js", resolve));
+  await page.reload({ waitUntil: "commit" });
+  const early = page.locator("[data-outline] textarea");
+  await expect(early).toBeAttached();
+  // As the window marks its page.
+  await page.evaluate(() => Object.assign(document.documentElement.dataset, { theme: "light", sidebar: "" }));
+  await expect(early).toHaveCSS("resize", "none");
+  await early.fill("Early");
+  const place = await early.boundingBox();
+
+  await (await script).continue();
+  await expect(parley.composer).toBeFocused();
+  await page.keyboard.type(" and late");
+  await expect(parley.composer).toHaveValue("Early and late");
+  expect(await parley.composer.boundingBox()).toEqual(place);
+});

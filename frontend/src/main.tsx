@@ -13,23 +13,34 @@ import { listenForShortcuts } from "./app/shortcuts";
 import { fitViewport } from "./app/viewport";
 import { acceptFiles } from "./attachments/intake";
 import { rescueUnsent } from "./composer/rescue";
+import { type } from "./composer/sending";
 import { followRestores } from "./settings/restoring";
 
-applyAppearance();
-if (!nativeWindow) {
-  // First, so that it comes before the loading of any draft.
-  rescueUnsent();
-  followAddress();
-  followNetwork();
-  followNotifications();
-  fitViewport();
+function start(): void {
+  applyAppearance();
+  if (!nativeWindow) {
+    // First, so that it comes before the loading of any draft.
+    rescueUnsent();
+    followAddress();
+    followNetwork();
+    followNotifications();
+    fitViewport();
+  }
+  const typed = document.querySelector<HTMLTextAreaElement>("[data-outline] textarea")?.value;
+  if (typed) type(typed);
+  const root = createRoot(document.getElementById("root") as HTMLElement);
+  // At once, so that no key falls between the outline and the composer.
+  flushSync(() => root.render(<App />));
+  // For the launch benchmark.
+  requestAnimationFrame(() => setTimeout(() => performance.mark("drawn")));
+  startShell();
+  acceptFiles();
+  listenForShortcuts();
+  followAttention();
+  followRestores();
+  connect();
 }
-const root = createRoot(document.getElementById("root") as HTMLElement);
-// Drawn at once, so that the composer takes typing while the runtime is still starting.
-flushSync(() => root.render(<App />));
-startShell();
-acceptFiles();
-listenForShortcuts();
-followAttention();
-followRestores();
-connect();
+
+// In the window this script is async, and may come before the page's end.
+if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
+else start();
