@@ -999,7 +999,7 @@ func (s *SignIns) Pair() (result protocol.PhoneCode, err error) {
 type System struct{ client *Client }
 
 // Doctor checks the database, and that each provider answers.
-func (s *System) Doctor() (result []protocol.Check, err error) {
+func (s *System) Doctor() (result protocol.Diagnosis, err error) {
 	err = s.client.call("System.Doctor", nil, &result)
 	return
 }
@@ -1038,6 +1038,12 @@ func (s *System) RaiseWindow(params protocol.Destination) (err error) {
 // DeclareChild says that this connection is from a program that Parley started. It cannot be taken back.
 func (s *System) DeclareChild() (err error) {
 	err = s.client.call("System.DeclareChild", nil, nil)
+	return
+}
+
+// Vitals collects the runtime's garbage, and says what it still holds.
+func (s *System) Vitals() (result protocol.Vitals, err error) {
+	err = s.client.call("System.Vitals", nil, &result)
 	return
 }
 

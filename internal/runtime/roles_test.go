@@ -102,7 +102,7 @@ var methodTable = []struct {
 	{"SignIns.Revoke", `{"id":"$device"}`, outcomes{fault.NotFound, fault.NotFound, fault.NotFound, passes}},
 
 	{"Backups.List Coding.Known Credits.Balances Credits.Budget History.Sources History.Progress History.Await History.Cancel", ``, admins},
-	{"Providers.Presets Providers.Rejected Providers.CancelLocal Serving.Status SignIns.List System.Doctor", ``, admins},
+	{"Providers.Presets Providers.Rejected Providers.CancelLocal Serving.Status SignIns.List System.Vitals System.Doctor", ``, admins},
 	{"Accounts.Add Accounts.Change Accounts.Grant Backups.Delete Backups.Restore Changes.Commit Changes.Open", `{}`, admins},
 	{"Coding.Install Coding.SetProfile Coding.SignIn Coding.LentTools Coding.CallTool Credits.Grant Credits.SetPrice Credits.SetBudget", `{}`, admins},
 	{"History.Import Providers.Preview Providers.Add Providers.Update Providers.Remove Providers.Refresh Providers.Freshen", `{}`, admins},

@@ -339,7 +339,7 @@ export interface Services {
   };
   System: {
     /** Doctor checks the database, and that each provider answers. */
-    Doctor(): Promise<Check[]>;
+    Doctor(): Promise<Diagnosis>;
     /** FetchImage returns a picture from the web as a data: URL. The page may load nothing remote, so this is how it shows one that the user has clicked. */
     FetchImage(params: Link): Promise<string>;
     /** Hello says which runtime this is. */
@@ -352,6 +352,8 @@ export interface Services {
     RaiseWindow(params: Destination): Promise<void>;
     /** DeclareChild says that this connection is from a program that Parley started. It cannot be taken back. */
     DeclareChild(): Promise<void>;
+    /** Vitals collects the runtime's garbage, and says what it still holds. */
+    Vitals(): Promise<Vitals>;
   };
   Tools: {
     /** BuiltIn returns the built-in tools that the caller can give an agent. */
@@ -799,6 +801,11 @@ export interface Device {
   signedInAt: Time;
   seenAt: Time;
   current?: boolean;
+}
+
+export interface Diagnosis {
+  checks: Check[];
+  report: string;
 }
 
 export interface Diff {
@@ -2355,6 +2362,11 @@ export type Via =
   | "continued"
   | "interrupted"
   | "steered";
+
+export interface Vitals {
+  goroutines: number;
+  heap: number;
+}
 
 export interface Where {
   place: Place;
