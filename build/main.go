@@ -29,6 +29,7 @@ var tasks = []task{
 	{"verify", "unpack the packages in build/bin, check them and run their programs", verifyTask},
 	{"dev", "serve the view with live reload, on a data folder of its own", devTask},
 	{"generate", "rewrite the generated queries, Go client and TypeScript types", generateTask},
+	{"limits", "give the program input far past each limit, under a cap on memory and time", limitsTask},
 	{"servers", "test against real MCP servers from npm", serversTask},
 	{"agents", "test against real coding agents from npm, or those named", agentsTask},
 	{"bench", "run every benchmark, or those named, beside its baselines", benchTask},
