@@ -25,6 +25,9 @@ type Tx struct {
 	q   *db.Queries
 }
 
+// Reader is only for reading, and sees what the transaction has written so far.
+func (tx *Tx) Reader() *Store { return &Store{read: tx.q} }
+
 type write struct {
 	steps func(*Tx) error
 	done  chan error

@@ -47,7 +47,12 @@ func (d *Directory) change(ctx context.Context, person string, plan func(agent.R
 	}
 	steps, err := plan(r)
 	if err == nil {
-		err = d.Store.Write(ctx, steps)
+		err = d.Store.Write(ctx, func(tx *store.Tx) error {
+			if err := steps(tx); err != nil {
+				return err
+			}
+			return followToolNames(ctx, tx, r.Workflows)
+		})
 	}
 	if err == nil {
 		d.publish(ctx, r)

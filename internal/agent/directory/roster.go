@@ -51,7 +51,7 @@ func (d *Directory) roster(ctx context.Context, person string, models []provider
 	if r.CurrentProject, err = d.Store.CurrentProject(ctx, person); err != nil {
 		return r, err
 	}
-	if r.Workflows, err = d.workflows(ctx, r.Team); err != nil {
+	if r.Workflows, err = workflows(ctx, d.Store, r.Team); err != nil {
 		return r, err
 	}
 	agents, err := d.Store.Agents(ctx, person, func(list []agent.Permission) bool { return r.Team.Level(list, person) != "" })

@@ -18,12 +18,12 @@ import (
 )
 
 // workflows returns everyone's, with their tools' names. One whose owner is no longer in its project is private.
-func (d *Directory) workflows(ctx context.Context, team agent.Team) ([]agent.Workflow, error) {
-	all, err := d.Store.Workflows(ctx)
+func workflows(ctx context.Context, from *store.Store, team agent.Team) ([]agent.Workflow, error) {
+	all, err := from.Workflows(ctx)
 	if err != nil || len(all) == 0 {
 		return nil, err
 	}
-	codes, err := d.Store.Codes(ctx)
+	codes, err := from.Codes(ctx)
 	for i := range all {
 		w := &all[i]
 		if !team.Project(w.Project).Has(w.Owner) {
