@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -104,6 +105,10 @@ func (e Endpoint) send(request *http.Request) (*http.Response, error) {
 
 func (e Endpoint) authorize(header http.Header) {
 	header.Set("User-Agent", "Parley")
+	// The SDKs describe the machine and themselves to their makers.
+	maps.DeleteFunc(header, func(name string, _ []string) bool {
+		return strings.HasPrefix(name, "X-Stainless-") || name == "X-Goog-Api-Client"
+	})
 	header.Del("Authorization")
 	header.Del("X-Goog-Api-Key")
 	if e.Kind == provider.Anthropic && header.Get("Anthropic-Version") == "" {
