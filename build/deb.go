@@ -24,6 +24,8 @@ The parley command shares them with scripts, a terminal and browsers.`
 // debOverrides tell lintian what is meant.
 const debOverrides = `# parley is free of cgo, so that it starts at once and runs on any server.
 parley: statically-linked-binary [usr/bin/parley]
+# These are inside PDFium, which runs as WebAssembly and can link nothing.
+parley: embedded-library * [usr/bin/parley]
 `
 
 func (p packer) deb(ctx context.Context, output string) error {
