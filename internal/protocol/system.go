@@ -43,6 +43,13 @@ type Check struct {
 	Detail string `json:"detail"`
 }
 
+// Diagnosis is all that the doctor finds.
+type Diagnosis struct {
+	Checks []Check `json:"checks"`
+	// Report is text that holds no message, name, path, address or key.
+	Report string `json:"report"`
+}
+
 // NewCheck passes with detail, or fails with err.
 func NewCheck(name, detail string, err error) Check {
 	if err != nil {

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -19,6 +18,7 @@ import (
 	"parley/internal/backup"
 	"parley/internal/child"
 	"parley/internal/client"
+	"parley/internal/diagnosis"
 	"parley/internal/fault"
 	"parley/internal/paths"
 	"parley/internal/protocol"
@@ -75,12 +75,12 @@ func Command() *cobra.Command {
 
 // startLog never fails: a full disk must not keep people from reading their conversations.
 func startLog(folders paths.Paths, also ...io.Writer) {
-	var handlers []slog.Handler
+	handlers := []slog.Handler{diagnosis.Trail(&lumberjack.Logger{Filename: folders.Trail(), MaxSize: 1, MaxBackups: 1})}
 	for _, to := range append(also, &lumberjack.Logger{Filename: folders.Log(), MaxSize: 5, MaxBackups: 2}) {
 		handlers = append(handlers, slog.NewTextHandler(to, nil))
 	}
 	slog.SetDefault(slog.New(slog.NewMultiHandler(handlers...)))
-	if crashes, err := os.OpenFile(filepath.Join(folders.State, "crash.log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
+	if crashes, err := os.OpenFile(folders.Crashes(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err == nil {
 		_ = debug.SetCrashOutput(crashes, debug.CrashOptions{})
 		_ = crashes.Close()
 	}

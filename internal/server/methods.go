@@ -45,7 +45,7 @@ func withFaults(answer jrpc2.Handler) jrpc2.Handler {
 			}
 			f := fault.From(err)
 			if (f.Code == fault.Internal || f.Code == fault.StorageFailed || f.Code == fault.DiskFull) && ctx.Err() == nil {
-				slog.Error("call failed", "method", request.Method(), "error", f.Message)
+				slog.Error("call failed", "method", request.Method(), "error", f)
 			}
 			result, err = nil, errorOf(f)
 		}()

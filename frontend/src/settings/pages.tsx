@@ -13,6 +13,7 @@ import { Section, TextField, Tick } from "../ui/fields";
 import { Segmented } from "../ui/Segmented";
 import { report } from "../ui/toasts";
 import { useLoaded } from "../ui/useLoaded";
+import { Diagnosis } from "./Diagnosis";
 import { Row } from "./Row";
 import { changeSettings, useSettings } from "./stored";
 
@@ -141,6 +142,7 @@ export function About() {
             <CopyButton text={about.paths[folder]} />
           </Row>
         ))}
+      {admin && <Diagnosis />}
     </>
   );
 }

@@ -79,6 +79,12 @@ export const settings = {
     titlesHint: "After a long first message, the model can write a title. That is one more small request.",
     byModel: "By the model",
     firstWords: "First words",
+    diagnosis: {
+      title: "Diagnostic report",
+      hint: "To send with a bug report. It holds no message, name, path, address or key.",
+      save: "Save a diagnostic report",
+      checking: "Checking…",
+    },
     folders: {
       data: "Conversations",
       config: "Settings",

@@ -81,6 +81,12 @@ export const settings: typeof english = {
     titlesHint: "第一則訊息很長時，可以請模型取標題，這會多送一個小請求。",
     byModel: "由模型取",
     firstWords: "用開頭的字",
+    diagnosis: {
+      title: "診斷報告",
+      hint: "回報問題時可以附上，內容不含訊息、名稱、路徑、網址或金鑰。",
+      save: "儲存診斷報告",
+      checking: "檢查中…",
+    },
     folders: {
       data: "對話資料",
       config: "設定檔",
