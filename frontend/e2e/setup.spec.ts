@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scriptedAgent } from "./coder";
 import { expect, test } from "./parley";
 
 test("a pasted key is checked on the spot, and never comes back to the page", async ({ parley, page, model }) => {
@@ -96,4 +97,16 @@ test("a rejected key is replaced from the failed turn, and a provider is removed
   expect(await parley.json("provider", "list")).toHaveLength(1);
   await parley.button("Yes, remove it").click();
   await expect(page.getByText("No provider is connected")).toBeVisible();
+});
+
+test("with no model, a coding agent is added from the first screen, and answers", async ({ parley, page }) => {
+  await parley.open({ connected: false });
+  await parley.button("Add a coding agent…").click();
+  await page.getByLabel("Name", { exact: true }).fill("Coder");
+  await page.getByRole("dialog").locator("textarea").fill(scriptedAgent);
+  await parley.button("Save").click();
+  await expect(page.getByRole("heading", { name: "Coder" })).toBeVisible();
+  await parley.composer.fill("say Ready.");
+  await parley.composer.press("Enter");
+  await expect(parley.replies).toHaveText("Ready.");
 });

@@ -14,8 +14,7 @@ import { api } from "../api/api";
 import type { Offer, Project } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
 import { openText } from "../app/files";
-import { openScreen } from "../app/navigation";
-import { AddCodingAgent } from "../coding/AddCodingAgent";
+import { openDialog, openScreen } from "../app/navigation";
 import { useAdmin } from "../people/me";
 import { Button, IconButton } from "../ui/Button";
 import { report } from "../ui/toasts";
@@ -23,9 +22,6 @@ import { AgentCard } from "./AgentCard";
 import { AgentEditor } from "./AgentEditor";
 import { ProjectEditor } from "./ProjectEditor";
 import { blankAgent, loadRoster, shown, tagOf, useRoster } from "./roster";
-
-/** What is selected while a coding agent is being added. */
-const addingCoding = "+";
 
 function freeName(base: string, taken: string[]): string {
   let name = base;
@@ -42,9 +38,7 @@ export function AgentsPage() {
   if (!roster) return null;
   const { offers, projects, currentProject } = roster;
   const project = projects.find(({ id }) => id === selected?.id);
-  const adding = selected?.id === addingCoding;
-  const offer =
-    offers.find(({ agent }) => agent.id === selected?.id) ?? (narrow || project || adding ? undefined : offers[0]);
+  const offer = offers.find(({ agent }) => agent.id === selected?.id) ?? (narrow || project ? undefined : offers[0]);
 
   /** Selects what a request makes. */
   async function make(request: () => Promise<typeof selected>) {
@@ -112,7 +106,7 @@ export function AgentsPage() {
     const key = one.project.id || one.tag;
     headed.set(key, [...(headed.get(key) ?? []), one]);
   }
-  const editing = project ?? offer ?? adding;
+  const editing = project ?? offer;
 
   return (
     <div className="flex h-full">
@@ -127,7 +121,7 @@ export function AgentsPage() {
               <IconButton
                 icon={SquareTerminal}
                 label={t("coding.add")}
-                onClick={() => setSelected({ id: addingCoding })}
+                onClick={() => openDialog({ name: "coder", onDone: (agent) => make(async () => agent) })}
               />
             )}
             <IconButton icon={FolderPlus} label={t("projects.add")} onClick={() => make(addProject)} />
@@ -165,7 +159,6 @@ export function AgentsPage() {
               </p>
             )}
             {project && <ProjectEditor key={project.id} project={project} current={project.id === currentProject} />}
-            {adding && <AddCodingAgent onAdded={(agent) => make(async () => agent)} />}
             {offer && !offer.editable && <AgentCard offer={offer} />}
             {offer?.editable && <AgentEditor key={offer.agent.id} offer={offer} roster={roster} make={make} />}
           </div>

@@ -1,4 +1,4 @@
-import { Check, Import } from "lucide-react";
+import { Check, Import, SquareTerminal } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Offer, Roster } from "../api/api.gen";
@@ -90,10 +90,16 @@ export function Picker() {
           <CurrentProject roster={roster} />
         )}
         {firstRun && admin && (
-          <Button look="quiet" className="mx-auto mt-5 flex!" onClick={() => openImport()}>
-            <Import />
-            {t("history.open")}
-          </Button>
+          <div className="mt-5 flex flex-wrap justify-center gap-2">
+            <Button look="quiet" onClick={() => openDialog({ name: "coder" })}>
+              <SquareTerminal />
+              {t("coding.addOne")}
+            </Button>
+            <Button look="quiet" onClick={() => openImport()}>
+              <Import />
+              {t("history.open")}
+            </Button>
+          </div>
         )}
       </div>
     </div>

@@ -1,5 +1,6 @@
 import { Viewer } from "../attachments/Viewer";
 import { CommitDialog, RestoreDialog } from "../changes/FileDialogs";
+import { AddCodingAgent } from "../coding/AddCodingAgent";
 import { CompareDialog } from "../groups/CompareDialog";
 import { ImportDialog } from "../history/ImportDialog";
 import { QueuedDialog, ScheduleDialog } from "../queue/QueueDialogs";
@@ -36,6 +37,8 @@ export function Dialogs() {
       return <TextDialog {...dialog} />;
     case "import":
       return <ImportDialog project={dialog.project} />;
+    case "coder":
+      return <AddCodingAgent onDone={dialog.onDone} />;
     case "shortcuts":
       return <ShortcutSheet />;
     case "share":

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Attachment, Conversation, Diff, Queued, Scope } from "../api/api.gen";
+import type { Agent, Attachment, Conversation, Diff, Queued, Scope } from "../api/api.gen";
 import { touchOnly, useAppearance } from "./appearance";
 import { prefer, usePreferences } from "./preferences";
 
@@ -62,6 +62,7 @@ type Dialog =
   | ({ name: "attachment" } & Viewed)
   | { name: "settings"; tab: SettingsTab }
   | { name: "import"; project?: string }
+  | { name: "coder"; onDone?(agent: Agent): void }
   | { name: "shortcuts" }
   | { name: "rename" | "delete" | "share"; conversation: Conversation };
 

@@ -28,7 +28,7 @@ export function QueueBar({ conversation }: { conversation: Conversation }) {
   if (!queue.length) return null;
   return (
     <section aria-label={t("queue.title")} className="rounded-lg border text-xs">
-      <div className="flex flex-wrap items-center gap-1 py-1 pr-1 pl-3">
+      <div className="flex flex-wrap items-center justify-end gap-1 py-1 pr-1 pl-3">
         <h2 className={`mr-auto font-medium ${paused ? "text-warning" : ""}`}>
           {t(paused ? "queue.paused" : "queue.title")} · {queue.length}
         </h2>

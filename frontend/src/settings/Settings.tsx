@@ -58,7 +58,7 @@ export function Settings({ tab }: { tab: SettingsTab }) {
   const narrow = useAppearance((appearance) => appearance.narrow);
   const offered = pages.filter(({ name }) => offersTab(name, me));
   return (
-    <Dialog title={t("settings.title")} className="h-[38rem] max-w-3xl">
+    <Dialog title={t("settings.title")} className={`max-w-3xl ${narrow ? "h-full" : "h-[38rem]"}`}>
       <Tabs.Root
         value={offersTab(tab, me) ? tab : "general"}
         orientation={narrow ? "horizontal" : "vertical"}

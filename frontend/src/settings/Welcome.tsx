@@ -2,7 +2,7 @@ import { Import, KeyRound, Laptop, type LucideIcon, SquareTerminal } from "lucid
 import { type ReactNode, useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
-import { focusComposer } from "../app/navigation";
+import { focusComposer, openDialog } from "../app/navigation";
 import { KnownAgentRow, useKnownAgents } from "../coding/KnownAgents";
 import { openImport } from "../history/open";
 import { Button } from "../ui/Button";
@@ -47,30 +47,52 @@ export function Welcome() {
             <LocalModel />
           </Card>
         </div>
-        <section className="mt-4 flex flex-wrap items-center gap-x-4 gap-y-2 rounded-xl border px-4 py-3">
-          <div className="min-w-56 flex-1">
-            <h2 className="flex items-center gap-2 font-semibold text-sm">
-              <Import className="text-accent" />
-              {t("history.welcome")}
-            </h2>
-            <p className="mt-1 text-muted">{t("history.welcomeLead")}</p>
-          </div>
+        {present.length === 0 && (
+          <Strip icon={SquareTerminal} title={t("coding.instead")} lead={t("coding.insteadLead")}>
+            <Button onClick={() => openDialog({ name: "coder" })}>{t("coding.addOne")}</Button>
+          </Strip>
+        )}
+        <Strip icon={Import} title={t("history.welcome")} lead={t("history.welcomeLead")}>
           <Button onClick={() => openImport()}>{t("history.open")}</Button>
-        </section>
+        </Strip>
       </div>
     </div>
   );
 }
 
-function Card({ icon: Icon, ...props }: { icon: LucideIcon; title: string; lead: string; children: ReactNode }) {
+interface Way {
+  icon: LucideIcon;
+  title: string;
+  lead: string;
+  children: ReactNode;
+}
+
+function Card({ children, ...heading }: Way) {
   return (
     <section className="rounded-xl border p-4">
+      <Heading {...heading} className="mb-4" />
+      {children}
+    </section>
+  );
+}
+
+function Strip({ children, ...heading }: Way) {
+  return (
+    <section className="mt-4 flex flex-wrap items-center gap-x-4 gap-y-2 rounded-xl border px-4 py-3">
+      <Heading {...heading} className="min-w-56 flex-1" />
+      {children}
+    </section>
+  );
+}
+
+function Heading({ icon: Icon, title, lead, className }: Omit<Way, "children"> & { className: string }) {
+  return (
+    <div className={className}>
       <h2 className="flex items-center gap-2 font-semibold text-sm">
         <Icon className="text-accent" />
-        {props.title}
+        {title}
       </h2>
-      <p className="mt-1 mb-4 text-muted">{props.lead}</p>
-      {props.children}
-    </section>
+      <p className="mt-1 text-muted">{lead}</p>
+    </div>
   );
 }

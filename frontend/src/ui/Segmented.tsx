@@ -20,7 +20,7 @@ export function Segmented<Value extends string>({ label, value, options, onChang
         <label
           key={option.value}
           data-tip={option.tip}
-          className="relative whitespace-nowrap rounded px-2 py-0.5 text-muted outline-accent hover:text-ink has-checked:bg-page has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2"
+          className="relative whitespace-nowrap rounded px-2 py-0.5 text-muted outline-accent hover:text-ink has-checked:bg-chosen has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2"
         >
           <input
             type="radio"

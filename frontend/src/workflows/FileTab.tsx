@@ -34,7 +34,7 @@ export function FileTab({ id, text, onChange }: Props) {
         {checked?.list.length === 0 && (
           <p className="flex flex-wrap items-center gap-x-2 p-1 text-muted">
             <Check className="text-success" />
-            <span className="flex-1">{t("workflows.noMistakes")}</span>
+            <span className="grow">{t("workflows.noMistakes")}</span>
             <span className="pointer-coarse:hidden text-xs">{t("workflows.editorKeys")}</span>
           </p>
         )}

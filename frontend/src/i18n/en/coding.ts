@@ -68,6 +68,9 @@ export const coding = {
   coding: {
     title: "Coding agent",
     add: "Add a coding agent",
+    addOne: "Add a coding agent…",
+    instead: "Use a coding agent",
+    insteadLead: "Claude, Codex, Gemini and others, on your own sign-in.",
     yours: "Use a coding agent that you have",
     known: "Known agents",
     knownLead:

@@ -69,6 +69,9 @@ export const coding: typeof english = {
   coding: {
     title: "程式 Agent",
     add: "加入程式 Agent",
+    addOne: "加入程式 Agent...",
+    instead: "使用程式 Agent",
+    insteadLead: "Claude、Codex、Gemini 等，用你自己的帳號登入。",
     yours: "使用你已有的程式 Agent",
     known: "已知的 Agent",
     knownLead: "它們沿用你自己的登入、指示檔和設定。缺少的部分，Parley 會用 npm 裝在自己的資料夾裡。",
