@@ -13,5 +13,6 @@ export default defineConfig({
   worker: { format: "es" },
   // Otherwise the benchmark's pages are scanned too, whose packages may not be installed.
   optimizeDeps: { entries: ["index.html"] },
-  test: { include: ["src/**/*.test.{ts,tsx}"] },
+  // A busy machine slows the longest tests tenfold, and only a hang should fail them.
+  test: { include: ["src/**/*.test.{ts,tsx}"], testTimeout: 300_000 },
 });

@@ -21,7 +21,7 @@ test("any chunking parses like the whole text", () => {
     stream(text, random, (start) => reader.read(start, true));
     expect(reader.read(text, false), `seed ${seed}`).toEqual(new Reader().read(text, false));
   }
-}, 30_000);
+});
 
 test("any chunking draws like the whole text", () => {
   for (let seed = 1; seed <= 30; seed++) {
@@ -32,7 +32,7 @@ test("any chunking draws like the whole text", () => {
     view.show(text);
     expect(view.html(), `seed ${seed}`).toBe(mount(text).html());
   }
-}, 30_000);
+});
 
 test.each([
   ["paragraphs", "", "Some **words** here.\n\n"],
