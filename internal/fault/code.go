@@ -63,6 +63,7 @@ const (
 	ContextFull   Code = "context_full"
 	StreamCut     Code = "stream_cut"
 	EventTooLarge Code = "event_too_large"
+	ReplyTooLarge Code = "reply_too_large"
 	EmptyReply    Code = "empty_reply"
 )
 

@@ -33,10 +33,19 @@ func (r *reader) compile(line int, source string, options ...expr.Option) Expres
 			err = fmt.Errorf("unknown name %s", name)
 		}
 	}
+	// Apart, since a meter hides the types that the first pass checks.
+	var meter metering
+	if err == nil {
+		checked := program.Node()
+		if ast.Walk(&checked, &meter); meter.found {
+			mentioned[meterName] = types.TypeOf(withMeter(nil)[meterName])
+			program, err = expr.Compile(source, expr.Env(mentioned), fromJSON, expr.Patch(&meter))
+		}
+	}
 	if err != nil {
 		r.note(line, detailed(fault.BadExpression, "The expression is not valid: %s.", briefly(err).Error()))
 	}
-	return Expression{source, program}
+	return Expression{source, program, meter.found}
 }
 
 // names are those in an expression, and true for one that it declares or calls.

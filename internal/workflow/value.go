@@ -15,8 +15,6 @@ import (
 	"parley/internal/timeline"
 )
 
-var errTooLong = errors.New("a value is longer than 1 MB")
-
 // Variables are a run's values, by name.
 type Variables = map[string]any
 
@@ -29,11 +27,18 @@ type Value interface {
 type Expression struct {
 	Source  string
 	program *vm.Program
+	metered bool
 }
 
 // Of implements Value.
 func (e Expression) Of(variables Variables) (any, error) {
+	if e.metered {
+		variables = withMeter(variables)
+	}
 	value, err := expr.Run(e.program, variables)
+	if err != nil && strings.HasPrefix(err.Error(), "memory budget exceeded") {
+		return nil, errTooLong
+	}
 	return value, briefly(err)
 }
 
@@ -111,6 +116,9 @@ func (o object) Of(variables Variables) (_ any, err error) {
 
 // Encode returns a value as JSON that people and models can read.
 func Encode(value any) (string, error) {
+	if isTooLong(value) {
+		return "", errTooLong
+	}
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)

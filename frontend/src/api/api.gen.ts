@@ -1035,6 +1035,7 @@ export type FaultCode =
   | "refused"
   | "rejected"
   | "repeated_field"
+  | "reply_too_large"
   | "runtime_failed"
   | "scan_gone"
   | "served_by_command"

@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
+	"math"
 
 	"parley/internal/fault"
 )
@@ -42,6 +43,19 @@ func listZip(data []byte) ([]member, error) {
 		}
 	}
 	return members, nil
+}
+
+// RefuseTeeming refuses a zip whose Zip64 record declares so many entries that merely listing them takes much memory.
+func RefuseTeeming(data []byte) error {
+	const recordSize, countAt, locatorSize = 56, 32, 20
+	if Sniff(data) != zipType {
+		return nil
+	}
+	at := bytes.LastIndex(data, []byte("PK\x05\x06")) - locatorSize - recordSize
+	if at >= 0 && bytes.HasPrefix(data[at:], []byte("PK\x06\x06")) && binary.LittleEndian.Uint64(data[at+countAt:]) > math.MaxUint16 {
+		return PastLimit(entriesLimit)
+	}
+	return nil
 }
 
 func openZipped(file *zip.File) (io.Reader, error) {

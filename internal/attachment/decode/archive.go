@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -26,7 +27,7 @@ var whyUnread = map[fault.Code]string{
 func (r *reading) readArchive(s source) (document, error) {
 	switch s.depth {
 	case deepestArchive:
-		return document{}, fault.TooLarge("2 levels of archives")
+		return document{}, archive.PastLimit("2 levels of archives")
 	case 0:
 		r.budget = archive.NewBudget()
 	}
@@ -44,7 +45,7 @@ func (r *reading) readArchive(s source) (document, error) {
 		fmt.Fprintf(&listing, "- %s (%d bytes", entry.Name, entry.Size)
 		if err == nil {
 			fmt.Fprintf(&members, "\n\n===== %s =====\n%s", member.path, read.text)
-		} else if cause := fault.From(err); whyUnread[cause.Code] == "" {
+		} else if cause := fault.From(err); whyUnread[cause.Code] == "" || errors.Is(err, archive.ErrPastLimit) {
 			return err
 		} else {
 			listing.WriteString("; " + whyUnread[cause.Code] + cause.Values["limit"])

@@ -53,6 +53,9 @@ func (r *reading) whole(data []byte) error {
 
 // read tries archives after Office files, which are zips, and before PDFs, which they may hold unpacked.
 func (r *reading) read(s source) (document, error) {
+	if err := archive.RefuseTeeming(s.data); err != nil {
+		return document{}, err
+	}
 	switch other := office.RefuseOther(s.data); {
 	case len(s.data) == 0:
 		return document{}, fault.Empty()

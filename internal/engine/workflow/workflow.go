@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"parley/internal/access"
@@ -85,7 +84,7 @@ func (r *run) walk(ctx context.Context, steps []workflow.Step) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if r.taken >= maxSteps {
-			return failure(step, fmt.Errorf("a run takes at most %d steps", maxSteps))
+			return failure(step, errors.New("a run takes at most 10,000 steps; give it less to do at a time"))
 		}
 		output, err := r.take(ctx, step)
 		if err != nil {

@@ -13,6 +13,23 @@ import (
 // maxEvent is the size limit of an event, or of a body that is not a stream.
 const maxEvent = 64 << 20
 
+// maxReply ends a stream that would never end.
+const maxReply = 128 << 20
+
+type boundedReader struct {
+	io.Reader
+	left int
+}
+
+func (r *boundedReader) Read(p []byte) (int, error) {
+	if r.left < 0 {
+		return 0, &failure{code: fault.ReplyTooLarge}
+	}
+	n, err := r.Reader.Read(p)
+	r.left -= n
+	return n, err
+}
+
 var byteOrderMark = []byte("\xef\xbb\xbf")
 
 // readBody feeds a response to d. It goes by the content, since servers mislabel it.
@@ -73,6 +90,8 @@ func readEvents(body io.Reader, handle func(data []byte) error) error {
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return &failure{code: fault.EventTooLarge}
+	} else if failed, ok := errors.AsType[*failure](lines.Err()); ok {
+		return failed
 	}
 	if err := events.dispatch(); err != nil {
 		return err
