@@ -91,3 +91,15 @@ test("a trigger answers for its agent, and says when it will not", async ({ parl
   await page.getByRole("switch", { name: "Enable Desk" }).click();
   await expect(page.getByText("It is not enabled, so Assistant answers as usual.")).toBeVisible();
 });
+
+test("signing out leaves no unsaved text in the browser", async ({ parley, page }) => {
+  await write(parley, "name: Private plans");
+  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+  expect(await stored()).toContain("Private plans");
+  await parley.button("Settings").click();
+  await page.getByRole("tab", { name: "Account" }).click();
+  await expect(page.getByText("Signing out discards")).toBeVisible();
+  await parley.button("Sign out").click();
+  await expect(page.getByRole("heading", { name: "Sign in to Parley" })).toBeVisible();
+  expect(await stored()).not.toContain("Private plans");
+});

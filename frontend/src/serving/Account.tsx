@@ -8,6 +8,7 @@ import { FaultMessage } from "../ui/FaultMessage";
 import { Section } from "../ui/fields";
 import { report } from "../ui/toasts";
 import { useAction } from "../ui/useAction";
+import { discardDrafts, useDrafts } from "../workflows/drafts";
 import { ChangePassword } from "./ChangePassword";
 import { Devices } from "./Devices";
 import { OwnersPassword } from "./OwnersPassword";
@@ -43,6 +44,7 @@ export function Account() {
 
 async function signOut(): Promise<void> {
   await window.parleyFlush?.();
+  discardDrafts(); // first, since the end of the socket may take the page away before the answer comes
   const answer = await fetch("/sign-out", { method: "POST" }).catch(() => Promise.reject(disconnected));
   if (!answer.ok) throw await answer.json().catch(() => disconnected);
   location.replace("/sign-in");
@@ -51,11 +53,13 @@ async function signOut(): Promise<void> {
 function SignOut() {
   const { t } = useTranslation();
   const { run, busy, fault } = useAction();
+  const unsaved = useDrafts((drafts) => Object.keys(drafts).length > 0);
   return (
     <>
       <Button aria-disabled={busy} onClick={() => run(signOut)}>
         {t("account.signOut")}
       </Button>
+      {unsaved && <p className="w-full text-muted text-xs">{t("account.discardsDrafts")}</p>}
       {fault && (
         <div className="w-full">
           <FaultMessage fault={fault} />

@@ -23,6 +23,12 @@ export function setDraft(id: string, draft: Draft | undefined): void {
   }
 }
 
+/** The next person at this browser must not find them. */
+export function discardDrafts(): void {
+  restore(); // other tabs may have added some
+  for (const id of Object.keys(useDrafts.getState())) setDraft(id, undefined);
+}
+
 function restore(): void {
   try {
     for (const [key, json] of Object.entries<string>(localStorage)) {

@@ -97,6 +97,7 @@ export const serving = {
     admin: "Administrator",
     member: "Member",
     signOut: "Sign out",
+    discardsDrafts: "Signing out discards the workflow edits that you have not saved.",
     password: "Password",
     passwordHint: "Changing it signs your other devices out.",
     change: "Change…",

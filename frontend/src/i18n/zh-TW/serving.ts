@@ -88,6 +88,7 @@ export const serving: typeof english.serving = {
     admin: "管理者",
     member: "成員",
     signOut: "登出",
+    discardsDrafts: "登出後，尚未儲存的工作流程修改會被捨棄。",
     password: "密碼",
     passwordHint: "變更後，你的其他裝置都會登出。",
     change: "變更…",
