@@ -90,10 +90,12 @@ func TestThePaperclipOpensTheSystemsDialogAndAFileIsSavedAgain(t *testing.T) {
 	p := setUpReader(t)
 	window := p.open()
 	chosen := p.file("logo.png", icon.PNG)
+	// Pasted, because the dialog completes a path while it is typed.
+	must(t, p.desktop.CopyFile(p.file("path", []byte(chosen)), "UTF8_STRING"))
 	must(t, window.Click(`[aria-label="Attach files"]`, windowtest.LeftButton))
 	p.awaitDialog(window)
 	must(t, p.desktop.Press("ctrl+l"))
-	must(t, p.desktop.Type(chosen))
+	must(t, p.desktop.Press("ctrl+v"))
 	p.eventually("the dialog to be accepted", func() bool {
 		if len(p.desktop.Windows()) == 2 {
 			must(t, p.desktop.Press("alt+o"))
