@@ -18,6 +18,9 @@ import (
 
 // attach hands files to the runtime, and returns their ids once all have been read. The error names each that was refused.
 func (a *app) attach(paths []string) (ids []string, err error) {
+	if len(paths) > timeline.MaxAttachments {
+		return nil, fault.TooMany()
+	}
 	var uploads []client.Upload
 	for _, path := range paths {
 		if upload, refusal := uploadOf(path); refusal != nil {

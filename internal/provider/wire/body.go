@@ -13,16 +13,20 @@ import (
 // maxEvent is the size limit of an event, or of a body that is not a stream.
 const maxEvent = 64 << 20
 
-// maxReply ends a stream that would never end.
-const maxReply = 128 << 20
+// These end a stream that would never end. Its text is copied several times on the way to the disk and the clients.
+const (
+	maxReply     = 128 << 20
+	maxReplyText = 16 << 20
+)
 
 type boundedReader struct {
 	io.Reader
-	left int
+	left  int
+	heard *transcript
 }
 
 func (r *boundedReader) Read(p []byte) (int, error) {
-	if r.left < 0 {
+	if r.left < 0 || r.heard.written > maxReplyText {
 		return 0, &failure{code: fault.ReplyTooLarge}
 	}
 	n, err := r.Reader.Read(p)

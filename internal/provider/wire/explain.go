@@ -83,7 +83,7 @@ func (f *failure) describe(code fault.Code, endpoint Endpoint, address, model st
 	case fault.StreamCut:
 		return "The reply from " + name + " was cut off before it finished", "Retry to get a whole one."
 	case fault.ReplyTooLarge:
-		return name + " sent a reply over the limit of 128 MB", "Retry, or choose another model."
+		return name + " sent a reply over the limit of 16 MB of text, or 128 MB in all", "Retry, or choose another model."
 	case fault.EventTooLarge:
 		return name + " sent an event over the limit of 64 MB", "Retry, or choose another model."
 	case fault.EmptyReply:

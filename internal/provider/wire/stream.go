@@ -175,7 +175,7 @@ func (c *call) try(ctx context.Context, heard *transcript) error {
 	response, err := c.endpoint.send(request)
 	if err == nil {
 		defer func() { _ = response.Body.Close() }()
-		body := bufio.NewReader(watchedReader{&boundedReader{response.Body, maxReply}, func() {
+		body := bufio.NewReader(watchedReader{&boundedReader{response.Body, maxReply, heard}, func() {
 			if heard.finished {
 				idle = finishedIdle
 			}

@@ -21,6 +21,8 @@ type transcript struct {
 	sent atomic.Bool
 	// delivered is true once the sink has had text.
 	delivered bool
+	// written counts the bytes of that text.
+	written int
 	// finished is true once the server has said that the reply is over.
 	finished  bool
 	truncated bool
@@ -85,7 +87,7 @@ func (t *transcript) write(kind PartKind, text string) {
 		return
 	}
 	t.open(kind).text.WriteString(text)
-	t.delivered = true
+	t.delivered, t.written = true, t.written+len(text)
 	t.sink.Delta(len(t.blocks)-1, kind, text)
 }
 
