@@ -55,6 +55,34 @@ func (l *live) advance() {
 	if err != nil && l.ctx.Err() == nil && !fault.Is(err, fault.NotFound) {
 		slog.Error("go on with a conversation", "conversation", l.id, "error", err)
 	}
+	if isOfDisk(err) {
+		l.advanceLater()
+	}
+}
+
+func isOfDisk(err error) bool {
+	return fault.Is(err, fault.DiskFull) || fault.Is(err, fault.StorageFailed)
+}
+
+// advanceLater is for a step that the disk refused, which nothing else would take up again.
+func (l *live) advanceLater() {
+	if l.retrying {
+		return
+	}
+	l.retrying = true
+	l.hold()
+	go func() {
+		defer l.release()
+		select {
+		case <-time.After(saveRetry):
+			_ = l.call(func() error {
+				l.retrying = false
+				l.advance()
+				return nil
+			})
+		case <-l.ctx.Done():
+		}
+	}()
 }
 
 func steers(q store.Queued) bool { return q.Via == timeline.Steering }

@@ -92,13 +92,17 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 		return err
 	}
 	var deleted timeline.Conversation
-	err = m.with(ctx, owner, id, func(l *live, c timeline.Conversation) error {
+	var worked []timeline.Turn
+	err = m.with(ctx, owner, id, func(l *live, c timeline.Conversation) (err error) {
 		if deleted = c; l.running() {
 			return errBusy
 		} else if l.run != nil {
 			if err := l.run.saveEnding(); err != nil {
 				return err
 			}
+		}
+		if worked, err = m.Store.WorkingTurns(ctx, id); err != nil {
+			return err
 		}
 		m.Places.WillDiscard(owner, c)
 		if err := m.Store.DeleteConversation(ctx, owner, id); err != nil {
@@ -113,5 +117,7 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 		return err
 	}
 	m.Coding.Release(id)
-	return m.Places.Discard(context.WithoutCancel(ctx), owner, deleted)
+	ctx = context.WithoutCancel(ctx)
+	m.releaseCheckpoints(ctx, deleted, worked)
+	return m.Places.Discard(ctx, owner, deleted)
 }

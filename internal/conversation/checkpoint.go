@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"parley/internal/access"
 	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/place"
@@ -73,7 +74,10 @@ func (r *run) stayFor(folder string, work func() error) (err error) {
 
 // checkpointBefore is durable before any file is touched. A folder that can have none is worked in all the same, with a notice.
 func (r *run) checkpointBefore(folder string) (turn timeline.Turn, now string, err error) {
-	now, failed := r.Places.Checkpoints.Take(r.work, folder)
+	failed := r.Places.Checkpoints.Hold(r.work, folder, r.id)
+	if failed == nil {
+		now, failed = r.Places.Checkpoints.Take(r.work, folder)
+	}
 	if r.work.Err() != nil {
 		return turn, "", r.work.Err()
 	} else if failed != nil {
@@ -165,6 +169,26 @@ func (m *Manager) checkpointCutTurns() {
 			slog.Warn("take a checkpoint", "conversation", id, "error", err)
 		}
 	})
+}
+
+// releaseCheckpoints is for a conversation that has been deleted. They hold its files, so they go with the last one that worked there.
+func (m *Manager) releaseCheckpoints(ctx context.Context, c timeline.Conversation, turns []timeline.Turn) {
+	folders := map[string]bool{c.Workspace.Path: true}
+	for _, turn := range turns {
+		folders[turn.Path] = true
+	}
+	delete(folders, "")
+	exists := func(id string) bool {
+		return slices.ContainsFunc(m.People.All(), func(account access.Account) bool {
+			_, err := m.Store.Conversation(ctx, account.ID, id)
+			return !fault.Is(err, fault.NotFound)
+		})
+	}
+	for folder := range folders {
+		if err := m.Places.Checkpoints.Release(folder, c.ID, exists); err != nil {
+			slog.Warn("erase checkpoints", "conversation", c.ID, "error", err)
+		}
+	}
 }
 
 // remark adds a notice before the engine starts, once in a turn.

@@ -60,12 +60,17 @@ func (m *Manager) fork(ctx context.Context, owner string, asked protocol.Fork, a
 		}
 	}
 	var copied string
-	err = m.Store.Fork(ctx, owner, source.ID, fork, turn, func(t *timeline.Turn) {
-		// Restoring from the fork must not reach another folder.
-		if copied = t.ID; t.Path != fork.Workspace.Path {
-			t.Before, t.After, t.Changed, t.Restores = "", "", 0, nil
-		}
-	})
+	if fork.Workspace.Path != "" {
+		err = m.Places.Checkpoints.Hold(ctx, fork.Workspace.Path, fork.ID)
+	}
+	if err == nil {
+		err = m.Store.Fork(ctx, owner, source.ID, fork, turn, func(t *timeline.Turn) {
+			// Restoring from the fork must not reach another folder.
+			if copied = t.ID; t.Path != fork.Workspace.Path {
+				t.Before, t.After, t.Changed, t.Restores = "", "", 0, nil
+			}
+		})
+	}
 	if err != nil {
 		undo()
 		return fork, err
@@ -78,6 +83,12 @@ func (m *Manager) fork(ctx context.Context, owner string, asked protocol.Fork, a
 }
 
 func (l *live) forkPoint(ctx context.Context, c timeline.Conversation, asked protocol.Fork) (turn timeline.Turn, err error) {
+	if l.run != nil && !l.running() {
+		if err := l.run.saveEnding(); err != nil {
+			return turn, err
+		}
+		defer l.advance()
+	}
 	last, err := l.lastTurn(ctx, c)
 	if last.Status == timeline.Running {
 		last.Position--

@@ -22,6 +22,8 @@ type live struct {
 
 	// run is the turn that is running, or has ended and is not yet saved.
 	run *run
+	// retrying is true while advanceLater waits.
+	retrying bool
 }
 
 func (l *live) loop() {

@@ -45,14 +45,17 @@ func (l *live) runOn(ctx context.Context, c timeline.Conversation, turn timeline
 }
 
 // resumeWorkflows takes up the runs that the last runtime left, children first, and then the turns that called them as tools.
-func (m *Manager) resumeWorkflows() {
+// It reports whether the disk failed, so that it is worth another try.
+func (m *Manager) resumeWorkflows() (again bool) {
 	runs, err := m.Store.ResumableRuns(m.ctx)
+	again = isOfDisk(err)
 	goesOn := map[string]bool{}
 	for _, resume := range []func(store.Run) (bool, error){m.resumeRun, m.resumeCaller} {
 		for _, run := range runs {
 			resumed, failed := resume(run)
 			if goesOn[run.Turn] = goesOn[run.Turn] || resumed; failed != nil && !fault.Is(failed, fault.NotFound) {
-				err = errors.Join(err, failed)
+				// Only a run that is known to be over is retired.
+				goesOn[run.Turn], again, err = true, again || isOfDisk(failed), errors.Join(err, failed)
 			}
 		}
 	}
@@ -69,6 +72,7 @@ func (m *Manager) resumeWorkflows() {
 	if err != nil && m.ctx.Err() == nil {
 		slog.Warn("resume workflows", "error", err)
 	}
+	return again
 }
 
 func (m *Manager) resumeRun(run store.Run) (goesOn bool, err error) {

@@ -23,8 +23,9 @@ func (m *Manager) HasTimers() bool { return m.timed.Load() }
 func (m *Manager) keepTime() {
 	left, err := m.Store.Queues(m.ctx)
 	m.finishCancels(left)
-	m.resumeWorkflows()
+	resume := true
 	for missedBefore := timeline.Now() - timeline.Time(mostLate.Milliseconds()); ; left, missedBefore = nil, 0 {
+		resume = resume && m.resumeWorkflows()
 		timers, timersErr := m.Store.Timers(m.ctx)
 		m.timed.Store(len(timers) > 0)
 		wait := clockCheck
@@ -36,7 +37,7 @@ func (m *Manager) keepTime() {
 			}
 		}
 		var due <-chan time.Time
-		if len(timers) > 0 || err != nil || timersErr != nil {
+		if len(timers) > 0 || resume || err != nil || timersErr != nil {
 			due, err = time.After(wait), nil
 		}
 		select {

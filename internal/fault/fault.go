@@ -6,7 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"syscall"
+	"slices"
+	"strings"
 )
 
 // Error is safe to store and to show, except for its cause, which is never encoded.
@@ -78,14 +79,23 @@ func FullDisk(cause error) *Error {
 	return New(DiskFull, "The disk is full, so this was not saved. Free some space and try again.").Because(cause)
 }
 
+// fullWords are those of Unix, Windows and git.
+var fullWords = []string{"no space left on device", "quota exceeded", "not enough space on the disk", "the disk is full", "out of diskspace"}
+
+// SaysFull reports whether an error's text is of a full disk. Programs, and libraries that do not wrap errors, leave only that to go by.
+func SaysFull(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(fullWords, func(words string) bool { return strings.Contains(text, words) })
+}
+
 // OfWrite explains a failure to write one of Parley's own files, and returns nil for none.
 func OfWrite(err error) error {
 	if err == nil {
 		return nil
-	} else if errors.Is(err, syscall.ENOSPC) {
+	} else if SaysFull(err.Error()) {
 		return FullDisk(err)
 	}
-	return New(StorageFailed, "Parley could not write to its data folder (%v). Check that the disk can be written, then try again.", err).
+	return New(StorageFailed, "Parley could not write to its data folder (%v). Check that the disk has space and can be written, then try again.", err).
 		With("detail", err.Error()).Because(err)
 }
 

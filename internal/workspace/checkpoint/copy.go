@@ -2,9 +2,12 @@ package checkpoint
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"parley/internal/fault"
 )
 
 // Copy gives a new folder the files of another's checkpoint, and removes those that it has besides. Ignored files stay.
@@ -28,5 +31,9 @@ func (k *Keeper) Copy(ctx context.Context, from, checkpoint, to string) error {
 	if err != nil {
 		return err
 	}
-	return both.apply(ctx, checkpoint, changes)
+	// What a failed restore advises is of no use for a copy, which is given up.
+	if err = both.apply(ctx, checkpoint, changes); fault.Is(err, fault.Internal) {
+		return fault.OfWrite(errors.Unwrap(err))
+	}
+	return err
 }

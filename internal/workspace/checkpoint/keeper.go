@@ -2,7 +2,8 @@
 //
 // Each folder has a git directory of Parley's own, with neither index nor refs,
 // and so with no lock that a kill could leave. A checkpoint's id is that of a
-// tree there: equal states have equal ids, and nothing is pruned before Forget.
+// tree there: equal states have equal ids, and nothing is pruned until all go, with
+// the last conversation that holds them.
 // Ignored files, files over 32 MB and empty folders are not covered.
 package checkpoint
 
@@ -64,6 +65,10 @@ func (k *Keeper) Forget(folder string) error {
 	s := k.store(folder)
 	s.busy <- struct{}{}
 	defer s.unlock()
+	return s.forget()
+}
+
+func (s *store) forget() error {
 	s.last, s.refusedUntil = nil, time.Time{}
 	if s.expiry != nil {
 		s.expiry.Stop()

@@ -59,7 +59,7 @@ func (r Runner) Pipe(ctx context.Context, input io.Reader, output io.Writer, arg
 		return nil
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case strings.Contains(said.String(), "No space left on device"):
+	case fault.SaysFull(said.String()):
 		return fault.FullDisk(err)
 	default:
 		return Failed(cmp.Or(said.String(), err.Error())).Because(err)

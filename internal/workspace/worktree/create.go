@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -65,6 +66,10 @@ func (r repository) add(ctx context.Context, c checkout, base, start string) err
 		return fault.OfWrite(err)
 	}
 	if err := r.Do(ctx, "worktree", "add", "--quiet", "--no-track", "-b", c.ownBranch(), "--", c.root, start); err != nil {
+		// Git does not say why, and it is most often a full disk.
+		if said := fault.From(err).Values["detail"]; strings.Contains(said, "unable to write file") {
+			return fault.OfWrite(errors.New(said))
+		}
 		return err
 	}
 	return r.Do(ctx, "config", "--local", "--", baseKey(c.ownBranch()), base)
