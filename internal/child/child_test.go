@@ -70,6 +70,21 @@ func TestFamilyEndsWhenTheRuntimeIsKilled(t *testing.T) {
 	waitForAll()
 }
 
+func TestFamilyEndsWhenTheRuntimeIsKilledJustAsItStartsOne(t *testing.T) {
+	t.Parallel()
+	f, err := startWatcher()
+	require.NoError(t, err)
+	defer f.kill()
+	command := exec.Command("/bin/sh", "-c", stubborn)
+	waitForAll := watchFamily(t, func(pipe *os.File) {
+		command.Stderr = pipe
+		require.NoError(t, f.startMember(command))
+	})
+	require.NoError(t, f.tether.Close())
+	waitForAll()
+	assert.Error(t, command.Wait())
+}
+
 func TestFamilyEndsAtCloseOrWithItsHead(t *testing.T) {
 	for name, script := range map[string]string{"close": stubborn, "exit": `sleep 600 & echo started >&2; exit 3`} {
 		t.Run(name, func(t *testing.T) {

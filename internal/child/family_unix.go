@@ -11,22 +11,36 @@ import (
 	"syscall"
 )
 
-// watch ends a process group when a pipe from this process closes. Unlike a
-// parent-death signal, that reaches grandchildren and works on macOS.
-const watch = `trap '' HUP INT TERM; read -r group || exit; read -r _
-kill -s TERM -- "-$group" || exit; sleep 2; kill -s KILL -- "-$group"`
+// watch ends its own process group, and the one that it is told of, when a pipe from this process
+// closes. Unlike a parent-death signal, that reaches grandchildren and works on macOS.
+const watch = `trap '' HUP INT QUIT TERM; read -r head && read -r _
+kill -s TERM -- ${head:+"-$head"} 0; sleep 2; kill -s KILL -- ${head:+"-$head"} 0`
 
-// family is a program's process group.
+// family is a program's process group. Its watcher makes that first, so the program is never without one.
 type family struct {
 	watcher *exec.Cmd
 	tether  io.WriteCloser
 
 	mu sync.Mutex
-	// group is 0 once killed, since the number may then be given out again.
-	group int
+	// groups are the watcher's, and the one that the program would have if it made its own.
+	// There are none once killed, since the numbers may then be given out again.
+	groups []int
 }
 
 func startFamily(command *exec.Cmd) (*family, error) {
+	f, err := startWatcher()
+	if err != nil {
+		return nil, fmt.Errorf("start the watcher: %w", err)
+	} else if err := f.startMember(command); err != nil {
+		f.kill()
+		return nil, err
+	}
+	f.groups = append(f.groups, command.Process.Pid)
+	fmt.Fprintln(f.tether, command.Process.Pid)
+	return f, nil
+}
+
+func startWatcher() (*family, error) {
 	watcher := exec.Command("/bin/sh", "-c", watch)
 	watcher.Env, watcher.Dir = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}, "/"
 	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -35,38 +49,34 @@ func startFamily(command *exec.Cmd) (*family, error) {
 		err = watcher.Start()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("start the watcher: %w", err)
-	}
-	f := &family{watcher: watcher, tether: tether}
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := command.Start(); err != nil {
-		f.dismissWatcher()
 		return nil, err
 	}
-	f.group = command.Process.Pid
-	fmt.Fprintln(tether, f.group)
-	return f, nil
+	return &family{watcher: watcher, tether: tether, groups: []int{watcher.Process.Pid}}, nil
+}
+
+func (f *family) startMember(command *exec.Cmd) error {
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: f.watcher.Process.Pid}
+	return command.Start()
 }
 
 func (f *family) askToEnd() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.group != 0 {
-		_ = syscall.Kill(-f.group, syscall.SIGTERM)
-	}
+	f.signal(syscall.SIGTERM)
 }
 
 func (f *family) kill() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.group != 0 {
-		_ = syscall.Kill(-f.group, syscall.SIGKILL)
-		f.group = 0
-		f.dismissWatcher()
+	if f.groups != nil {
+		f.signal(syscall.SIGKILL)
+		f.groups = nil
+		_ = f.watcher.Wait()
 	}
 }
 
-func (f *family) dismissWatcher() {
-	_ = f.watcher.Process.Kill()
-	_ = f.watcher.Wait()
+func (f *family) signal(signal syscall.Signal) {
+	for _, group := range f.groups {
+		_ = syscall.Kill(-group, signal)
+	}
 }
