@@ -62,6 +62,7 @@ const (
 	Refused       Code = "refused"
 	ContextFull   Code = "context_full"
 	StreamCut     Code = "stream_cut"
+	StreamSilent  Code = "stream_silent"
 	EventTooLarge Code = "event_too_large"
 	ReplyTooLarge Code = "reply_too_large"
 	EmptyReply    Code = "empty_reply"

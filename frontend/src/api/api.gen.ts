@@ -1047,6 +1047,7 @@ export type FaultCode =
   | "step_failed"
   | "storage_failed"
   | "stream_cut"
+  | "stream_silent"
   | "task_ended"
   | "too_many_calls"
   | "too_many_files"

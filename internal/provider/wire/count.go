@@ -32,7 +32,7 @@ func (t *transcript) worked(err error, stopped bool) bool {
 		return true
 	}
 	code := asFailure(err).code
-	return t.sent.Load() && (stopped || code == fault.StreamCut || code == fault.EmptyReply || code == fault.EventTooLarge || code == fault.ReplyTooLarge)
+	return t.sent.Load() && (stopped || code == fault.StreamCut || code == fault.StreamSilent || code == fault.EmptyReply || code == fault.EventTooLarge || code == fault.ReplyTooLarge)
 }
 
 // count estimates what the server has left out. One that is cut off has counted little or none of its output.

@@ -84,6 +84,8 @@ func (f *failure) describe(code fault.Code, endpoint Endpoint, address, model st
 		return "The reply from " + name + " was cut off before it finished", "Retry to get a whole one."
 	case fault.ReplyTooLarge:
 		return name + " sent a reply over the limit of 16 MB of text, or 128 MB in all", "Retry, or choose another model."
+	case fault.StreamSilent:
+		return name + " sent nothing for so long that Parley stopped waiting", "Retry, or choose another model."
 	case fault.EventTooLarge:
 		return name + " sent an event over the limit of 64 MB", "Retry, or choose another model."
 	case fault.EmptyReply:

@@ -136,7 +136,7 @@ func TestSilenceEndsAStream(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			endpoint, _ := scripted(kind, thenSilence(fixtures[kind].opening))
 			reply, _, err := run(t, endpoint, hello())
-			requireFault(t, fault.StreamCut, err)
+			requireFault(t, fault.StreamSilent, err)
 			assert.Equal(t, "你好", textOf(reply, Text))
 
 			endpoint, _ = scripted(kind, thenSilence(fixtures[kind].whole()))

@@ -188,7 +188,7 @@ func (c *call) try(ctx context.Context, heard *transcript) error {
 		}
 	}
 	if err != nil && errors.Is(context.Cause(ctx), errStalled) {
-		return &failure{code: fault.StreamCut, cause: errStalled}
+		return &failure{code: fault.StreamSilent, cause: errStalled}
 	}
 	return err
 }

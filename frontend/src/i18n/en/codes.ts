@@ -103,6 +103,8 @@ export const codes = {
       "This is more than the model can read at once. Shorten the message, or choose a model with a larger context.",
     stream_cut:
       "The connection to {{provider}} broke before the reply ended. What had come is kept; retry for a whole reply.",
+    stream_silent:
+      "{{provider}} sent nothing for so long that Parley stopped waiting. What had come is kept; retry, or choose another model.",
     reply_too_large: "{{provider}} sent more than 16 MB of text, or 128 MB in all. Retry, or choose another model.",
     event_too_large: "{{provider}} sent more than 64 MB in one piece. Retry, or choose another model.",
     empty_reply: "{{provider}} ended the reply without an answer. Retry, or choose another model.",

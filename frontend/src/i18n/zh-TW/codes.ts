@@ -92,6 +92,7 @@ export const codes: typeof english = {
     refused: "模型拒絕回答。請換個說法，或換一個模型。",
     context_full: "內容超過模型一次讀得下的長度。請縮短訊息，或換一個上下文更大的模型。",
     stream_cut: "回覆還沒寫完，和 {{provider}} 的連線就斷了。已經收到的內容會留著，重試可以得到完整的回覆。",
+    stream_silent: "{{provider}} 太久沒有送來任何內容，Parley 不再等待。已經收到的內容會留著；請重試，或換一個模型。",
     reply_too_large: "{{provider}} 的單次回覆超過 16 MB 文字，或總量超過 128 MB。請重試，或換一個模型。",
     event_too_large: "{{provider}} 一次送來超過 64 MB 的資料。請重試，或換一個模型。",
     empty_reply: "{{provider}} 沒有寫出答案就結束了。請重試，或換一個模型。",
