@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"path"
 	"strings"
@@ -16,6 +17,9 @@ func generateTask(ctx context.Context, _ []string) error {
 
 func generateClient(ctx context.Context) error {
 	if err := generateWords(ctx); err != nil {
+		return err
+	}
+	if err := generateScripts(ctx); err != nil {
 		return err
 	}
 	return run(withEnv(command(ctx, "go", "run", "./build/generate"), "CGO_ENABLED=0"))
@@ -34,9 +38,24 @@ func generateWords(ctx context.Context) error {
 	return text("internal/words/words_gen.json", words).write()
 }
 
+// generateScripts bundles the TypeScript that runs outside the view. What it writes is committed, so that Go builds without Node.
+func generateScripts(ctx context.Context) error {
+	const script = `console.log((await (await import("vite")).runnerImport("./standalone/bundle.ts")).module.json)`
+	bundled, err := outputOf(inDir(viewDir, command(ctx, "node", "--input-type=module", "--eval", script)))
+	if err != nil {
+		return err
+	}
+	var scripts map[string]string
+	err = json.Unmarshal([]byte(bundled), &scripts)
+	for name, code := range scripts {
+		err = errors.Join(err, text(name, code).write())
+	}
+	return err
+}
+
 // checkGenerated fails when generating changes anything. It needs no git, and works with uncommitted changes.
 func checkGenerated(ctx context.Context) error {
-	generated := func() (string, error) { return fingerprint(handWritten, "internal", viewDir+"/src") }
+	generated := func() (string, error) { return fingerprint(handWritten, "internal", viewDir+"/src", viewDir+"/public") }
 	before, err := generated()
 	if err != nil {
 		return err

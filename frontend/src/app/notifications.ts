@@ -3,7 +3,7 @@ import type { RuntimeEvent } from "../api/api.gen";
 import { listen } from "../api/connection";
 import { openConversation, openDialog, useNavigation } from "./navigation";
 
-const worker = "/notifications.js";
+const worker = "/notifications_gen.js";
 
 export function notificationState(): NotificationPermission | "absent" {
   return "Notification" in window && "serviceWorker" in navigator ? Notification.permission : "absent";

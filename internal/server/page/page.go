@@ -21,7 +21,7 @@ var (
 	layout string
 	//go:embed page.css
 	style string
-	//go:embed page.js
+	//go:embed page_gen.js
 	script string
 )
 

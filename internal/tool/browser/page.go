@@ -14,6 +14,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+
+	"parley/internal/clip"
 )
 
 const (
@@ -24,7 +26,9 @@ const (
 	quietSpell                  = 150 * time.Millisecond
 )
 
-//go:embed page.js
+// pageScript is frontend/standalone/page, bundled.
+//
+//go:embed page_gen.js
 var pageScript string
 
 // element is what a card is about. Document tells one load of a page from the next.
@@ -36,7 +40,7 @@ type element struct {
 	LeadsTo  string `json:"leadsTo"`
 }
 
-// question and answer are what page.js takes and gives.
+// question and answer are what pageScript takes and gives.
 type question struct {
 	request
 	Approved element `json:"approved"`
@@ -53,7 +57,7 @@ type answer struct {
 	X, Y                          float64
 }
 
-// ask runs a verb of page.js. It gives nothing of a page whose site has not been approved.
+// ask runs a verb of pageScript. It gives nothing of a page whose site has not been approved.
 func (t *tab) ask(ctx context.Context, verb string, q question) (a answer, _ error) {
 	q.Token, q.Numbered = rand.Text(), t.now().numbered
 	encoded, err := json.Marshal(q)
@@ -65,8 +69,9 @@ func (t *tab) ask(ctx context.Context, verb string, q question) (a answer, _ err
 	if err != nil {
 		return a, errors.Join(errBusy, err)
 	}
+	function := "(verb, question) => {\n" + pageScript + "\nreturn parley.answer(verb, question);\n}"
 	result, err := cdp.Call(ctx, t.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		FunctionDeclaration: pageScript, ExecutionContextID: world.ExecutionContextID, ReturnByValue: new(true),
+		FunctionDeclaration: function, ExecutionContextID: world.ExecutionContextID, ReturnByValue: new(true),
 		Arguments: []*runtime.CallArgument{{Value: []byte(`"` + verb + `"`)}, {Value: encoded}},
 	})
 	if err != nil || result.ExceptionDetails != nil {
@@ -102,7 +107,9 @@ func (t *tab) read(ctx context.Context, part int) (string, error) {
 	return text, nil
 }
 
-func (a answer) heading() string { return fmt.Sprintf("Page %q at %s", a.Title, cut(a.Address, 2000)) }
+func (a answer) heading() string {
+	return fmt.Sprintf("Page %q at %s", a.Title, clip.Marked(a.Address, 2000))
+}
 
 // split ends each part with a whole line where it can.
 func split(text string) (parts []string) {

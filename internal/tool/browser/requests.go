@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/target"
 
+	"parley/internal/clip"
 	"parley/internal/protocol"
 )
 
@@ -49,7 +50,7 @@ func (c *chrome) screenPopup(e *fetch.EventRequestPaused) {
 	if to, err := endpointOf(address); err == nil && t.approves(to) && e.Request.Method == http.MethodGet {
 		t.change(func(s *state) { s.popup = address })
 	} else {
-		t.note("A new window for %s was not opened. To go there, use browser_go.", cut(address, longestAddress))
+		t.note("A new window for %s was not opened. To go there, use browser_go.", clip.Marked(address, longestAddress))
 	}
 	_ = send(c.life, c.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
 	_ = send(c.life, c.session, target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(e.FrameID)})
@@ -71,14 +72,14 @@ func (t *tab) admits(e *fetch.EventRequestPaused) bool {
 	case slices.ContainsFunc(e.ResponseHeaders, func(h *fetch.HeaderEntry) bool { return strings.EqualFold(h.Name, protocol.OwnPageHeader) }):
 		t.note("%s is Parley itself, whose pages are never opened.", to.site())
 	case err != nil:
-		t.note("%s was not loaded: %v.", cut(e.Request.URL, 200), err)
+		t.note("%s was not loaded: %v.", clip.Marked(e.Request.URL, 200), err)
 	case t.approves(to):
 		if e.FrameID == t.frame() && e.ResponseStatusCode >= http.StatusBadRequest {
 			t.note("The site answered with status %d.", e.ResponseStatusCode)
 		}
 		return true
 	case document && e.FrameID == t.frame():
-		t.note("The page leads to %s, on another site, so it was not loaded. To go there, use browser_go.", cut(e.Request.URL+e.Request.URLFragment, longestAddress))
+		t.note("The page leads to %s, on another site, so it was not loaded. To go there, use browser_go.", clip.Marked(e.Request.URL+e.Request.URLFragment, longestAddress))
 	case t.apart != t.chrome.keptApart(to) && (document || t.chrome.network.KnownPrivate(to.host, to.port)):
 		t.note("A frame or request for %s was blocked, since private sites are kept apart from all others. The user can lift that by listing the private ones among the allowed hosts in Settings → Tools.", to.site())
 	case document:

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -18,6 +17,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"parley/internal/clip"
 )
 
 const (
@@ -26,7 +27,7 @@ const (
 	mostNotes    = 8
 )
 
-//go:embed quiet.js
+//go:embed quiet_gen.js
 var quietScript string
 
 // tab is a conversation's, which has at most two: one apart, for private sites, and one in the profile.
@@ -158,7 +159,7 @@ func (t *tab) heard(event any) {
 
 func (t *tab) answer(dialog *page.EventJavascriptDialogOpening) {
 	accept := dialog.Type == page.DialogTypeBeforeunload || dialog.Type == page.DialogTypeConfirm && t.now().confirming
-	if message := cut(dialog.Message, 500); dialog.Type == page.DialogTypeConfirm && !accept {
+	if message := clip.Marked(dialog.Message, 500); dialog.Type == page.DialogTypeConfirm && !accept {
 		t.note("The page asked %q, and was told Cancel. To say OK, click again with confirm.", message)
 	} else if dialog.Type != page.DialogTypeBeforeunload {
 		t.note("The page showed a dialog, now closed: %q", message)
@@ -237,11 +238,4 @@ func (t *tab) takeNotes() (lines string) {
 		s.notes = nil
 	})
 	return lines
-}
-
-func cut(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	return strings.ToValidUTF8(text[:size], "") + "…"
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
@@ -163,7 +164,7 @@ func (u user) foreseeAct(action string) step[timeline.Effect] {
 		if action == "type" && !slices.Contains([]string{"field", "password", "select"}, e.Kind) {
 			return effect, fmt.Errorf("that element is a %s, and takes no text; use browser_click", e.Kind)
 		} else if !slices.Contains([]string{"", "http", "https", "javascript"}, scheme) {
-			return effect, fmt.Errorf("that element leads to %s, and %w", cut(e.LeadsTo, 200), errNotWeb)
+			return effect, fmt.Errorf("that element leads to %s, and %w", clip.Marked(e.LeadsTo, 200), errNotWeb)
 		} else if len(e.Address) > longestAddress {
 			return effect, errors.New("the page's address is longer than the limit of 8,000 bytes")
 		}

@@ -1,6 +1,8 @@
 // This worker only answers clicks on notifications. It caches nothing, and sees no request.
 
-async function open(conversation) {
+declare const self: ServiceWorkerGlobalScope;
+
+async function open(conversation: string) {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
   const tab = tabs.find(({ url }) => new URL(url).pathname === "/");
   if (!tab) return self.clients.openWindow(`/#${conversation}`);
