@@ -245,3 +245,13 @@ func withUnseen(chosen, old []string, may func(string) bool) ([]string, error) {
 	}
 	return distinct(slices.Concat(chosen, only(old, func(name string) bool { return !may(name) }))), nil
 }
+
+// MayEdit reports whether an account can change what an agent does.
+func (t Team) MayEdit(a Agent, account string) bool {
+	editor := t.Account(account)
+	return editor.Active() && t.isEditor(a, editor)
+}
+
+func (t Team) isEditor(a Agent, account access.Account) bool {
+	return (a.Owner == account.ID || t.Level(a.Permissions, account.ID) == Edit) && (a.Coding == nil || account.IsAdmin())
+}

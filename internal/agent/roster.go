@@ -66,7 +66,7 @@ type Roster struct {
 func (r *Roster) Offer(a Agent) Offer {
 	offer := r.offer(r.Team.withOwnKeys(a))
 	offer.Own, offer.Trusted, offer.Tag = a.Owner == r.Person.ID, r.Team.trusts(a, r.Person.ID), Shared
-	offer.Editable = (offer.Own || r.Team.Level(a.Permissions, r.Person.ID) == Edit) && (a.Coding == nil || r.Person.IsAdmin())
+	offer.Editable = r.Team.isEditor(a, r.Person)
 	offer.Withheld = a.Coding != nil && !r.Person.May(access.UseCodingAgent, a.ID)
 	offer.Usual = !offer.Withheld && (offer.Own || offer.Trusted || a.Project != "" && a.Project == r.CurrentProject)
 	if offer.KeyHolders = r.Team.keyHolders(offer.Agent, r.Person.ID); !offer.Own {

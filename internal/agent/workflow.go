@@ -87,12 +87,6 @@ func (w Workflow) Holder() string {
 	return w.Owner
 }
 
-// MayEdit reports whether an account can change what an agent does.
-func (t Team) MayEdit(a Agent, account string) bool {
-	editor := t.Account(account)
-	return editor.Active() && (a.Owner == account || t.Level(a.Permissions, account) == Edit) && (a.Coding == nil || editor.Admin)
-}
-
 func (w Workflow) inScope(a Agent) bool {
 	return a.Coding == nil && (w.Project != "" && a.Project == w.Project || w.Project == "" && a.Owner == w.Owner)
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"parley/internal/clip"
 )
 
 // MaxLog is how many bytes a Log keeps.
@@ -67,6 +69,5 @@ func (l *Log) Mask(text string) string {
 
 // Excerpt returns the last bytes of a text. It masks before it cuts, so that no part of a secret is left.
 func (l *Log) Excerpt(text string, size int) string {
-	text = strings.TrimSpace(l.Mask(text))
-	return strings.ToValidUTF8(text[max(len(text)-size, 0):], "")
+	return clip.Tail(strings.TrimSpace(l.Mask(text)), size)
 }

@@ -57,7 +57,7 @@ func (m *Manager) Decide(ctx context.Context, owner string, decision protocol.De
 
 // resume answers a card of a turn that holds no goroutine, and runs it on from what is stored.
 func (l *live) resume(ctx context.Context, c timeline.Conversation, decision protocol.Decision) error {
-	turn, items, err := l.settledItems(ctx)
+	turn, items, err := l.settledItems(ctx, "")
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,9 @@ import (
 	"parley/internal/tool"
 )
 
-func (l *live) settledItems(ctx context.Context) (timeline.Turn, []timeline.Item, error) {
-	turn, err := l.settledLastTurn(ctx, "")
+// settledItems is settledLastTurn with that turn's items.
+func (l *live) settledItems(ctx context.Context, expected string) (timeline.Turn, []timeline.Item, error) {
+	turn, err := l.settledLastTurn(ctx, expected)
 	if err != nil {
 		return turn, nil, err
 	}
@@ -80,7 +81,7 @@ func (m *Manager) resumeRun(run store.Run) (goesOn bool, err error) {
 		if goesOn = !c.Status.Ended(); c.Status != timeline.Interrupted {
 			return nil
 		}
-		turn, items, err := l.settledItems(m.ctx)
+		turn, items, err := l.settledItems(m.ctx, "")
 		if goesOn = err == nil && turn.ID == run.Turn; !goesOn {
 			return err
 		}
@@ -99,7 +100,7 @@ func (m *Manager) resumeCaller(run store.Run) (goesOn bool, err error) {
 		if goesOn = !c.Status.Ended(); l.run != nil || c.Status != timeline.Interrupted && c.Status != timeline.Waiting {
 			return nil
 		}
-		turn, items, err := l.settledItems(m.ctx)
+		turn, items, err := l.settledItems(m.ctx, "")
 		var calls []timeline.Item
 		for _, item := range items {
 			// It is cancelled if the runtime left again before the call was taken up.

@@ -35,7 +35,7 @@ func (m *Manager) seat(owner string, c timeline.Conversation, who agent.Offer) e
 		who.Agent.Rules = rules
 		who.Agent.Servers = slices.DeleteFunc(slices.Clone(who.Agent.Servers), func(name string) bool { return rules[agent.ServerMark+name] == agent.Never })
 	}
-	seat := engine.Seat{Owner: owner, Starter: m.People.Get(owner), Conversation: c.ID, Agent: who, Choices: c.Choices, Delegated: c.Delegation != nil}
+	seat := engine.Seat{Owner: owner, Starter: m.People.Get(owner), Conversation: c.ID, Agent: who, Choices: c.Choices}
 	if c.Delegation != nil {
 		seat.Above = c.Delegation.Line
 	}

@@ -100,11 +100,7 @@ func (m *Manager) begin(ctx context.Context, owner string, c timeline.Conversati
 // Regenerate answers the last message again, as a new version of its turn.
 func (m *Manager) Regenerate(ctx context.Context, owner string, again protocol.Regenerate) (sent protocol.Sent, err error) {
 	err = m.with(ctx, owner, again.Conversation, func(l *live, c timeline.Conversation) error {
-		last, err := l.settledLastTurn(ctx, again.Turn)
-		if err != nil {
-			return err
-		}
-		items, err := l.Store.TurnItems(ctx, last.ID)
+		last, items, err := l.settledItems(ctx, again.Turn)
 		if err != nil {
 			return err
 		}

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
+	"parley/internal/clip"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 	"parley/internal/tool/schema"
@@ -39,9 +41,14 @@ func (j Job) Examine(ctx context.Context, sink Sink, called tool.Tool, item time
 	return ""
 }
 
+// Harmless reports whether an examined call needs nobody's leave, and may run twice.
+func Harmless(call timeline.Call) bool {
+	return tool.Harmless(call.Tool) || call.Effect != nil && call.Effect.Harmless
+}
+
 // Unasked reports whether an examined call may run with no card.
 func (j Job) Unasked(ctx context.Context, call timeline.Call) (bool, error) {
-	if tool.Harmless(call.Tool) || call.Effect != nil && call.Effect.Harmless {
+	if Harmless(call) {
 		return true, nil
 	}
 	return j.History.Allowed(ctx, call)
@@ -62,18 +69,37 @@ func WithResult(sink Sink, item timeline.Item, result tool.Result) (_ timeline.I
 	if item = item.In(timeline.CallDone); result.Failed {
 		item.Call.State = timeline.CallFailed
 	}
-	text := strings.ToValidUTF8(result.Text, "\uFFFD")
-	item.Text, item.Links = text, result.Links
+	item.Text, item.Links = strings.ToValidUTF8(result.Text, "\uFFFD"), result.Links
 	// What read_more gives is already cut to size, with its own hint.
-	if len(text) > MaxResult && item.Call.Tool != tool.ReadMore {
-		whole, err := sink.Keep(tool.File{Name: item.Call.Tool + ".txt", MIME: "text/plain", Data: []byte(text)})
-		if err != nil {
+	if item.Call.Tool != tool.ReadMore {
+		if err := CutResult(&item, item.Call.Tool+".txt", sink.Keep); err != nil {
 			return item, err
 		}
-		item.Text, item.Call.Whole = strings.ToValidUTF8(text[:MaxResult], ""), &whole
 	}
 	item.Files, err = KeepAll(sink, result.Files)
 	return item, err
+}
+
+// CutResult leaves the start of a long result in its item, and keeps the whole in a file of that name.
+func CutResult(item *timeline.Item, name string, keep func(tool.File) (timeline.File, error)) error {
+	if len(item.Text) <= MaxResult {
+		return nil
+	}
+	whole, err := keep(tool.File{Name: name, MIME: "text/plain", Data: []byte(item.Text)})
+	if err == nil {
+		item.Text, item.Call.Whole = clip.Head(item.Text, MaxResult), &whole
+	}
+	return err
+}
+
+// ShowOutput returns what adds a running call's output to its item, up to MaxResult. That is safe for concurrent use.
+func ShowOutput(sink Sink, seq int) func(text string) {
+	var shown atomic.Int64
+	return func(text string) {
+		if shown.Add(int64(len(text))) <= MaxResult {
+			sink.Append(seq, timeline.Tool, strings.ToValidUTF8(text, ""))
+		}
+	}
 }
 
 // KeepAll stores files with the conversation.

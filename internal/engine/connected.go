@@ -18,11 +18,12 @@ type Seat struct {
 	// Folder is the workspace's, and empty where there is none.
 	Folder  string
 	Choices timeline.Choices
-	// Delegated is set where the messages may be another agent's, and not the user's.
-	Delegated bool
 	// Above are the conversations that delegated it, from the top.
 	Above []string
 }
+
+// Delegated reports whether the messages may be another agent's, and not the user's.
+func (s Seat) Delegated() bool { return len(s.Above) > 0 }
 
 // Connected is an Engine whose agent is a program with a life of its own.
 type Connected interface {

@@ -3,6 +3,7 @@ package share
 import (
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/secret"
 	"parley/internal/timeline"
 )
@@ -38,7 +39,7 @@ func (c cover) upTo(most int, text string, mask func(string) string) string {
 		return c.withoutFolders(mask(text))
 	}
 	masked := c.withoutFolders(mask(text[:most+overhang]))
-	return strings.ToValidUTF8(masked[:max(len(masked)-overhang, 0)], "") + "…"
+	return clip.Head(masked, max(len(masked)-overhang, 0)) + "…"
 }
 
 func (c cover) withoutFolders(text string) string {

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"parley/internal/clip"
 	"parley/internal/terminal"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -40,7 +40,7 @@ func (m *model) callLines(r *row, width int) []draw.Line {
 	case call.Effect != nil && len(call.Effect.Diffs) > 0:
 		body = m.shortened(m.diffLines(call.Effect.Diffs, width-4), foldedDiff, false)
 	case call.State == timeline.CallRunning:
-		body = draw.Fold(width-4, m.theme.Muted.Of(strings.ToValidUTF8(item.Text[max(0, len(item.Text)-4*foldedOutput*width):], "")))
+		body = draw.Fold(width-4, m.theme.Muted.Of(clip.Tail(item.Text, 4*foldedOutput*width)))
 		body = body[max(0, len(body)-foldedOutput):]
 	}
 	return append([]draw.Line{head.Fit(width)}, m.aside(body)...)
@@ -72,7 +72,7 @@ func (m *model) callLine(call timeline.Call) draw.Line {
 // start is as much of a text as any line can show.
 func start(text string) string {
 	const most = 4 * widest
-	return terminal.Line(strings.ToValidUTF8(text[:min(len(text), most)], ""))
+	return terminal.Line(clip.Head(text, most))
 }
 
 func (m *model) stateMark(call timeline.Call) draw.Line {

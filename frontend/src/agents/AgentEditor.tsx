@@ -9,11 +9,11 @@ import { useTeam } from "../people/me";
 import { PermissionsTab } from "../people/PermissionsTab";
 import { IconButton } from "../ui/Button";
 import { FaultMessage } from "../ui/FaultMessage";
-import { Field, TextField, Tick, useConfirm } from "../ui/fields";
-import { Select } from "../ui/Select";
+import { TextField, Tick, useConfirm } from "../ui/fields";
 import { report } from "../ui/toasts";
 import { useAutosave } from "../ui/useAutosave";
 import { ModelsTab } from "./ModelsTab";
+import { ProjectField } from "./ProjectField";
 import { chatWith, loadRoster, shown } from "./roster";
 import { SkillsTab } from "./SkillsTab";
 import { ToolsTab } from "./ToolsTab";
@@ -139,16 +139,7 @@ function Basics({ agent, offer: { own }, roster, change }: TabProps) {
       <TextField {...text("replyStyle")} rows={2} placeholder={t("agents.replyStyleExample")} />
       {own && (
         <div className="flex items-end gap-1.5">
-          <Field label={t("agents.project")}>
-            <Select value={agent.project} onChange={(event) => change({ project: event.target.value })}>
-              <option value="">{t("agents.private")}</option>
-              {roster.projects.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </Select>
-          </Field>
+          <ProjectField projects={roster.projects} value={agent.project} onChange={(project) => change({ project })} />
           <span className="mr-1 ml-3 py-1.5 text-muted tabular-nums">
             {t("agents.order", {
               place: place < 0 ? group.length + 1 : place + 1,

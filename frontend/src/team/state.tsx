@@ -19,7 +19,7 @@ import { Button } from "../ui/Button";
 import { useConfirm } from "../ui/fields";
 import { report } from "../ui/toasts";
 
-export const looks = {
+const looks = {
   running: [LoaderCircle, "animate-spin text-accent"],
   waiting: [ShieldAlert, "text-warning"],
   done: [Check, "text-success"],

@@ -1,12 +1,12 @@
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { ProjectField } from "../agents/ProjectField";
 import { shown, useRoster } from "../agents/roster";
 import { api } from "../api/api";
 import type { Workflow, WorkflowCode } from "../api/api.gen";
 import { CopyButton } from "../ui/CopyButton";
 import { Form } from "../ui/Form";
 import { Field, Section, TextField, Tick, toggled } from "../ui/fields";
-import { Select } from "../ui/Select";
 import { changeWorkflow, inScope, loadWorkflows, useWorkflows } from "./list";
 
 export function SettingsTab({ workflow }: { workflow: Workflow }) {
@@ -18,19 +18,11 @@ export function SettingsTab({ workflow }: { workflow: Workflow }) {
   const project = roster.projects.find(({ id }) => id === workflow.project);
   return (
     <div>
-      <Field label={t("agents.project")}>
-        <Select
-          value={workflow.project}
-          onChange={({ target: { value } }) => changeWorkflow(id, () => ({ project: value }))}
-        >
-          <option value="">{t("agents.private")}</option>
-          {roster.projects.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <ProjectField
+        projects={roster.projects}
+        value={workflow.project}
+        onChange={(moved) => changeWorkflow(id, () => ({ project: moved }))}
+      />
       <div className="h-3" />
       <Section title={t("workflows.toolName")} lead={t(toolName ? "workflows.toolLead" : "workflows.noTool")}>
         {toolName && (

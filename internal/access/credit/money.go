@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"parley/internal/clip"
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/provider"
@@ -42,7 +43,7 @@ const numberPattern = `^([-+]?)\$?([1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.(\d*))?$`
 func parse(typed string, unit, least, most protocol.Money) (protocol.Money, error) {
 	const longest = 40
 	typed = strings.TrimSpace(typed)
-	typed, long := strings.ToValidUTF8(typed[:min(len(typed), longest)], ""), len(typed) > longest
+	typed, long := clip.Head(typed, longest), len(typed) > longest
 	refusal := fault.New(fault.BadAmount, "%q is not an amount. Write a number from %s to %s, with a point before any decimals.", typed, least.In(unit), most.In(unit)).
 		With("typed", typed).With("least", least.In(unit)).With("most", most.In(unit))
 	parts := regexp.MustCompile(numberPattern).FindStringSubmatch(width.Narrow.String(typed))

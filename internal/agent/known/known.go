@@ -10,6 +10,7 @@ import (
 
 	"parley/internal/agent"
 	"parley/internal/child"
+	"parley/internal/clip"
 	"parley/internal/fault"
 )
 
@@ -77,8 +78,7 @@ func (k Agent) Install(ctx context.Context, dir string) (program string, err err
 		err = npm.Wait()
 	}
 	if err != nil {
-		detail := strings.TrimSpace(said.String() + "\n" + err.Error())
-		detail = strings.ToValidUTF8(detail[max(0, len(detail)-1500):], "")
+		detail := clip.Tail(strings.TrimSpace(said.String()+"\n"+err.Error()), 1500)
 		return "", fault.New(fault.InstallFailed, "%s could not be installed. It needs npm and Node 22, and a connection: %s", k.Name, detail).
 			With("name", k.Name).With("detail", detail)
 	}

@@ -10,6 +10,7 @@ import (
 	sdk "github.com/coder/acp-go-sdk"
 
 	"parley/internal/agent"
+	"parley/internal/clip"
 	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/timeline"
@@ -76,7 +77,7 @@ func (e *Engine) readText(a timeline.Attachment, d timeline.Delivery) (text, pat
 		return "", "", nil
 	}
 	data, path, err := e.readPart(a, timeline.TextPart, d.Text+utf8.UTFMax)
-	return head(string(data), d.Text), path, err
+	return clip.Head(string(data), d.Text), path, err
 }
 
 // enclose returns the message's attachments. It takes the lock itself.
@@ -117,7 +118,7 @@ func (e *Engine) blocksOf(a timeline.Attachment, d timeline.Delivery, embeds boo
 		blocks = append(blocks, sdk.ResourceBlock(sdk.EmbeddedResourceResource{TextResourceContents: &contents}))
 	} else if text != "" {
 		// No file can hold a closing tag made of its own hash.
-		say("<file-%s>\n%s\n</file-%[1]s>", head(a.Hash, 12), text)
+		say("<file-%s>\n%s\n</file-%[1]s>", clip.Head(a.Hash, 12), text)
 	}
 	if d.Text < textSize(a) {
 		say("[That is the first %d of %d bytes. All of the text is in %s]", len(text), textSize(a), path)

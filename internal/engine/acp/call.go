@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 	"parley/internal/tool/command"
@@ -88,7 +89,7 @@ func (t *turn) show(c *call) {
 			c.whole = &file
 		}
 	}
-	output = head(output, maxShown)
+	output = clip.Head(output, maxShown)
 	more, continues := strings.CutPrefix(output, c.shown)
 	if !continues {
 		c.shown = output
@@ -103,7 +104,7 @@ func (t *turn) show(c *call) {
 func (c *call) item() timeline.Item {
 	effect := c.effect
 	mask := command.Masker(effect.Command).Replace
-	effect.Summary, effect.Command, effect.Reason = head(mask(c.title), maxSummary), mask(effect.Command), mask(effect.Reason)
+	effect.Summary, effect.Command, effect.Reason = clip.Head(mask(c.title), maxSummary), mask(effect.Command), mask(effect.Reason)
 	made := timeline.Call{ID: c.id, Tool: cmp.Or(c.name, string(effect.Kind)), Arguments: mask(c.arguments()), State: c.state, Effect: &effect, Whole: c.whole}
 	if c.name == "" && effect.Kind == timeline.Other {
 		// "Always" goes by this name, and must not cover every tool that has none.

@@ -40,11 +40,3 @@ func (t *turn) keepFile(file tool.File) (timeline.File, bool) {
 	}
 	return stored, err == nil
 }
-
-// head returns at most size bytes from the start of text, and ends between characters.
-func head(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	return strings.ToValidUTF8(text[:size], "")
-}

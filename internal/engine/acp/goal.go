@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"parley/internal/clip"
 	"parley/internal/engine"
 	"parley/internal/engine/acp/rpc"
 	"parley/internal/fault"
@@ -60,7 +61,7 @@ func (s *session) goalReported(meta loose) {
 	var goal timeline.Goal
 	if report.IsObject() {
 		goal = timeline.Goal{
-			Phase: phaseOf(report.Get("status").Str), Objective: head(report.Get("objective").Str, maxShown), Budget: int(report.Get("tokenBudget").Int()),
+			Phase: phaseOf(report.Get("status").Str), Objective: clip.Head(report.Get("objective").Str, maxShown), Budget: int(report.Get("tokenBudget").Int()),
 			Seconds: int(report.Get("timeUsedSeconds").Int()), Tokens: int(report.Get("tokensUsed").Int()), Turns: int(report.Get("iterations").Int()),
 		}
 		state.GoalMethod, goal.Actions = s.goalControl(report.Get("controlMethod").Str)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"parley/internal/clip"
 	"parley/internal/engine/acp/rpc"
 	"parley/internal/timeline"
 	"parley/internal/workspace/confine"
@@ -68,7 +69,7 @@ func (t *turn) permit(params loose) question {
 		return t.askQwen(questions, allow, reject)
 	}
 	why := params.Get("_meta.jetbrains.air.permission.description").Str
-	c.effect.Reason = head(cmp.Or(c.input.Get("reason").Str, c.input.Get("justification").Str, why, c.input.Get("description").Str, c.note), maxShown)
+	c.effect.Reason = clip.Head(cmp.Or(c.input.Get("reason").Str, c.input.Get("justification").Str, why, c.input.Get("description").Str, c.note), maxShown)
 	if c.effect.Guarded = allow == "" || c.guarded(t.session.folder); allow == "" {
 		allow, c.effect.Lasting = option("allow_always"), true
 	}

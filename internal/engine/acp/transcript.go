@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/engine"
 	"parley/internal/timeline"
 )
@@ -152,5 +153,5 @@ func shorten(text string, size int) string {
 	if len(text) <= size {
 		return text
 	}
-	return head(text, size/2) + " […] " + strings.ToValidUTF8(text[len(text)-size/2:], "")
+	return clip.Head(text, size/2) + " […] " + clip.Tail(text, size/2)
 }

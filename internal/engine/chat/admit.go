@@ -72,7 +72,7 @@ func (t *turn) runsUnasked(ctx context.Context, call timeline.Call, earlier []ti
 // search. Any other could carry the conversation away in its text.
 func (t *turn) knowsAddress(address string, items []timeline.Item) bool {
 	given := func(message string, found []timeline.Link) bool {
-		return !t.Delegated && strings.Contains(message, address) && slices.Contains(addressesIn(message), address) ||
+		return !t.Delegated() && strings.Contains(message, address) && slices.Contains(addressesIn(message), address) ||
 			slices.ContainsFunc(found, func(link timeline.Link) bool { return link.URL == address })
 	}
 	return given(items[0].Text, nil) ||

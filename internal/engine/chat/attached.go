@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"parley/internal/clip"
 	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/provider/wire"
@@ -105,7 +106,7 @@ func (e Engine) readPart(a timeline.Attachment, part string, offset, size int) (
 // readText ends between characters.
 func (e Engine) readText(a timeline.Attachment, offset, size int) (string, error) {
 	data, err := e.readPart(a, timeline.TextPart, offset, size+utf8.UTFMax)
-	return head(string(data), size), err
+	return clip.Prefix(string(data), size), err
 }
 
 // message puts a user's words after their attachments, where models heed them best.

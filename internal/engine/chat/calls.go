@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"parley/internal/engine"
@@ -16,14 +15,14 @@ import (
 // surroundings are those of one running call.
 type surroundings struct {
 	*turn
-	call          timeline.Item
-	events, shown atomic.Int64
+	call   timeline.Item
+	show   func(text string)
+	events atomic.Int64
 }
 
 func (s *surroundings) output(text string) {
-	if s.events.Add(1); s.shown.Add(int64(len(text))) <= engine.MaxResult {
-		s.sink.Append(s.call.Seq, timeline.Tool, strings.ToValidUTF8(text, ""))
-	}
+	s.events.Add(1)
+	s.show(text)
 }
 
 func (s *surroundings) ask(ctx context.Context, form timeline.Form) (timeline.Form, bool, error) {
@@ -90,7 +89,7 @@ func (t *turn) runCalls(ctx context.Context) (err error) {
 }
 
 func (t *turn) runCall(ctx context.Context, item timeline.Item) outcome {
-	around := &surroundings{turn: t, call: item}
+	around := &surroundings{turn: t, call: item, show: engine.ShowOutput(t.sink, item.Seq)}
 	whole := t.Surroundings(t.sink, item)
 	whole.Output, whole.Ask, whole.Mark = around.output, around.ask, around.mark
 	result, err := t.call(tool.Surround(ctx, whole), *item.Call)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/fault"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
@@ -185,10 +186,10 @@ func deeds(turn timeline.Turn, newestFirst []timeline.Item) []string {
 	for _, item := range newestFirst {
 		if call := item.Call; call != nil && call.Effect != nil && len(done) < mostDeeds &&
 			call.Effect.Kind != timeline.Reads && call.Effect.Kind != timeline.Searches {
-			done = append(done, fmt.Sprintf("%s %q: %s", call.Tool, head(cmp.Or(call.Effect.Command, call.Effect.Summary), 200), call.State))
+			done = append(done, fmt.Sprintf("%s %q: %s", call.Tool, clip.Prefix(cmp.Or(call.Effect.Command, call.Effect.Summary), 200), call.State))
 		} else if call != nil && call.Effect == nil && turn.Coding && item.Kind == timeline.Tool && len(done) < mostDeeds {
 			// An import does not know what a call did.
-			done = append(done, fmt.Sprintf("%s %q: %s", call.Tool, head(call.Arguments, 200), call.State))
+			done = append(done, fmt.Sprintf("%s %q: %s", call.Tool, clip.Prefix(call.Arguments, 200), call.State))
 		}
 	}
 	if slices.Reverse(done); len(done) == 0 {

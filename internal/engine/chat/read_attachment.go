@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/engine"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
@@ -61,7 +62,7 @@ func (t *turn) readAttachment(ctx context.Context, arguments json.RawMessage) (t
 		return tool.Result{}, fmt.Errorf("the file's text has only %d bytes", a.Content.TextSize)
 	case strings.TrimSpace(asked.Search) != "":
 		text, err := t.readText(a, asked.Offset, a.Content.TextSize)
-		return tool.Result{Text: searchText(text, asked.Offset, head(asked.Search, longestSearch), size)}, err
+		return tool.Result{Text: searchText(text, asked.Offset, clip.Prefix(asked.Search, longestSearch), size)}, err
 	}
 	text, err := t.readText(a, asked.Offset, size)
 	if end := asked.Offset + len(text); end < a.Content.TextSize {
@@ -89,7 +90,7 @@ func searchText(text string, base int, phrase string, size int) string {
 			return found.String() + fmt.Sprintf("[There are more matches. Search again with offset %d.]", base+from)
 		}
 		start, end := max(from+hit[0]-around, from), min(from+hit[1]+around, len(text))
-		fmt.Fprintf(&found, "[At byte %d]\n%s\n\n", base+start, strings.ToValidUTF8(head(text[start:end], size), ""))
+		fmt.Fprintf(&found, "[At byte %d]\n%s\n\n", base+start, clip.Head(text[start:end], size))
 		from += hit[1]
 	}
 }

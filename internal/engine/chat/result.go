@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/engine"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -71,7 +72,7 @@ func (t *turn) readMore(_ context.Context, arguments json.RawMessage) (tool.Resu
 	if err != nil || asked.Offset >= len(data) {
 		return tool.Result{}, errors.New("there is nothing at that result and offset")
 	}
-	text := head(string(data[asked.Offset:min(len(data), asked.Offset+engine.MaxResult+1)]), engine.MaxResult)
+	text := clip.Prefix(string(data[asked.Offset:min(len(data), asked.Offset+engine.MaxResult+1)]), engine.MaxResult)
 	if end := asked.Offset + len(text); end < len(data) {
 		text += readOn(timeline.File{ID: asked.Result, Size: len(data)}, end)
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
+	"parley/internal/clip"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
 )
@@ -72,7 +72,7 @@ func (t *turn) fit(ctx context.Context, fixed int) error {
 func (t *turn) summariseAll(ctx context.Context, summary string, turns []pastTurn) (_ string, err error) {
 	size := max(t.capacity/2, minSlice)
 	for rest := transcript(turns); rest != "" && err == nil; {
-		slice := head(rest, size*3)
+		slice := clip.Prefix(rest, size*3)
 		rest = rest[len(slice):]
 		summary, err = t.summarise(ctx, summary, slice, min(size/3, maxSummaryTokens))
 	}
@@ -93,7 +93,7 @@ func (t *turn) summarise(ctx context.Context, earlier, slice string, tokens int)
 	}, quietSink{})
 	t.sink.Spend(reply.Usage)
 	// A summary that ignored its length would not fit the next request.
-	text := head(strings.TrimSpace(textOf(reply, "")), max(tokens, minSlice/2)*4)
+	text := clip.Prefix(strings.TrimSpace(textOf(reply, "")), max(tokens, minSlice/2)*4)
 	if err == nil && text == "" {
 		err = emptyReply(t.endpoint)
 	}
@@ -116,15 +116,4 @@ func transcript(turns []pastTurn) string {
 		}
 	}
 	return text.String()
-}
-
-// head returns at most size bytes from the start of text, ending between characters.
-func head(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	for size > utf8.UTFMax && !utf8.RuneStart(text[size]) {
-		size--
-	}
-	return text[:size]
 }

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"strings"
 
+	"parley/internal/clip"
 	"parley/internal/engine"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
@@ -25,7 +26,7 @@ func (e Engine) Title(ctx context.Context, job engine.Job) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	request := "<message>\n" + head(job.Message, titleInput) + "\n</message>"
+	request := "<message>\n" + clip.Prefix(job.Message, titleInput) + "\n</message>"
 	reply, err := wire.Stream(ctx, endpoint, wire.Request{
 		Model:        job.Model,
 		System:       titlePrompt,

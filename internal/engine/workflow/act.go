@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"strings"
-	"sync/atomic"
 
 	"parley/internal/engine"
 	"parley/internal/timeline"
@@ -22,7 +21,7 @@ func (r *run) act(ctx context.Context, step workflow.Step) (_ any, err error) {
 		if item, err = r.prepare(ctx, step, item); err == nil {
 			item, err = r.admit(ctx, step, item)
 		}
-	case item.Is(timeline.CallUnknown) && step.Kind == workflow.Call && !r.harmless(*item.Call):
+	case item.Is(timeline.CallUnknown) && step.Kind == workflow.Call && !engine.Harmless(*item.Call):
 		// It may have done its work before the restart.
 		item = item.In(timeline.CallWaiting)
 		item.Call.Effect = new(*orNone(item.Call.Effect))
@@ -62,10 +61,6 @@ func orNone(effect *timeline.Effect) *timeline.Effect {
 		return &timeline.Effect{}
 	}
 	return effect
-}
-
-func (r *run) harmless(call timeline.Call) bool {
-	return tool.Harmless(call.Tool) || orNone(call.Effect).Harmless
 }
 
 // prepare gives a new item its call, whose arguments are the step's input.
@@ -139,7 +134,6 @@ func (r *run) perform(ctx context.Context, step workflow.Step, item timeline.Ite
 		return item, err
 	}
 	around := r.Surroundings(r.sink, item)
-	var shown atomic.Int64
 	around.Mark = func(values map[string]string) error {
 		item.Values = maps.Clone(item.Values)
 		maps.Copy(item.Values, values)
@@ -148,12 +142,7 @@ func (r *run) perform(ctx context.Context, step workflow.Step, item timeline.Ite
 	around.Ask = func(ctx context.Context, form timeline.Form) (timeline.Form, bool, error) {
 		return engine.AskForm(ctx, r.sink, timeline.Item{Seq: r.nextSeq()}, form)
 	}
-	seq := item.Seq
-	around.Output = func(text string) {
-		if shown.Add(int64(len(text))) <= engine.MaxResult {
-			r.sink.Append(seq, timeline.Tool, strings.ToValidUTF8(text, ""))
-		}
-	}
+	around.Output = engine.ShowOutput(r.sink, item.Seq)
 	result, failed := r.do(tool.Surround(ctx, around), step, item)
 	if failed != nil && ctx.Err() != nil {
 		return item, ctx.Err()

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"parley/internal/agent/known"
+	"parley/internal/engine"
 	"parley/internal/engine/acp"
 	"parley/internal/fault"
 	"parley/internal/history"
@@ -16,11 +16,10 @@ import (
 	"parley/internal/tool"
 )
 
-// Bounds of a step, and of a tool's result in its item.
+// Bounds of a step.
 const (
 	stepItems = 32
 	stepBytes = 128 << 10
-	maxResult = 64 << 10
 )
 
 // copying is one conversation on its way in.
@@ -123,15 +122,15 @@ func (c *copying) adopt(turn timeline.Turn, items []timeline.Item, seq int) ([]t
 		if item.Values = nil; child != "" {
 			item.Kind, item.Values = timeline.DelegationItem, map[string]string{timeline.ChildValue: child}
 		}
-		if len(item.Text) > maxResult {
-			whole, err := c.Conversations.Store.SaveFile(c.ID, tool.File{Name: "result.txt", MIME: "text/plain", Data: []byte(item.Text)})
-			if err != nil {
-				return nil, err
-			}
-			item.Text, item.Call.Whole = strings.ToValidUTF8(item.Text[:maxResult], ""), &whole
+		if err := engine.CutResult(item, "result.txt", c.keep); err != nil {
+			return nil, err
 		}
 	}
 	return items, nil
+}
+
+func (c *copying) keep(file tool.File) (timeline.File, error) {
+	return c.Conversations.Store.SaveFile(c.ID, file)
 }
 
 // childOf returns the id in Parley of the sub-agent that a call began, if any.

@@ -90,6 +90,8 @@ type job struct {
 	finding protocol.Finding
 	// ids are those in Parley, by the source's.
 	ids map[string]string
+	// earlier is what was imported of each before.
+	earlier map[*tree]store.Imported
 	// fresh are the conversations that are hidden until the job ends.
 	fresh []*copying
 	grew  bool
@@ -98,11 +100,11 @@ type job struct {
 }
 
 func (j *job) load(ctx context.Context, root *tree) {
-	j.ids = map[string]string{}
+	j.ids, j.earlier = map[string]string{}, map[*tree]store.Imported{}
 	err := root.walk(func(t *tree) error {
 		known, err := j.Conversations.Store.Imported(ctx, j.owner, t.key())
 		if t.Problem == nil {
-			j.ids[t.ID] = cmp.Or(known.Conversation, timeline.NewID())
+			j.ids[t.ID], j.earlier[t] = cmp.Or(known.Conversation, timeline.NewID()), known
 		}
 		return err
 	})
@@ -135,15 +137,14 @@ func (j *job) finish(err error) {
 }
 
 // copyTree has as line the conversations above t.
-func (j *job) copyTree(ctx context.Context, t *tree, line []string) error {
+func (j *job) copyTree(ctx context.Context, t *tree, line []string) (err error) {
 	if t.Problem != nil {
 		return nil
 	}
-	known, err := j.Conversations.Store.Imported(ctx, j.owner, t.key())
-	c := &copying{job: j, tree: t, known: known}
-	if err == nil && known.Conversation == "" {
+	c := &copying{job: j, tree: t, known: j.earlier[t]}
+	if c.known.Conversation == "" {
 		err = c.create(ctx, line)
-	} else if err == nil {
+	} else {
 		err = c.grow(ctx)
 	}
 	if line != nil && (errors.Is(err, deleted) || fault.Is(err, fault.HistoryEmpty)) {

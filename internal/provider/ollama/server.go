@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"parley/internal/child"
+	"parley/internal/clip"
 	"parley/internal/fault"
 	"parley/internal/provider"
 )
@@ -61,10 +62,7 @@ func Missing() *fault.Error {
 }
 
 func failed(detail string) *fault.Error {
-	if len(detail) > 500 {
-		detail = strings.ToValidUTF8(detail[:500], "") + "…"
-	}
-	detail = strings.TrimRight(strings.Join(strings.Fields(detail), " "), ".")
+	detail = strings.TrimRight(strings.Join(strings.Fields(clip.Marked(detail, 500)), " "), ".")
 	return fault.New(fault.OllamaFailed, "Ollama failed: %s. Try again, or run `ollama serve` yourself to see more.", detail).With("detail", detail)
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"parley/internal/clip"
 	"parley/internal/fault"
 	"parley/internal/provider"
 	"parley/internal/provider/catalogue"
@@ -124,7 +125,7 @@ func (r *Registry) offering(ctx context.Context, owner, name, ref string) (Recor
 }
 
 func modelGone(ref string) error {
-	ref = strings.ToValidUTF8(ref[:min(len(ref), 200)], "")
+	ref = clip.Head(ref, 200)
 	return fault.New(fault.ModelGone, "No connected provider offers %q. Choose a model, written as PROVIDER/MODEL.", ref).With("model", ref)
 }
 

@@ -80,7 +80,7 @@ func (c readCall) excerpt(text string) (tool.Result, error) {
 			fmt.Fprintf(&shown, "[The file has %d lines. Read on with start_line %d.]", total, number)
 			break
 		} else if number >= first {
-			fmt.Fprintf(&shown, "%d\t%s\n", number, clip(strings.TrimRight(line, "\r\n"), maxReadLine))
+			fmt.Fprintf(&shown, "%d\t%s\n", number, fitted(strings.TrimRight(line, "\r\n"), maxReadLine))
 		}
 	}
 	return tool.Result{Text: shown.String()}, nil

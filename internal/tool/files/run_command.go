@@ -49,7 +49,7 @@ func (c commandCall) foresee(w workspace) (timeline.Effect, error) {
 	} else if more {
 		summary += " …"
 	}
-	return timeline.Effect{Kind: timeline.Executes, Summary: clip(summary, 200), Command: shown, Folder: folder, Guarded: confine.Guarded(folder)}, nil
+	return timeline.Effect{Kind: timeline.Executes, Summary: fitted(summary, 200), Command: shown, Folder: folder, Guarded: confine.Guarded(folder)}, nil
 }
 
 func (c commandCall) run(ctx context.Context, w workspace) (tool.Result, error) {

@@ -77,7 +77,7 @@ func appendMatches(ctx context.Context, found []string, expression *regexp.Regex
 			if start := match[0] - maxMatchLine/3; len(line) > maxMatchLine && start > 0 {
 				line = "…" + strings.ToValidUTF8(line[start:], "")
 			}
-			found = append(found, fmt.Sprintf("%s:%d:%s", path, number, clip(line, maxMatchLine)))
+			found = append(found, fmt.Sprintf("%s:%d:%s", path, number, fitted(line, maxMatchLine)))
 		}
 	}
 	return found

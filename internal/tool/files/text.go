@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"parley/internal/clip"
 	"parley/internal/workspace/diff"
 )
 
@@ -45,10 +46,7 @@ func withCRLF(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
 }
 
-// clip returns valid text of about limit bytes at most.
-func clip(line string, limit int) string {
-	if len(line) > limit {
-		return strings.ToValidUTF8(line[:limit], "") + "…"
-	}
-	return strings.ToValidUTF8(line, "\uFFFD")
+// fitted returns valid text of about limit bytes at most.
+func fitted(line string, limit int) string {
+	return strings.ToValidUTF8(clip.Marked(line, limit), "\uFFFD")
 }

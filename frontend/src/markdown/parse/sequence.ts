@@ -4,7 +4,7 @@
  */
 export type Sequence<T> = readonly (readonly T[])[];
 
-export const GROUP_SIZE = 32;
+const GROUP_SIZE = 32;
 
 export function append<T>(sequence: Sequence<T>, item: T): Sequence<T> {
   const last = sequence.at(-1);
