@@ -58,21 +58,43 @@ func (tx Tx) ExecContext(ctx context.Context, query string, args ...any) (sql.Re
 	return tx.compiled[query].ExecContext(ctx, args...)
 }
 
-// Pool does the same for queries of one row, for as long as it is open.
+// Pool does the same for queries, for as long as it is open.
 type Pool struct {
 	*sql.DB
 	compiled sync.Map
 }
 
-// QueryRowContext runs a query that returns at most one row.
-func (p *Pool) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+// mostArguments keeps out the queries that take a list, which have another text for each length.
+const mostArguments = 16
+
+// statement returns nil for a query that is to be run as it is, which for one that fails gives the error.
+func (p *Pool) statement(ctx context.Context, query string, args []any) *sql.Stmt {
 	statement, known := p.compiled.Load(query)
 	if !known {
+		if len(args) > mostArguments {
+			return nil
+		}
 		made, err := p.PrepareContext(ctx, query)
 		if err != nil {
-			return p.DB.QueryRowContext(ctx, query, args...) // which carries the error
+			return nil
 		}
 		statement, _ = p.compiled.LoadOrStore(query, made)
 	}
-	return statement.(*sql.Stmt).QueryRowContext(ctx, args...)
+	return statement.(*sql.Stmt)
+}
+
+// QueryContext runs a query that returns rows.
+func (p *Pool) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	if statement := p.statement(ctx, query, args); statement != nil {
+		return statement.QueryContext(ctx, args...)
+	}
+	return p.DB.QueryContext(ctx, query, args...)
+}
+
+// QueryRowContext runs a query that returns at most one row.
+func (p *Pool) QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row {
+	if statement := p.statement(ctx, query, args); statement != nil {
+		return statement.QueryRowContext(ctx, args...)
+	}
+	return p.DB.QueryRowContext(ctx, query, args...)
 }
