@@ -28,14 +28,15 @@ import (
 
 var formProgram = sync.OnceValues(func() (string, error) {
 	path, _ := filepath.Abs("../../build/cache/form")
-	const compile = `mkdir -p "$(dirname "$0")" && cc -o "$0" testdata/form.c $(pkg-config --cflags --libs gtk+-3.0)`
-	if output, err := exec.Command("sh", "-c", compile, path).CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-tags", "desktop", "-o", path, "./form")
+	build.Env = append(build.Environ(), "CGO_ENABLED=1")
+	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, output)
 	}
 	return path, nil
 })
 
-// form is a window of testdata/form.c.
+// form is a window of the program in ./form.
 type form struct {
 	*windowtest.Job
 	id  int
