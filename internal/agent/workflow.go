@@ -11,6 +11,9 @@ import (
 // WorkflowMark stands before a workflow's id where that is a conversation's agent, or is barred below one.
 const WorkflowMark = "workflow:"
 
+// WorkflowToolMark stands before the id of a workflow that is barred only as a tool, whatever that is named later.
+const WorkflowToolMark = "tool of workflow "
+
 // ServerMark sets a barred server apart from a tool, whose name has no space.
 const ServerMark = "server "
 

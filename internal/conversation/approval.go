@@ -135,25 +135,6 @@ func filledIn(items []timeline.Item, item timeline.Item, decision protocol.Decis
 	return []timeline.Item{call, item}, nil
 }
 
-// Grants returns the tools that are always allowed in a conversation.
-func (m *Manager) Grants(ctx context.Context, owner, id string) ([]string, error) {
-	if _, err := m.Store.Conversation(ctx, owner, id); err != nil {
-		return nil, err
-	}
-	return m.Store.Grants(ctx, id)
-}
-
-// Revoke makes a tool ask again in a conversation.
-func (m *Manager) Revoke(ctx context.Context, owner string, grant protocol.Grant) error {
-	return m.with(ctx, owner, grant.Conversation, func(l *live, _ timeline.Conversation) error {
-		err := m.Store.Write(ctx, func(tx *store.Tx) error { return tx.SetGrant(owner, l.id, grant.Tool, false) })
-		if err == nil {
-			m.Events.Publish(owner, protocol.Event{Type: protocol.ApprovalsChanged})
-		}
-		return err
-	})
-}
-
 // expireCards stops each waiting turn when its cards expire, until the manager closes.
 func (m *Manager) expireCards() {
 	for {

@@ -8,7 +8,6 @@ import (
 	"parley/internal/engine"
 	"parley/internal/store"
 	"parley/internal/timeline"
-	"parley/internal/tool/command"
 )
 
 func (s sink) Ask(ctx context.Context, items ...timeline.Item) (timeline.Item, error) {
@@ -75,30 +74,6 @@ func callAt(items []timeline.Item, seq int) timeline.Item {
 		}
 	}
 	return timeline.Item{}
-}
-
-func scopesOf(call timeline.Call) []string {
-	switch e := call.Effect; {
-	case e != nil && e.Guarded:
-		return nil
-	case e != nil && e.Scope != "":
-		return []string{e.Scope}
-	case e != nil && e.Kind == timeline.Executes:
-		return command.Scopes(e.Command)
-	}
-	return []string{call.Tool}
-}
-
-func covers(grants []string, call timeline.Call) bool {
-	switch e := call.Effect; {
-	case e != nil && e.Guarded:
-		return false
-	case e != nil && e.Scope != "":
-		return slices.Contains(grants, e.Scope)
-	case e != nil && e.Kind == timeline.Executes:
-		return command.Covered(grants, e.Command)
-	}
-	return slices.Contains(grants, call.Tool)
 }
 
 // withdraw closes one card, if it still waits.

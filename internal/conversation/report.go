@@ -9,6 +9,7 @@ import (
 
 	"parley/internal/engine"
 	"parley/internal/fault"
+	"parley/internal/protocol"
 	"parley/internal/store"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -94,4 +95,18 @@ func (l *live) report(ctx context.Context, c timeline.Conversation, position int
 		result.Failed = false
 	}
 	return result, err
+}
+
+// rejoin waits again for a child that was begun before a restart. An agent that was cut short there is asked to go on.
+func (r *run) rejoin(ctx context.Context, child timeline.Conversation) (tool.Result, error) {
+	last, err := r.Store.LastTurn(ctx, child.ID)
+	if err != nil {
+		return tool.Result{}, err
+	} else if last.Status == timeline.Interrupted && last.Workflow == "" {
+		sent, err := r.Send(ctx, r.owner, protocol.Send{Conversation: child.ID, Text: "Parley was restarted before you had answered. Go on, and repeat nothing that is done."})
+		if last = sent.Turn; err != nil {
+			return tool.Result{}, err
+		}
+	}
+	return r.awaitAnswer(ctx, child.ID, last.ID)
 }

@@ -31,8 +31,9 @@ func answering(c timeline.Conversation, who agent.Offer) (agent.Workflow, bool) 
 
 // workflowTools are an agent's workflows, less those that are at work above it. They can be called only with a run.
 func workflowTools(who agent.Offer, r *run) (tools []tool.Tool) {
+	never := func(name string) bool { return who.Agent.Rules[name] == agent.Never }
 	for _, w := range who.Workflows {
-		off := who.Agent.Rules[w.ToolName] == agent.Never || who.Agent.Rules[agent.WorkflowMark+w.ID] == agent.Never
+		off := never(w.ToolName) || never(agent.WorkflowMark+w.ID) || never(agent.WorkflowToolMark+w.ID)
 		if off || w.ToolName == "" || slices.ContainsFunc(tools, func(t tool.Tool) bool { return t.Name == w.ToolName }) {
 			continue
 		}
@@ -71,18 +72,4 @@ func (r *run) flow(job *engine.Job) (*engine.Flow, error) {
 		return r.delegate(ctx, to, task, job.Attachments)
 	}
 	return &engine.Flow{Source: kept.Source, AskAgent: ask}, err
-}
-
-// rejoin waits again for a child that was begun before a restart. An agent that was cut short there is asked to go on.
-func (r *run) rejoin(ctx context.Context, child timeline.Conversation) (tool.Result, error) {
-	last, err := r.Store.LastTurn(ctx, child.ID)
-	if err != nil {
-		return tool.Result{}, err
-	} else if last.Status == timeline.Interrupted && last.Workflow == "" {
-		sent, err := r.Send(ctx, r.owner, protocol.Send{Conversation: child.ID, Text: "Parley was restarted before you had answered. Go on, and repeat nothing that is done."})
-		if last = sent.Turn; err != nil {
-			return tool.Result{}, err
-		}
-	}
-	return r.awaitAnswer(ctx, child.ID, last.ID)
 }

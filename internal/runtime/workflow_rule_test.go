@@ -31,3 +31,19 @@ func TestNeverFollowsAWorkflowToItsNewToolName(t *testing.T) {
 	require.NoError(t, w.Agents.DeleteProject(protocol.ID{ID: project.ID}))
 	isKeptFrom("home-bold")
 }
+
+func TestAWorkflowStaysBarredInADelegatedConversationUnderItsNewToolName(t *testing.T) {
+	w := newWorkshop(t, obedient)
+	flow := w.flow("{name: Risky, tool: risky, steps: [reply: ran]}")
+	must(w.Workflows.Change(protocol.WorkflowChange{ID: flow.ID, Agents: &[]string{"worker"}}))(t)
+	id := w.withBoss(map[string]agent.Rule{flow.ToolName: agent.Never}).command(handing("worker", "hello"))
+	w.settle(id)
+	renamed := w.flow("{name: Risky, tool: bold, steps: [reply: ran]}").ToolName
+
+	child := w.below(id)[0].ID
+	w.then(child, "hello")
+	assert.NotContains(t, string(w.lastRequest().Body), renamed)
+	own := w.begin(renamed)
+	w.settle(own)
+	assert.Equal(t, "Said: ran", w.reply(own), "the worker has it where it was not delegated to")
+}

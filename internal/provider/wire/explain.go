@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"parley/internal/clip"
 	"parley/internal/fault"
 )
 
@@ -115,8 +116,5 @@ func scrub(text, key string) string {
 	} else if word, err := regexp.Compile(`\b` + regexp.QuoteMeta(key) + `\b`); key != "" && err == nil {
 		text = word.ReplaceAllLiteralString(text, "[key]")
 	}
-	if len(text) > maxDetail {
-		text = strings.ToValidUTF8(text[:maxDetail], "") + "…"
-	}
-	return strings.Join(strings.Fields(text), " ")
+	return strings.Join(strings.Fields(clip.Marked(text, maxDetail)), " ")
 }
