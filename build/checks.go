@@ -69,7 +69,7 @@ func checkLint(ctx context.Context) error {
 		return err
 	}
 	return errors.Join(
-		linter.run(ctx, "run", "--build-tags", windowTags+",windowtest,packagetest"),
+		linter.run(ctx, "run", "--build-tags", windowTags+",windowtest,packagetest,soak"),
 		// Named, because actionlint finds the workflows itself only in a git repository.
 		actionlint.run(ctx, ".github/workflows/ci.yml"),
 	)

@@ -32,6 +32,7 @@ var tasks = []task{
 	{"limits", "give the program input far past each limit, under a cap on memory and time", limitsTask},
 	{"servers", "test against real MCP servers from npm", serversTask},
 	{"agents", "test against real coding agents from npm, or those named", agentsTask},
+	{"soak", "test under kills, a failing disk and stalls, and for leaks", soakTask},
 	{"bench", "run every benchmark, or those named, beside its baselines", benchTask},
 }
 
