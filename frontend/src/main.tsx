@@ -13,7 +13,7 @@ import { listenForShortcuts } from "./app/shortcuts";
 import { fitViewport } from "./app/viewport";
 import { acceptFiles } from "./attachments/intake";
 import { rescueUnsent } from "./composer/rescue";
-import { type } from "./composer/sending";
+import { type } from "./composer/state";
 import { followRestores } from "./settings/restoring";
 
 function start(): void {

@@ -5,7 +5,7 @@ import { useAnswerer } from "../agents/roster";
 import { api } from "../api/api";
 import type { Chip, Delivery } from "../api/api.gen";
 import { focusComposer, openDialog } from "../app/navigation";
-import { leaveOut, useComposer } from "../composer/sending";
+import { leaveOut, useComposer } from "../composer/state";
 import { IconButton } from "../ui/Button";
 import { faultText } from "../ui/FaultMessage";
 import { Card } from "./Card";

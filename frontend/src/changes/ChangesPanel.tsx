@@ -5,7 +5,7 @@ import { api } from "../api/api";
 import type { ChangeSet, Opening, Scope } from "../api/api.gen";
 import { faultOf } from "../api/fault";
 import { openDialog, showChanges } from "../app/navigation";
-import { addToDraft } from "../composer/sending";
+import { addToDraft } from "../composer/state";
 import { isAdmin } from "../people/me";
 import { PanelFrame } from "../task/PanelFrame";
 import { useTimeline } from "../timeline/open";

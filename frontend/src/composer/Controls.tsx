@@ -15,7 +15,8 @@ import { Segmented } from "../ui/Segmented";
 import { isWorkflow } from "../workflows/marks";
 import { useSeat } from "../workspace/seat";
 import { ModelButton } from "./ModelButton";
-import { searches, send, useComposer } from "./sending";
+import { send } from "./sending";
+import { searches, useComposer } from "./state";
 
 const BudgetButton = later(async () => (await import("../task/Budget")).BudgetButton);
 

@@ -4,7 +4,7 @@ import { useMe } from "../people/me";
 import { report } from "../ui/toasts";
 import { inDraftOrder, replaceStored, unsavedDrafts } from "./drafts";
 import { settle, type Unconfirmed, unconfirmed } from "./receipts";
-import { giveBack } from "./sending";
+import { giveBack } from "./state";
 
 const storageKey = "parley-unsent";
 

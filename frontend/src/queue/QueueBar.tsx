@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
 import type { Conversation, QueueChange, Queued } from "../api/api.gen";
 import { focusComposer, openDialog } from "../app/navigation";
-import { addToDraft } from "../composer/sending";
+import { addToDraft } from "../composer/state";
 import { formatMoment } from "../i18n/format";
 import { Button } from "../ui/Button";
 import { faultText } from "../ui/FaultMessage";

@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { useAnswerer } from "../agents/roster";
 import type { Item, Turn } from "../api/api.gen";
 import { openConversation } from "../app/navigation";
-import { startEditing } from "../composer/sending";
+import { startEditing } from "../composer/state";
 import { formatCost, formatCount, formatDuration, formatMoment } from "../i18n/format";
 import { ModelPicker } from "../models/ModelPicker";
 import { IconButton } from "../ui/Button";

@@ -7,7 +7,7 @@ import { useAppearance } from "../app/appearance";
 import { focusComposer } from "../app/navigation";
 import { copyText, openLink } from "../app/shell";
 import { Grants } from "../approvals/Grants";
-import { useComposer } from "../composer/sending";
+import { useComposer } from "../composer/state";
 import { type MarkdownHost, MarkdownHostContext } from "../markdown/host";
 import { useMarks } from "../search/useMarks";
 import { Countdown } from "../task/Progress";
