@@ -14,8 +14,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"sync"
 	"time"
+	"weak"
 
 	"parley/internal/fault"
 	"parley/internal/workspace/git"
@@ -39,8 +41,9 @@ var validID = regexp.MustCompile(`^[0-9a-f]{40}$`)
 type Keeper struct {
 	dir string
 
-	mu     sync.Mutex
-	stores map[string]*store
+	mu sync.Mutex
+	// stores last while they are in use or their expiry runs, since each scratch folder and worktree has one.
+	stores map[string]weak.Pointer[store]
 }
 
 // store is the checkpoints of one folder.
@@ -58,7 +61,7 @@ type store struct {
 }
 
 // New returns a Keeper that works under dir, without touching the disk.
-func New(dir string) *Keeper { return &Keeper{dir: dir, stores: map[string]*store{}} }
+func New(dir string) *Keeper { return &Keeper{dir: dir, stores: map[string]weak.Pointer[store]{}} }
 
 // Forget deletes a folder's checkpoints.
 func (k *Keeper) Forget(folder string) error {
@@ -82,15 +85,26 @@ func (k *Keeper) store(folder string) *store {
 	folder = filepath.Clean(folder)
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.stores[folder] == nil {
-		sum := sha256.Sum256([]byte(folder))
-		dir := filepath.Join(k.dir, hex.EncodeToString(sum[:12]))
-		k.stores[folder] = &store{folder: folder, dir: dir, busy: make(chan struct{}, 1), git: git.Runner{Folder: dir, Env: []string{
-			"GIT_DIR=.", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_COUNT=0", "GIT_ATTR_NOSYSTEM=1",
-			"HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "LC_ALL=C",
-		}}}
+	if s := k.stores[folder].Value(); s != nil {
+		return s
 	}
-	return k.stores[folder]
+	sum := sha256.Sum256([]byte(folder))
+	dir := filepath.Join(k.dir, hex.EncodeToString(sum[:12]))
+	s := &store{folder: folder, dir: dir, busy: make(chan struct{}, 1), git: git.Runner{Folder: dir, Env: []string{
+		"GIT_DIR=.", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_COUNT=0", "GIT_ATTR_NOSYSTEM=1",
+		"HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "LC_ALL=C",
+	}}}
+	k.stores[folder] = weak.Make(s)
+	runtime.AddCleanup(s, k.drop, folder)
+	return s
+}
+
+func (k *Keeper) drop(folder string) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.stores[folder].Value() == nil {
+		delete(k.stores, folder)
+	}
 }
 
 func (s *store) lock(ctx context.Context) error {

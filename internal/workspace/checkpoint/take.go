@@ -39,6 +39,7 @@ func (s *store) take(ctx context.Context) (string, error) {
 	files, err := s.list(ctx)
 	if took := time.Since(started); fault.Is(err, fault.FolderTooLarge) && took > slowRefusal {
 		s.refusal, s.refusedUntil = err, started.Add(took*refusalFactor)
+		s.remember(s.last)
 	}
 	if err != nil {
 		return "", err
