@@ -11,6 +11,7 @@ import (
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
+	"parley/internal/workspace/worktree"
 )
 
 // keptMark follows the name of a scratch folder that conversations have used as a project, which they may outlast.
@@ -60,5 +61,5 @@ func (p *Places) discard(ctx context.Context, owner string, c timeline.Conversat
 		_ = os.Remove(p.scratch(c.ID)) // if it is empty
 		return nil
 	}
-	return os.RemoveAll(p.scratch(c.ID))
+	return fault.OfWrite(worktree.Erase(p.scratch(c.ID)))
 }

@@ -76,7 +76,7 @@ func (r repository) add(ctx context.Context, c checkout, base, start string) err
 }
 
 func (r repository) abandon(ctx context.Context, c checkout) {
-	_ = erase(c.root)
+	_ = Erase(c.root)
 	_ = r.Do(ctx, "worktree", "remove", "--force", "--force", "--", c.root)
 	_ = r.Do(ctx, "branch", "-D", "--", c.ownBranch())
 }

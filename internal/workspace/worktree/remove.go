@@ -99,7 +99,8 @@ func (r repository) losses(ctx context.Context, w workspace.Worktree) (checkout,
 	return c, losses, err
 }
 
-func erase(root string) error {
+// Erase deletes a folder that was worked in, even if parts of it are read-only.
+func Erase(root string) error {
 	makeWritable(root)
 	return os.RemoveAll(root)
 }
