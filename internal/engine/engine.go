@@ -134,3 +134,8 @@ type Sink interface {
 	// Summarise stores a summary for later turns, and returns once it is durable.
 	Summarise(summary timeline.Summary) error
 }
+
+// Notice returns the item that tells the user of something, in words that clients have for its code.
+func Notice(code timeline.NoticeCode, values map[string]string) timeline.Item {
+	return timeline.Item{Kind: timeline.Notice, Notice: code, Values: values}
+}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"parley/internal/agent"
+	"parley/internal/paths"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
@@ -28,17 +29,10 @@ type seat struct {
 }
 
 func (m *model) takeSeat() {
-	if m.seat = (seat{}); m.thread.id == "" && !holdsHome(m.Folder) {
+	// A login lands in the home folder, and an agent reads its folder unasked, so that one must be chosen.
+	if m.seat = (seat{}); m.thread.id == "" && m.Folder != "" && !paths.HoldsHome(m.Folder) {
 		m.seat.where = &protocol.Where{Place: timeline.Local, Dir: m.Folder}
 	}
-}
-
-// holdsHome is true where a login lands, and above. An agent reads its folder unasked, so these must be chosen.
-func holdsHome(folder string) bool {
-	home, _ := os.UserHomeDir()
-	home, _ = filepath.EvalSymlinks(home)
-	below, err := filepath.Rel(folder, home)
-	return folder == "" || folder == filepath.Dir(folder) || err == nil && filepath.IsLocal(below)
 }
 
 // answerer is the picked agent, else the conversation's own, else the last one used here, else the first card.

@@ -11,6 +11,7 @@ import (
 	sdk "github.com/coder/acp-go-sdk"
 
 	"parley/internal/agent"
+	"parley/internal/engine"
 	"parley/internal/timeline"
 	"parley/internal/workspace/confine"
 )
@@ -46,7 +47,7 @@ func (t *turn) words(message string) []sdk.ContentBlock {
 
 func (t *turn) noteNames(code timeline.NoticeCode, names []string) {
 	if len(names) > 0 {
-		t.note(notice(code, map[string]string{"names": strings.Join(names, ", ")}))
+		t.note(engine.Notice(code, map[string]string{"names": strings.Join(names, ", ")}))
 	}
 }
 
@@ -68,7 +69,7 @@ func (t *turn) briefing() (blocks []sdk.ContentBlock, err error) {
 		return blocks, err
 	}
 	if told.anew {
-		t.note(notice(timeline.Retold, map[string]string{"turns": strconv.Itoa(told.leftOut)}))
+		t.note(engine.Notice(timeline.Retold, map[string]string{"turns": strconv.Itoa(told.leftOut)}))
 	}
 	return append(blocks, sdk.TextBlock(told.text)), nil
 }

@@ -75,7 +75,7 @@ func (t *turn) connect() error {
 			return err
 		}
 		if fresh && earlier.identity == s.identity && earlier.Turn != "" && earlier.Turn == t.job.Previous && s.resume(earlier) {
-			t.note(notice(timeline.Resumed, nil))
+			t.note(engine.Notice(timeline.Resumed, nil))
 		} else if err := s.open(); err != nil {
 			return err
 		} else if earlier.Goal != nil {
@@ -83,7 +83,7 @@ func (t *turn) connect() error {
 		}
 		if _, leftOut := s.mcpServers(); fresh {
 			for _, name := range leftOut {
-				t.note(notice(timeline.ToolLeftOut, map[string]string{"name": name, "code": string(fault.BadServer)}))
+				t.note(engine.Notice(timeline.ToolLeftOut, map[string]string{"name": name, "code": string(fault.BadServer)}))
 			}
 		}
 		refused, err := s.configure(t.job.Choices.Settings)
@@ -135,9 +135,9 @@ func (t *turn) outcome(response rpc.Message) error {
 	t.spendInAll(result)
 	switch result.Get("stopReason").Str {
 	case "max_tokens":
-		t.add(notice(timeline.OutputLimit, nil))
+		t.add(engine.Notice(timeline.OutputLimit, nil))
 	case "max_turn_requests":
-		t.add(notice(timeline.RoundLimit, nil))
+		t.add(engine.Notice(timeline.RoundLimit, nil))
 	case "refusal":
 		return fault.New(fault.Refused, "%s refused to answer. Reword the message.", t.session.name).With("provider", t.session.name)
 	case "cancelled":

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"parley/internal/agent"
+	"parley/internal/engine"
 	"parley/internal/timeline"
 )
 
@@ -139,7 +140,7 @@ func (s setting) nameOf(value string) string {
 }
 
 func (s setting) notice(code timeline.NoticeCode, value string) timeline.Item {
-	return notice(code, map[string]string{"name": s.Name, "value": s.nameOf(value)})
+	return engine.Notice(code, map[string]string{"name": s.Name, "value": s.nameOf(value)})
 }
 
 func (s *session) currentSettings() (list []setting) {

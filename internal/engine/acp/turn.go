@@ -145,12 +145,8 @@ func (t *turn) note(items ...timeline.Item) {
 	}
 }
 
-func notice(code timeline.NoticeCode, values map[string]string) timeline.Item {
-	return timeline.Item{Kind: timeline.Notice, Notice: code, Values: values}
-}
-
 func (t *turn) remark(text string) {
-	t.add(notice(timeline.AgentSays, map[string]string{"text": t.session.log.Excerpt(text, maxExcerpt)}))
+	t.add(engine.Notice(timeline.AgentSays, map[string]string{"text": t.session.log.Excerpt(text, maxExcerpt)}))
 }
 
 func (t *turn) chunk(thought bool, u loose) {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"parley/internal/clip"
+	"parley/internal/engine"
 	"parley/internal/protocol"
 	"parley/internal/provider"
 	"parley/internal/provider/wire"
@@ -169,7 +170,7 @@ func (t *turn) noteAttachments(reply wire.Reply) {
 	items := t.sink.Items()
 	for _, code := range []timeline.NoticeCode{timeline.PDFAsText, timeline.FilesInPart, timeline.PicturesUnseen, timeline.FilesMissing} {
 		if len(names[code]) > 0 && !slices.ContainsFunc(items, func(item timeline.Item) bool { return item.Notice == code }) {
-			t.put(notice(code, map[string]string{"names": listOf(names[code])}))
+			t.put(engine.Notice(code, map[string]string{"names": listOf(names[code])}))
 		}
 	}
 }

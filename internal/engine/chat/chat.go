@@ -134,10 +134,6 @@ func (t *turn) put(item timeline.Item) {
 	t.sink.Put(item)
 }
 
-func notice(code timeline.NoticeCode, values map[string]string) timeline.Item {
-	return timeline.Item{Kind: timeline.Notice, Notice: code, Values: values}
-}
-
 // conclude explains a reply that ends without a whole answer.
 func (t *turn) conclude(reply wire.Reply, err error) error {
 	if err != nil && !fault.Is(err, fault.EmptyReply) {
@@ -152,12 +148,12 @@ func (t *turn) conclude(reply wire.Reply, err error) error {
 	})
 	switch {
 	case t.isTask() && t.lastRound():
-		t.put(notice(timeline.RoundLimit, nil))
+		t.put(engine.Notice(timeline.RoundLimit, nil))
 	case reply.Truncated:
-		t.put(notice(timeline.OutputLimit, nil))
+		t.put(engine.Notice(timeline.OutputLimit, nil))
 	case wrote:
 	case len(calls) > 0:
-		t.put(notice(timeline.NoAnswer, map[string]string{"calls": strconv.Itoa(len(calls)), "names": listOf(calls)}))
+		t.put(engine.Notice(timeline.NoAnswer, map[string]string{"calls": strconv.Itoa(len(calls)), "names": listOf(calls)}))
 	default:
 		return emptyReply(t.endpoint)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"parley/internal/clip"
+	"parley/internal/engine"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
 )
@@ -58,10 +59,10 @@ func (t *turn) fit(ctx context.Context, fixed int) error {
 	}
 	p.turns = p.turns[old:]
 	if unread > 0 {
-		t.put(notice(timeline.LeftOut, map[string]string{"turns": strconv.Itoa(unread)}))
+		t.put(engine.Notice(timeline.LeftOut, map[string]string{"turns": strconv.Itoa(unread)}))
 	}
 	if summary.Text != "" {
-		told := notice(timeline.Summarised, map[string]string{"turns": strconv.Itoa(summary.Through)})
+		told := engine.Notice(timeline.Summarised, map[string]string{"turns": strconv.Itoa(summary.Through)})
 		told.Text = summary.Text
 		t.put(told)
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"parley/internal/engine"
 	"parley/internal/form"
 	"parley/internal/timeline"
 	"parley/internal/tool"
@@ -35,7 +36,7 @@ func (t *turn) lastRound() bool {
 func (t *turn) overspent() bool {
 	over := t.isTask() && t.Overspent()
 	if over {
-		t.put(notice(timeline.CostLimit, nil))
+		t.put(engine.Notice(timeline.CostLimit, nil))
 	}
 	return over
 }
@@ -162,7 +163,7 @@ func (t *turn) fitRounds(ctx context.Context) ([]timeline.Item, error) {
 	t.sink.Show(&timeline.Activity{Kind: timeline.Summarising})
 	defer t.sink.Show(nil)
 	rounds := slices.DeleteFunc(items, func(item timeline.Item) bool { return item.Seq > 0 && (item.Round <= from || item.Round > through) })
-	told := notice(timeline.RoundsSummarised, map[string]string{"rounds": strconv.Itoa(through)})
+	told := engine.Notice(timeline.RoundsSummarised, map[string]string{"rounds": strconv.Itoa(through)})
 	var err error
 	if told.Text, err = t.summariseAll(ctx, summary, []pastTurn{{items: rounds}}); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"parley/internal/access"
 	"parley/internal/agent"
+	"parley/internal/engine"
 	"parley/internal/fault"
 	"parley/internal/provider/wire"
 	"parley/internal/timeline"
@@ -56,7 +57,7 @@ func (t *turn) equip(ctx context.Context) {
 	}
 	var skills []string
 	if t.Message, skills = t.Toolbox.Expand(t.Message); len(skills) > 0 && t.round == 0 {
-		t.put(notice(timeline.SkillsUsed, map[string]string{"names": strings.Join(skills, ", ")}))
+		t.put(engine.Notice(timeline.SkillsUsed, map[string]string{"names": strings.Join(skills, ", ")}))
 	}
 
 	t.tools.providerSearches = t.Turn.Search && t.Model.Searches
@@ -89,7 +90,7 @@ func (t *turn) equip(ctx context.Context) {
 func (t *turn) note(name string, why fault.Code) {
 	if !t.tools.noted[name] {
 		t.tools.noted[name] = true
-		t.put(notice(timeline.ToolLeftOut, map[string]string{"name": name, "code": string(why)}))
+		t.put(engine.Notice(timeline.ToolLeftOut, map[string]string{"name": name, "code": string(why)}))
 	}
 }
 

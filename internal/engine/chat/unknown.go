@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"parley/internal/engine"
 	"parley/internal/timeline"
 	"parley/internal/tool"
 )
@@ -43,7 +44,7 @@ func unknownToolsNotice(items []timeline.Item, set toolset, editor bool) timelin
 	unknown := toolNames(items, func(call timeline.Call) bool { return call.State == timeline.CallMissing })
 	values := map[string]string{"names": listOf(unknown)}
 	if !editor {
-		return notice(timeline.UnknownTools, values)
+		return engine.Notice(timeline.UnknownTools, values)
 	}
 	var near, listed []string
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(unknown))) {
@@ -67,7 +68,7 @@ func unknownToolsNotice(items []timeline.Item, set toolset, editor bool) timelin
 	}
 	values["near"], values["tools"] = strings.Join(near, "\n"), strings.Join(listed[:min(len(listed), maxListedTools)], "\n")
 	values["more"] = strconv.Itoa(max(0, len(listed)-maxListedTools))
-	return notice(timeline.UnknownToolsForEditor, values)
+	return engine.Notice(timeline.UnknownToolsForEditor, values)
 }
 
 // isNear reports whether an unknown name may be an old one of a tool. A workflow's must have the same tool code, and no holder of which the agent still has a tool.

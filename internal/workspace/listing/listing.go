@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"parley/internal/fault"
+	"parley/internal/paths"
 	"parley/internal/workspace/git"
 )
 
@@ -48,7 +49,7 @@ func Files(ctx context.Context, folder string) ([]File, error) {
 	resolved, err := filepath.EvalSymlinks(folder)
 	if err != nil {
 		return nil, err
-	} else if holdsHome(resolved) {
+	} else if paths.HoldsHome(resolved) {
 		return nil, TooLarge(folder, "it holds your whole home folder")
 	}
 	limited, cancel := context.WithTimeout(ctx, patience)
@@ -69,13 +70,6 @@ func TooLarge(folder, reason string) error {
 }
 
 var errTooMany = errors.New("too many files")
-
-func holdsHome(folder string) bool {
-	home, _ := os.UserHomeDir()
-	home, _ = filepath.EvalSymlinks(home)
-	relative, err := filepath.Rel(folder, home)
-	return folder == filepath.Dir(folder) || err == nil && filepath.IsLocal(relative)
-}
 
 func collect(ctx context.Context, folder string, room int) ([]File, error) {
 	names, err := candidates(ctx, folder)
