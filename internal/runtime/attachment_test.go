@@ -291,17 +291,23 @@ func TestAModelWithoutVisionIsFlagged(t *testing.T) {
 func TestAnArchiveGivesItsListingAndMembersAndWritesNone(t *testing.T) {
 	w := newWorld(t, brief)
 	escape := filepath.Join(t.TempDir(), "escaped.txt")
-	inner := zipOf("deep.txt", "two levels down", "deeper.zip", string(zipOf("deepest.txt", "three levels down")))
+	inner := zipOf("deep.txt", "two levels down")
 	ids := w.attach("", fileOf("all.zip", zipOf(escape, "named outside", "inner.zip", string(inner), "shot.png", string(pngOf(8, 8)), "app", "\x00\x01\x02\x00\x00\x03")))
-	assert.Equal(t, 2, w.chips("")[0].Attachment.Content.Unread)
+	assert.Equal(t, 1, w.chips("")[0].Attachment.Content.Unread)
 	w.say(protocol.Send{Attachments: ids})
 	message := w.lastRequest().Messages[1]
-	for _, want := range []string{"named outside", "inner.zip/deep.txt", "two levels down", "2 levels of archives", "- app (6 bytes; not read"} {
+	for _, want := range []string{"named outside", "inner.zip/deep.txt", "two levels down", "- app (6 bytes; not read"} {
 		assert.Contains(t, message.Content, want)
 	}
-	assert.NotContains(t, message.Content, "three levels down")
 	assert.Len(t, message.Images, 1)
 	assert.NoFileExists(t, escape)
+}
+
+func TestAnArchiveOfThreeLevelsIsRefusedWhole(t *testing.T) {
+	w := newWorld(t, brief)
+	inner := zipOf("deeper.zip", string(zipOf("deepest.txt", "three levels down")))
+	_, err := w.Conversations.Send(protocol.Send{Attachments: w.attach("", fileOf("all.zip", zipOf("a.txt", "fine", "inner.zip", string(inner))))})
+	assert.ErrorContains(t, err, "all.zip is past the limit of 2 levels of archives")
 }
 
 func TestALostFileDoesNotEndItsConversation(t *testing.T) {
