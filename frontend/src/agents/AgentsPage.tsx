@@ -1,17 +1,7 @@
-import {
-  ChevronLeft,
-  Folder,
-  FolderPlus,
-  MessageSquareOff,
-  Plus,
-  SquareTerminal,
-  Upload,
-  Workflow,
-} from "lucide-react";
+import { ChevronLeft, FolderPlus, Plus, SquareTerminal, Upload, Workflow } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/api";
-import type { Offer, Project } from "../api/api.gen";
 import { useAppearance } from "../app/appearance";
 import { openText } from "../app/files";
 import { openDialog, openScreen } from "../app/navigation";
@@ -20,8 +10,9 @@ import { Button, IconButton } from "../ui/Button";
 import { report } from "../ui/toasts";
 import { AgentCard } from "./AgentCard";
 import { AgentEditor } from "./AgentEditor";
+import { AgentList } from "./AgentList";
 import { ProjectEditor } from "./ProjectEditor";
-import { blankAgent, loadRoster, shown, tagOf, useRoster } from "./roster";
+import { blankAgent, loadRoster, useRoster } from "./roster";
 
 function freeName(base: string, taken: string[]): string {
   let name = base;
@@ -78,34 +69,6 @@ export function AgentsPage() {
     return { id: agent.id, missing: missingServers };
   }
 
-  const row = (id: string, active: boolean) => ({
-    type: "button" as const,
-    "aria-current": active || undefined,
-    className: `flex h-8 w-full items-center gap-2 rounded-md px-2 text-left ${active ? "bg-selected" : "hover:bg-hover"}`,
-    onClick: () => setSelected({ id }),
-  });
-  const agentRow = (one: Offer) => (
-    <button key={one.agent.id} data-agent {...row(one.agent.id, one === offer)}>
-      <span className="flex-1 truncate pl-6">{shown(one.agent, "name")}</span>
-      {!one.agent.allowChat && <MessageSquareOff role="img" aria-label={t("agents.noChat")} className="text-muted" />}
-    </button>
-  );
-  const projectRows = (one: Project) => (
-    <div key={one.id}>
-      <button {...row(one.id, one === project)}>
-        <Folder className="text-muted" />
-        <span className="flex-1 truncate font-medium">{one.name}</span>
-        {one.id === currentProject && <span className="text-accent text-xs">{t("projects.isCurrent")}</span>}
-      </button>
-      {offers.filter(({ agent }) => agent.project === one.id).map(agentRow)}
-    </div>
-  );
-  // Those of a project that the person is no member of, and the private ones.
-  const headed = new Map<string, Offer[]>();
-  for (const one of offers.filter(({ project }) => !projects.some(({ id }) => id === project.id))) {
-    const key = one.project.id || one.tag;
-    headed.set(key, [...(headed.get(key) ?? []), one]);
-  }
   const editing = project ?? offer;
 
   return (
@@ -127,17 +90,7 @@ export function AgentsPage() {
             <IconButton icon={FolderPlus} label={t("projects.add")} onClick={() => make(addProject)} />
             <IconButton icon={Upload} label={t("agents.import")} onClick={() => make(importAgent)} />
           </div>
-          <div className="overflow-y-auto px-2 pb-2">
-            {projects.map(projectRows)}
-            {[...headed].map(([key, group]) => (
-              <div key={key}>
-                <h2 className="truncate px-2 pt-2 pb-1 font-medium text-muted text-xs">
-                  {group[0] && tagOf(group[0])}
-                </h2>
-                {group.map(agentRow)}
-              </div>
-            ))}
-          </div>
+          <AgentList roster={roster} selected={editing} onSelect={(id) => setSelected({ id })} />
           <Button look="quiet" className="m-2 mt-auto justify-start px-2!" onClick={() => openScreen("workflows")}>
             <Workflow />
             {t("workflows.title")}
