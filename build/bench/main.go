@@ -44,6 +44,7 @@ var benchmarks = []benchmark{
 	{"import", measureImport},
 	{"terminal", measureTerminal},
 	{"workflow", measureWorkflow},
+	{"scale", measureScale},
 }
 
 func main() {

@@ -11,7 +11,7 @@ import (
 // A long conversation's page comes in parts, so that no request costs more than one of them.
 const (
 	partItems = 1000
-	partText  = 1 << 20
+	partText  = 256 << 10
 	// partReads bounds the reading of what does not show.
 	partReads = 100
 	readItems = 50
