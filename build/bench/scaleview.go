@@ -34,6 +34,14 @@ const viewTools = `
 		box.setSelectionRange(text.length, text.length);
 		box.dispatchEvent(new Event("input", {bubbles: true}));
 	};
+	const paste = async text => {
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", text);
+		if (!one("[data-composer]").dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}))) return painted(shows("[data-attachment]"));
+		fill("[data-composer]", text);
+		await painted(() => true);
+		return painted(() => true);
+	};
 	const click = label => one('button[aria-label="' + label + '"]').click();
 	const shows = (selector, text = "") => () => all(selector).some(element => element.textContent.includes(text));
 	const open = id => (one('[data-conversation="' + id + '"]').click(), painted(shows('[data-timeline="' + id + '"] [data-kind="assistant"]')));
@@ -49,6 +57,7 @@ const viewTools = `
 	shortcut("n");
 	await painted(shows("[data-card]"));
 	fill("[data-composer]", "");
+	all('[data-attachment] button[aria-label^="Remove"]').forEach(button => button.click());
 `
 
 // viewStep is timed from the start of its act, which ends with the frame that shows the result.
@@ -69,7 +78,7 @@ func (s *study) viewSteps() []viewStep {
 		{"preview the share page", inLong, `click("Share conversation"); await painted(shows("[role=dialog] iframe"))`},
 		{"show the changes", inChanged, `click("Changes"); await painted(shows("[data-diff]"))`},
 		{"find a file after @", inChanged, `fill("[data-composer]", "@note1999"); await painted(shows("[role=option]", "note1999"))`},
-		{"paste a long text", fmt.Sprintf("const text = %s.repeat(%d)", quoted(s.markdown(usualPasteBytes/10)), 10*s.size), `fill("[data-composer]", text); await painted(() => true); await painted(() => true)`},
+		{"paste a long text", fmt.Sprintf("const text = %s.repeat(%d)", quoted(s.markdown(usualPasteBytes/10)), 10*s.size), `await paste(text)`},
 		{"ask in a new conversation", "", `await ask("` + askForLine + `")`},
 		{"ask in the long one", inLong, `await ask("` + askForLine + `")`},
 		{"get a long reply", "", `await ask("` + askForEssay + `")`},

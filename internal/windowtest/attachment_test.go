@@ -72,6 +72,12 @@ func TestPasteTakesAScreenshotAndCopiedFilesAndLeavesTextAlone(t *testing.T) {
 	p.eventually("the text to be copied", func() bool { return p.desktop.Clipboard() == "just words" })
 	must(t, p.desktop.Press("ctrl+v"))
 	must(t, window.Await(readyChips(3)+" && "+composerHolds("just words")))
+
+	long := strings.Repeat("A line of a long log.\n", 5000) + "End"
+	must(t, p.desktop.CopyFile(p.file("log", []byte(long)), "UTF8_STRING"))
+	p.eventually("the log to be copied", func() bool { return p.desktop.Clipboard() == long })
+	must(t, p.desktop.Press("ctrl+v"))
+	must(t, window.Await(readyChips(4)+" && "+composerHolds("just words")))
 }
 
 func TestOpenWithAttachesToANewConversation(t *testing.T) {

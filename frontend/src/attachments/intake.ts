@@ -85,12 +85,20 @@ function onDrop(event: DragEvent): void {
   );
 }
 
+/** In characters. A box that holds more takes most of a second to lay out, and lags at each key. */
+const longestPaste = 100_000;
+
 function onPaste(event: ClipboardEvent): void {
   const { target, clipboardData } = event;
   const inField = target instanceof Element && target.matches("input, textarea:not([data-composer])");
   if (inField || useNavigation.getState().dialog || !clipboardData) return;
   const text = clipboardData.getData("text/plain");
   const files = [...clipboardData.files];
+  if (text.length > longestPaste) {
+    event.preventDefault();
+    attach((conversation) => upload(conversation, [new File([text], `${t("attachments.pasted")}.txt`)]));
+    return;
+  }
   // Cells and slides come with a picture of themselves, and are meant as text.
   if (text && clipboardData.types.includes("text/html")) return;
   if (files.length && !isWebKitGtk) {

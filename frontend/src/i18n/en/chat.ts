@@ -120,6 +120,7 @@ export const chat = {
     },
   },
   attachments: {
+    pasted: "Pasted text",
     title: "Attachments",
     drop: "Drop to attach",
     receiving: "Adding…",

@@ -121,6 +121,7 @@ export const chat: typeof english = {
     },
   },
   attachments: {
+    pasted: "貼上的文字",
     title: "附件",
     drop: "放開即可附加",
     receiving: "加入中...",
