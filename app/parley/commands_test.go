@@ -31,6 +31,16 @@ func TestAskListShow(t *testing.T) {
 	assert.Equal(t, listed{second.Conversation, "second", "completed", new("")}, list[0])
 	assert.Contains(t, u.ok("list"), "你好 there")
 	assert.NotContains(t, u.ok("list", "-n", "1"), "你好")
+	assert.Contains(t, u.run("list", "--archived").err, "No conversation matches")
+
+	elsewhere := u.command("list")
+	u.ok("quit")
+	elsewhere.Dir = t.TempDir()
+	elsewhere.Path = filepath.Join(elsewhere.Dir, "parley")
+	require.NoError(t, os.Link(program, elsewhere.Path))
+	found, err := elsewhere.Output()
+	require.NoError(t, err)
+	assert.Contains(t, string(found), "你好 there", "a moved program, run in another folder, has the same data")
 
 	items := u.show(second.Conversation).Items
 	require.Len(t, items, 6)

@@ -5,11 +5,18 @@ package main
 import (
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"parley/internal/attachment/decode"
 	"parley/internal/cli"
 	"parley/internal/runtime"
 )
 
 func main() {
-	os.Exit(cli.Main(runtime.Command(), cli.Serve(runtime.Serve), decode.Command(), decode.ConvertCommand()))
+	os.Exit(cli.Main(beyondTheClient()...))
+}
+
+// beyondTheClient are the commands that need what a client does not link.
+func beyondTheClient() []*cobra.Command {
+	return []*cobra.Command{runtime.Command(), cli.Serve(runtime.Serve), decode.Command(), decode.ConvertCommand()}
 }

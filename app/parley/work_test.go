@@ -35,6 +35,9 @@ func TestChildsApprovalIsItsParentsToo(t *testing.T) {
 		switch last := e.Request.Messages[len(e.Request.Messages)-1]; {
 		case last.Role == "tool":
 			e.Text("Heard: " + last.Content)
+		case last.Content == "fail":
+			e.Fail(400, "No.")
+			return
 		case last.Content == "lead":
 			e.Call("call_1", "delegate", `{"agent":"writer","task":"write"}`)
 		default:
@@ -51,4 +54,5 @@ func TestChildsApprovalIsItsParentsToo(t *testing.T) {
 	require.Equal(t, 3, waiting.status)
 	assert.Equal(t, decoded[answer](t, waiting.out).Conversation, *decoded[[]listed](t, u.ok("list", "--json"))[0].Parent)
 	assert.Contains(t, u.ok("ask", "--to", "writer", "--temporary", "--approve", "none", "write"), "denied")
+	assert.Equal(t, 1, u.run("ask", "--to", "writer", "fail").status)
 }

@@ -127,7 +127,7 @@ func (a *app) approve() *cobra.Command {
 	decision := protocol.Decision{Allow: true}
 	cmd := a.decide("approve ID", "Let a waiting tool call run", &decision)
 	cmd.Flags().BoolVar(&decision.Always, "always", false, "allow this tool, or this exact command, for the rest of its conversation")
-	cmd.Flags().StringVar(&decision.Scope, "scope", "", "with --always, another of the card's scopes")
+	cmd.Flags().StringVar(&decision.Scope, "scope", "", "with --always, another of the scopes that approvals --json lists, such as '$ go test …'")
 	var values []string
 	cmd.Flags().StringArrayVar(&values, "value", nil, "a form's field, as `NAME=VALUE` (repeatable)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {

@@ -45,7 +45,28 @@ func Main(more ...*cobra.Command) int {
 			a.client.Close()
 		}
 	}()
-	var parsed, quick bool
+	cmd, err := a.root(more).ExecuteC()
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "parley:", terminal.Harmless(err.Error()))
+	a.offerBackups(err)
+	parsed := a.client != nil
+	if _, usage := errors.AsType[usageError](err); usage || !parsed {
+		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())
+		return exitUsage
+	}
+	if errors.Is(err, errWaiting) {
+		return exitWaiting
+	}
+	return exitFailed
+}
+
+// Tree returns the commands that Main would run, to be read.
+func Tree(more ...*cobra.Command) *cobra.Command { return new(app).root(more) }
+
+func (a *app) root(more []*cobra.Command) *cobra.Command {
+	var quick bool
 	root := &cobra.Command{
 		Use:                        "parley [FILE...]",
 		Args:                       cobra.ArbitraryArgs,
@@ -56,7 +77,6 @@ func Main(more ...*cobra.Command) int {
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
-			parsed = true
 			// Someone who sets providers up by hand has not asked for others.
 			a.client = client.New(client.Options{Paths: a.paths, Discover: cmd.Name() == "ask"})
 		},
@@ -83,21 +103,7 @@ func Main(more ...*cobra.Command) int {
 		a.importHistory(), a.approvals(), a.approve(), a.deny(), a.agent(), a.mcp(), a.provider(), a.doctor(), a.quit(), a.lend())
 	root.AddCommand(a.export(), a.backup(), a.restore(), a.grant(), a.tui(), a.workflow())
 	root.AddCommand(slices.Concat(a.serveCommands(), a.creditCommands(), a.shareCommands(), more)...)
-
-	cmd, err := root.ExecuteC()
-	if err == nil {
-		return 0
-	}
-	fmt.Fprintln(os.Stderr, "parley:", terminal.Harmless(err.Error()))
-	a.offerBackups(err)
-	if _, usage := errors.AsType[usageError](err); usage || !parsed {
-		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())
-		return exitUsage
-	}
-	if errors.Is(err, errWaiting) {
-		return exitWaiting
-	}
-	return exitFailed
+	return root
 }
 
 // named is a command that acts on one thing.

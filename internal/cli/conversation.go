@@ -27,7 +27,9 @@ func (a *app) list() *cobra.Command {
 				return err
 			}
 			return a.report(all, func() {
-				if len(all) == 0 {
+				if len(all) == 0 && (list.Archived || list.Filter != "") {
+					remark("No conversation matches.")
+				} else if len(all) == 0 {
 					remark("No conversations. Start one with `parley ask TEXT`.")
 				}
 				var rows [][]string

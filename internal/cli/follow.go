@@ -26,7 +26,7 @@ type follower struct {
 	shown   map[string]int
 	calls   map[string]bool
 	midLine bool
-	// shortfall is set for a task that ended at a limit.
+	// shortfall is set for a task that ended at a limit, and for one that the user delegated and that failed.
 	shortfall error
 }
 
@@ -128,6 +128,9 @@ func (f *follower) wholeIn(page timeline.Page) bool {
 func (f *follower) apply(e protocol.Event) {
 	for _, item := range e.Items {
 		shown, known := f.shown[item.ID]
+		if item.Turn == f.turn.ID && len(f.turn.Delegates) > 0 && item.Kind == timeline.DelegationItem && item.Is(timeline.CallFailed) {
+			f.shortfall = errors.New("a delegated task did not finish; `parley list` has its conversation, where you can go on")
+		}
 		switch {
 		case item.Turn != f.turn.ID:
 		case item.Text != "" && (item.Kind == timeline.Assistant || item.Kind == timeline.DelegationItem && len(f.turn.Delegates) > 0):

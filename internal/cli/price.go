@@ -55,7 +55,7 @@ func (a *app) setPrice(change protocol.PriceChange) error {
 		return strings.EqualFold(m.Ref, change.Model) || strings.HasSuffix(m.Ref, "/"+change.Model)
 	}
 	if models, err := a.client.Providers.Models(); err == nil && !slices.ContainsFunc(models, named) {
-		fmt.Fprintf(os.Stderr, "The price is set, but no provider lists %q. If that is a typo, remove it with --reset; `parley models` shows the names.\n", change.Model)
+		fmt.Fprintf(os.Stderr, "The price is set, but no provider lists %q. If that is a typo, remove it with --reset; `parley provider models` shows the names.\n", change.Model)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -88,8 +89,10 @@ func (l *live) decided(items []timeline.Item, decision protocol.Decision) (chang
 	var grants []string
 	if decision.Allow && decision.Always {
 		scope := cmp.Or(append([]string{decision.Scope}, card.Scopes...)...)
-		if grants = []string{scope}; !slices.Contains(card.Scopes, scope) {
-			return nil, nil, fault.BadRequest("this call cannot always be allowed like that; allow it once")
+		if len(card.Scopes) == 0 {
+			return nil, nil, fault.BadRequest("this call cannot always be allowed; allow it once")
+		} else if grants = []string{scope}; !slices.Contains(card.Scopes, scope) {
+			return nil, nil, fault.BadRequest(fmt.Sprintf("its scope must be one of %q", card.Scopes))
 		}
 	}
 	for _, other := range items {

@@ -35,7 +35,7 @@ func TestAlwaysCoversThePickedPrefixInOneConversation(t *testing.T) {
 	id := s.code("run go test ./a ;; run go test ./b ;; run go test ./c && rm -r src")
 	card := s.cards()[0]
 	assert.Contains(t, card.Card.Scopes, "$ go test …")
-	assert.Error(t, s.Approvals.Decide(protocol.Decision{ID: card.ID, Allow: true, Always: true, Scope: "$ rm *"}))
+	assert.ErrorContains(t, s.Approvals.Decide(protocol.Decision{ID: card.ID, Allow: true, Always: true, Scope: "$ rm *"}), "$ go test …")
 
 	page := s.decide(protocol.Decision{Allow: true, Always: true, Scope: "$ go test …"})
 	assert.Equal(t, []timeline.CallState{timeline.CallDone, timeline.CallDone, timeline.CallWaiting}, states(page))
