@@ -164,6 +164,9 @@ func TestSecondRoundWithAnUnknownToolStopsTheReply(t *testing.T) {
 	assert.Equal(t, "BoxAct, old_a, old_b", notice.Values["names"])
 	assert.Equal(t, "BoxAct → box__act", notice.Values["near"])
 	assert.Contains(t, notice.Values["tools"], "read_page\nact (box): box__act\n")
+
+	inTask := lastItem(w.page(w.say(protocol.Send{Agent: "worker", Task: true, Where: &protocol.Where{Place: timeline.Temporary}, Text: "old_a;old_a"})))
+	assert.Equal(t, notice.Values["tools"], inTask.Values["tools"], "what a folder or a task brings is not on the Tools tab")
 }
 
 func TestStopLetsAToolFinishAndStartsNoOther(t *testing.T) {

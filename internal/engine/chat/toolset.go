@@ -33,6 +33,8 @@ type Toolbox interface {
 type toolset struct {
 	tools            []tool.Tool
 	providerSearches bool
+	// situational counts the last of tools, which come with the folder, the team or the task.
+	situational int
 	// noted has the tools and servers whose absence the turn has mentioned.
 	noted map[string]bool
 }
@@ -74,12 +76,14 @@ func (t *turn) equip(ctx context.Context) {
 		<-opened
 		t.sink.Show(nil)
 	}
+	own := len(t.tools.tools)
 	if t.Folder != "" {
 		t.tools.tools = append(t.tools.tools, t.Toolbox.InFolder(t.Starter, t.Agent.Agent, t.Folder)...)
 	}
 	if t.tools.tools = append(t.tools.tools, t.Team...); t.isTask() {
 		t.tools.tools = append(t.tools.tools, tool.Tool{Spec: planSpec, Run: t.updatePlan}, tool.Tool{Spec: askSpec})
 	}
+	t.tools.situational = len(t.tools.tools) - own
 	for _, name := range slices.Sorted(maps.Keys(leftOut)) {
 		if ctx.Err() == nil {
 			t.note(name, leftOut[name])

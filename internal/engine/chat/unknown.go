@@ -53,11 +53,11 @@ func unknownToolsNotice(items []timeline.Item, set toolset, editor bool) timelin
 			near = append(near, name+" → "+alike[0].Name)
 		}
 	}
-	for _, t := range set.tools {
+	for i, t := range set.tools {
 		switch {
-		case t.Name == tool.LoadSkill:
 		case tool.IsWorkflow(t.Name):
 			listed = append(listed, t.Title+": "+t.Name)
+		case t.Name == tool.LoadSkill || i >= len(set.tools)-set.situational: // not on the Tools tab
 		case t.Server == "":
 			listed = append(listed, t.Name)
 		case t.Title == t.Name:
