@@ -15,12 +15,12 @@ test("a running tool shows its name, and unfolds to its arguments and result", a
   await expect(page.getByText("Stopping once the tool has finished")).toBeVisible();
   await expect(parley.button("End the running tools")).toBeVisible();
   (await called)([
-    { type: "text", text: "one kite" },
+    { type: "text", text: "one <i>kite</i>" },
     { type: "image", mimeType: "image/png", data: picture },
   ]);
   await expect(parley.turns).toHaveAttribute("data-status", "stopped");
   await expect(parley.replies).toHaveCount(1);
-  await expect(page.locator('[data-kind="tool"] pre')).toHaveText("one kite");
+  await expect(page.locator('[data-kind="tool"] pre')).toHaveText("one <i>kite</i>");
   await expect(page.locator('[data-kind="tool"] img')).toHaveJSProperty("naturalWidth", 1);
 });
 

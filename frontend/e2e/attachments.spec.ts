@@ -20,9 +20,10 @@ async function choose(parley, ...files) {
 test("files become chips, show what the model gets, and go with the message", async ({ parley, page }) => {
   await parley.open();
   await parley.composer.fill("a draft");
-  await choose(parley, photo, text("notes.txt", "<b>plain</b> words"), text("blank.txt", ""), text("extra.txt", "x"));
+  await choose(parley, photo, text("notes.txt", "<b>plain</b> words"), text("blank.txt", ""), text("<i>.txt", "x"));
+  await expect(chipsOf(page).last()).toContainText("<i>.txt");
   await expect(page.getByRole("alert")).toHaveText(/^blank.txt is empty/);
-  await parley.button("Remove extra.txt").click();
+  await parley.button("Remove <i>.txt").click();
   await expect(page.locator('[data-attachment="ready"]')).toHaveText([/^photo.heic/, /^notes.txt/]);
   await expect(chipsOf(page).locator("img")).not.toHaveJSProperty("naturalWidth", 0);
   await expect(parley.composer).toHaveValue("a draft");

@@ -45,6 +45,14 @@ test("the Enter that picks an input method's candidate sends nothing", async ({ 
   await page.keyboard.type("!");
   await page.keyboard.press("Enter");
   await expect(parley.messages).toHaveText(["你!"]);
+
+  const press = (key) => parley.composer.dispatchEvent("keydown", { key, keyCode: 229 });
+  await press("ArrowUp");
+  await page.keyboard.type("/");
+  await expect(page.getByRole("listbox")).toBeVisible();
+  for (const key of ["ArrowDown", "Enter", "Escape"]) await press(key);
+  await expect(page.getByRole("option").first()).toHaveAttribute("aria-selected", "true");
+  await expect(parley.composer).toHaveValue("/");
 });
 
 test("each conversation keeps its draft across a crash", async ({ parley }) => {

@@ -50,6 +50,7 @@ test("the bubble says whether it steered or interrupted", async ({ parley, model
   first.finish();
   expect((await next).body.messages.at(-1).content).toBe("shorter");
   await expect(page.locator("[data-via]")).toHaveText("Steered the running turn");
+  await expect(parley.button("Copy", page.locator("[data-via]").locator("../.."))).toHaveCount(1);
 
   await parley.button("Start now").first().click();
   await expect(parley.turns.first()).toHaveAttribute("data-status", "superseded");

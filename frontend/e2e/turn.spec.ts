@@ -68,6 +68,8 @@ test.describe("on a touch screen", () => {
     expect(await parley.timeline.evaluate((view) => view.scrollWidth)).toBeLessThanOrEqual(390);
     await expect(parley.button("Send")).toBeInViewport({ ratio: 1 });
     await parley.button("Show the sidebar").tap();
+    // This Escape is an input method's.
+    await page.locator("[data-filter]").dispatchEvent("keydown", { key: "Escape", keyCode: 229 });
     await parley.button("New conversation", page.getByRole("navigation")).tap();
     await expect(page.getByRole("navigation")).toBeHidden();
   });

@@ -149,6 +149,9 @@ test("conversations are listed under their project, and dragged into folders", a
   await groups.click();
   await expect(parley.rows).toHaveCount(0);
   await groups.click();
+  await groups.click({ button: "right" });
+  await expect(page.getByRole("menuitem", { name: "Import conversations…" })).toBeVisible();
+  await page.keyboard.press("Escape");
   for (const name of ["First", "Second"]) {
     await parley.button("New folder").click();
     await page.getByRole("dialog").getByRole("textbox").fill(name);

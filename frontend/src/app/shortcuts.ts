@@ -82,14 +82,15 @@ function pressed(event: KeyboardEvent): string {
 
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
+    if (isComposing(event)) return;
     if (event.key === "Escape" && !event.defaultPrevented && useNavigation.getState().drawer) {
       showSidebar(false);
       focusComposer();
     }
     const { dialog, palette } = useNavigation.getState();
-    const free = !event.defaultPrevented && !isComposing(event) && !dialog && !palette;
+    const free = !event.defaultPrevented && !dialog && !palette;
     if (event.key === "Escape" && free && useSought.getState().conversation) stopFinding();
-    if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey || isComposing(event)) return;
+    if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey) return;
     const shortcut = Object.values<Shortcut>(shortcuts).find(({ keys }) => keys.toLowerCase() === pressed(event));
     if (!shortcut || ((dialog || palette) && !shortcut.overDialogs)) return;
     event.preventDefault();

@@ -26,7 +26,7 @@ import { isAdmin } from "../people/me";
 import { pointOut } from "../search/settings";
 import { IconButton } from "../ui/Button";
 import { toggled } from "../ui/fields";
-import { MoreMenu } from "../ui/MoreMenu";
+import { MoreMenu, openMenuBeside } from "../ui/MoreMenu";
 import { report } from "../ui/toasts";
 import { workIn } from "../workspace/seat";
 import { nameFolder, showMoreOf } from "./conversations";
@@ -92,6 +92,7 @@ export function Heading({ line }: { line: Exclude<Line, { kind: "conversation" }
         aria-expanded={!line.collapsed}
         className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md pl-2 text-left"
         onClick={() => collapse(section.id, !line.collapsed)}
+        onContextMenu={openMenuBeside}
       >
         <Icon className="size-3.5" />
         <span className="truncate font-medium">{section.name}</span>
@@ -135,6 +136,7 @@ function GroupHeading({ group, depth, collapsed }: Extract<Line, { kind: "group"
         className="flex h-full min-w-0 flex-1 items-center gap-1.5 rounded-md text-left"
         style={{ paddingLeft: `${0.5 + 1.25 * depth}rem` }}
         onClick={() => collapse(group.id, !collapsed)}
+        onContextMenu={openMenuBeside}
       >
         <Layers className="size-3.5" />
         <span className="truncate font-medium">{group.name}</span>

@@ -5,6 +5,7 @@ import { VList, type VListHandle } from "virtua";
 import type { Conversation } from "../api/api.gen";
 import { focusOn, openConversation, useNavigation } from "../app/navigation";
 import { Rails } from "../team/tree";
+import { openMenuBeside } from "../ui/MoreMenu";
 import { ConversationMenu } from "./ConversationMenu";
 import { loadMore } from "./conversations";
 import { Heading } from "./Heading";
@@ -112,10 +113,7 @@ function Row({ row, depth, rails, open, selected, tabStop, onClick, onKeyDown }:
         style={{ paddingLeft: `${0.5 + 1.25 * depth}rem` }}
         onClick={onClick}
         onKeyDown={onKeyDown}
-        onContextMenu={(event) => {
-          event.preventDefault();
-          event.currentTarget.nextElementSibling?.querySelector("button")?.click();
-        }}
+        onContextMenu={openMenuBeside}
       >
         <Rails rails={rails} />
         {selected && <Check role="img" aria-label={t("groups.isSelected")} className="size-3.5 text-accent" />}

@@ -54,13 +54,13 @@ export function Sidebar() {
             }}
           />
         </div>
-        <IconButton icon={FolderPlus} label={t("folders.add")} onClick={() => nameFolder({ id: "", name: "" })} />
         <IconButton
           icon={Funnel}
           label={t(archived ? "sidebar.showActive" : "sidebar.showArchived")}
           className={archived ? "bg-accent-soft text-accent!" : ""}
           onClick={() => showConversations({ archived: !archived })}
         />
+        <IconButton icon={FolderPlus} label={t("folders.add")} onClick={() => nameFolder({ id: "", name: "" })} />
       </div>
       {archived && <h2 className="px-4 pb-1 font-medium text-accent text-xs">{t("sidebar.archived")}</h2>}
       <div className="min-h-0 flex-1">

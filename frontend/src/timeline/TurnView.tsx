@@ -40,7 +40,14 @@ export const TurnView = memo(function TurnView({ entry: chosen, last }: { entry:
     const partner = item.card
       ? items.findLast(({ seq }) => seq === item.card?.call)
       : item.call && cards.find(({ card }) => card?.call === item.seq);
-    return <View key={item.id} item={item} partner={partner} streaming={running && item === items.at(-1)} />;
+    const view = <View key={item.id} item={item} partner={partner} streaming={running && item === items.at(-1)} />;
+    if (item.kind !== "user" || item.seq === 0) return view;
+    return (
+      <div key={item.id} className="flex flex-col items-end">
+        {view}
+        <UserActions turn={turn} message={item} changeable={false} />
+      </div>
+    );
   };
   const message = items.find(({ seq }) => seq === 0);
   const { heading, shown, footing } = useSteps(

@@ -1,5 +1,5 @@
 import { Ellipsis, type LucideIcon } from "lucide-react";
-import { useRef, useState } from "react";
+import { type MouseEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "./Button";
 import { later } from "./later";
@@ -16,6 +16,12 @@ interface Props {
   name?: string;
   className?: string;
   tabIndex?: number;
+}
+
+/** For the onContextMenu of a row whose menu comes next. */
+export function openMenuBeside(event: MouseEvent): void {
+  event.preventDefault();
+  event.currentTarget.nextElementSibling?.querySelector<HTMLElement>('[aria-haspopup="menu"]')?.click();
 }
 
 export function MoreMenu({ label, items, icon = Ellipsis, name, className = "", tabIndex }: Props) {
