@@ -100,6 +100,32 @@ func TestHistoryIsSummarisedBeforeAKnownContextFills(t *testing.T) {
 	assert.Len(t, w.heard(), 24*2+1, "a larger model still reads everything")
 }
 
+func TestSignatureOfACallOutlastsARestartAtItsCard(t *testing.T) {
+	w := newWorkshop(t, echo)
+	bodies := make(chan string, 2)
+	gemini := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			http.NotFound(out, r)
+			return
+		}
+		body := string(must(io.ReadAll(r.Body))(t))
+		part := `{"functionCall":{"name":"box__act","args":{"n":7}},"thoughtSignature":"c2ln"}`
+		if strings.Contains(body, "functionResponse") {
+			bodies <- body
+			part = `{"text":"done"}`
+		}
+		out.Header().Set("Content-Type", "text/event-stream")
+		_, _ = fmt.Fprintf(out, `data: {"candidates":[{"finishReason":"STOP","content":{"parts":[%s]}}]}`+"\n\n", part)
+	}))
+	defer gemini.Close()
+	w.addProvider("signer", provider.Gemini, gemini.URL)
+
+	w.say(protocol.Send{Agent: "worker", Model: "signer/gemini-3-pro", Text: "act"})
+	w.restart()
+	require.Equal(t, "done", lastItem(w.decide(protocol.Decision{Allow: true})).Text)
+	assert.Contains(t, <-bodies, `"thoughtSignature":"c2ln"`)
+}
+
 func TestSignedReasoningGoesBackToItsProducerOnly(t *testing.T) {
 	const signature = "c2ln+/<&>=="
 	w := newWorld(t, echo)

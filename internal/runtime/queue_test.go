@@ -80,6 +80,17 @@ func TestManualQueueSendsOnlyWhatTheUserDoes(t *testing.T) {
 	assert.Empty(t, w.queued(id))
 }
 
+func TestMessageSentNowArrivesOnceThoughTheAgentIsSlowToStop(t *testing.T) {
+	s := newStudio(t)
+	id := must(s.Conversations.Send(protocol.Send{Agent: "coder", Where: s.in(timeline.Local), Text: "say on it ;; hang"}))(t).Conversation.ID
+	s.untilText(id, "on it")
+	s.act(id, protocol.SendNow, s.enqueue(id, "y"))
+	s.restart()
+	sent := messages(s.drain(id, 0))
+	require.Len(t, sent, 2)
+	assert.Regexp(t, `^y\b`, sent[1])
+}
+
 func TestQueueKeepsItsFilesAndGoesOnAfterARestart(t *testing.T) {
 	w := newWorld(t, echo)
 	id := w.stall()

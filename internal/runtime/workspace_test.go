@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -87,6 +88,18 @@ func TestWorktreeIsSetUpMergedAndRemoved(t *testing.T) {
 	require.NoError(t, s.Workspaces.Remove(which))
 	assert.NoDirExists(t, w.Path)
 	assert.Equal(t, "Edited.", s.reply(id))
+}
+
+func TestWorktreeThatWasRemovedByHandBlocksNothing(t *testing.T) {
+	s := newStudio(t)
+	id := s.codeUnasked(timeline.Worktree, "edit untracked.txt mine")
+	folder := s.summary(id).Workspace.Path
+	require.NoError(t, s.Conversations.Change(protocol.Change{ID: id, Archived: new(true)}))
+	assert.Equal(t, "mine", workspacetest.Read(t, folder)["untracked.txt"])
+
+	require.NoError(t, os.RemoveAll(folder))
+	require.NoError(t, s.Conversations.Change(protocol.Change{ID: id, Archived: new(false)}))
+	require.NoError(t, s.Conversations.Delete(protocol.ID{ID: id}))
 }
 
 func TestTemporaryConversationGetsAProjectLater(t *testing.T) {

@@ -76,11 +76,17 @@ func TestAgentThatHangsAtTheStartOrAfterAStopIsEnded(t *testing.T) {
 	w.ask("hi").fault(fault.AgentMissing)
 }
 
-func TestReplayAfterTheResponseIsDropped(t *testing.T) {
-	w := newWorld(t, "ACPTEST_QUIRKS=late-replay")
-	w.ask("say one")
-	w.restart()
-	assert.Equal(t, "two", w.ask("say two").text())
+func TestReplayOfALoadedOrResumedSessionIsDropped(t *testing.T) {
+	for _, quirks := range []string{"late-replay", "terse", "resumes"} {
+		t.Run(quirks, func(t *testing.T) {
+			w := newWorld(t, "ACPTEST_QUIRKS="+quirks)
+			w.ask("say one")
+			session := w.heldBy(w.seat.Conversation).kept.ID
+			w.restart()
+			assert.Equal(t, "two", w.ask("say two").text())
+			assert.Equal(t, session, w.heldBy(w.seat.Conversation).kept.ID)
+		})
+	}
 }
 
 func TestReplacedMessageIsForgotten(t *testing.T) {

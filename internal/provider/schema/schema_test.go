@@ -42,6 +42,10 @@ func TestTranslations(t *testing.T) {
 			`{"type":"object","properties":{"const":{"type":"string","enum":["a"]},"$ref":{"type":"array","items":{"enum":[1],"default":{"const":1}}}}}`,
 		},
 		{
+			Plain, `{"properties":{"m":{"type":"object","propertyNames":{"type":"string"}}}}`,
+			`{"type":"object","properties":{"m":{"type":"object","description":"Must also fit: {\"propertyNames\":{\"type\":\"string\"}}"}}}`,
+		},
+		{
 			Plain, `{"properties":{"n":{"type":"integer","enum":[1,2]}}}`,
 			`{"type":"object","properties":{"n":{"type":"integer","description":"Must also fit: {\"enum\":[1,2]}"}}}`,
 		},

@@ -35,6 +35,8 @@ func TestWhatAQueryMatches(t *testing.T) {
 		"快":                   "用[快]取",
 		"取":                   "用快[取]",
 		"快取":                  "使用[快取]機制",
+		"重構":                  "請幫我[重構]parser模組",
+		"parser":              "請幫我重構[parser]模組",
 		"redis":               "使用[Redis]快取",
 		"redis快":              "使用[Redis快]取",
 		"ねこ":                  "くろ[ねこ]です",

@@ -79,7 +79,7 @@ func (a *agent) handle(m rpc.Message, params gjson.Result) {
 	case "authenticate":
 		_ = os.WriteFile(os.Getenv("ACPTEST_SIGN_IN"), nil, 0o600)
 		a.conn.Reply(m, object{})
-	case "session/new", "session/load", "session/fork":
+	case "session/new", "session/load", "session/resume", "session/fork":
 		a.open(m, params)
 	case "session/set_config_option":
 		a.set(m, params.Get("configId").Str, params.Get("value").Str)
@@ -108,10 +108,13 @@ func hello() object {
 	if has("forks") {
 		sessions["fork"] = object{}
 	}
+	if has("resumes") {
+		sessions["resume"] = object{}
+	}
 	return object{
 		"protocolVersion": 1, "agentInfo": object{"name": "acptest", "version": "1"},
 		"agentCapabilities": object{
-			"loadSession": os.Getenv("ACPTEST_STATE") != "", "mcpCapabilities": object{"http": true}, "sessionCapabilities": sessions,
+			"loadSession": os.Getenv("ACPTEST_STATE") != "" && !has("resumes"), "mcpCapabilities": object{"http": true}, "sessionCapabilities": sessions,
 			"promptCapabilities": object{"image": !has("blind"), "embeddedContext": !has("blind")},
 		},
 		"authMethods": []object{{"id": "browser", "name": "Sign in with a browser"}, {"id": "shell", "name": "Sign in from a terminal", "type": "terminal", "args": []string{"login"}}},
@@ -157,6 +160,9 @@ func (a *agent) open(m rpc.Message, params gjson.Result) {
 	})
 	answer := a.listSettings()
 	answer["sessionId"] = session
+	if has("terse") && m.Method != "session/new" {
+		answer = nil
+	}
 	if has("late-replay") {
 		a.conn.Reply(m, answer)
 	}

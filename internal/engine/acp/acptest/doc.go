@@ -40,6 +40,7 @@
 //	ACPTEST_SIGN_IN=FILE   need a sign-in until that file exists; the method "browser" makes it
 //	ACPTEST_QUIRKS=A,B     late-replay (after the response), stuck-mode (it stays in auto), old-settings
 //	                       (modes and models), blind (no pictures or resources), mute (no answer to anything),
+//	                       resumes (in place of loading, and still replays), terse (it answers either with null),
 //	                       forks (with ACPTEST_STATE), steers, and with that late-steering (it takes no message,
 //	                       and says so after the prompt's end) or failed-steering (it answers with an error)
 package acptest
