@@ -3,6 +3,7 @@ package conversation
 import (
 	"context"
 
+	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/timeline"
 )
@@ -53,7 +54,9 @@ func (m *Manager) Delete(ctx context.Context, owner, id string) error {
 		signal(m.timersChanged)
 		return nil
 	})
-	if err != nil {
+	if fault.Is(err, fault.Busy) { // since the Stop, as when a start takes up a workflow
+		return m.Delete(ctx, owner, id)
+	} else if err != nil {
 		return err
 	}
 	m.Coding.Release(id)
