@@ -74,8 +74,11 @@ func (u user) capped(most cost, runtime *exec.Cmd, input io.Reader, args ...stri
 	var out, errOut bytes.Buffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = input, &out, &errOut
 	require.NoError(u.t, cmd.Start())
-	ended := make(chan error, 1)
-	go func() { ended <- cmd.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_ = cmd.Wait() // its status is in ProcessState
+	}()
 	var used cost
 	for running := true; running; {
 		select {
