@@ -45,7 +45,8 @@ func (s shelf) sql(statement string) string { return strings.ReplaceAll(statemen
 
 // file is the index's own database, so that building it holds up no message.
 type file struct {
-	writer, readers *sql.DB
+	writer  *sqlfile.Writer
+	readers *sql.DB
 }
 
 // openFile starts afresh unless the file fits this version and this database.
@@ -88,7 +89,7 @@ func connect(path string) (*file, error) {
 	if err := sqlfile.CreatePrivate(path); err != nil {
 		return nil, err
 	}
-	return &file{sqlfile.Connect(path, writerOptions, 1), sqlfile.Connect(path, readerOptions, 4)}, nil
+	return &file{&sqlfile.Writer{DB: sqlfile.Connect(path, writerOptions, 1)}, sqlfile.Connect(path, readerOptions, 4)}, nil
 }
 
 // scrub removes the last copies of deleted text, if there may be any.
@@ -96,7 +97,7 @@ func (f *file) scrub(ctx context.Context) error {
 	var due bool
 	err := f.writer.QueryRowContext(ctx, "SELECT unscrubbed FROM state").Scan(&due)
 	for page, more := 0, due; more && err == nil; {
-		more, err = sqlfile.Scrub(context.WithoutCancel(ctx), f.writer, &page, 100*time.Millisecond)
+		more, err = sqlfile.Scrub(context.WithoutCancel(ctx), f.writer.DB, &page, 100*time.Millisecond)
 		err = cmp.Or(err, ctx.Err())
 	}
 	// A long search can keep the log from being emptied.

@@ -71,7 +71,7 @@ func (f *file) update(ctx context.Context, data *store.Store) (more bool, err er
 	}
 	// The driver would start a goroutine for each statement that can be cancelled.
 	b := batch{ctx: context.WithoutCancel(ctx), data: data, changes: map[shelf][]change{}, removals: map[shelf]int{}}
-	if b.tx, err = sqlfile.Begin(b.ctx, f.writer); err != nil {
+	if b.tx, err = f.writer.Begin(b.ctx); err != nil {
 		return false, err
 	}
 	defer func() { _ = b.tx.Rollback() }()

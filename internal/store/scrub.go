@@ -17,7 +17,7 @@ func (s *Store) scrubSlice() (more bool, err error) {
 	if due, err := s.read.Unscrubbed(ctx); due == 0 {
 		return false, err
 	}
-	if more, err = sqlfile.Scrub(ctx, s.writer, &s.scrubbed, purgeBudget); more || err != nil {
+	if more, err = sqlfile.Scrub(ctx, s.writer.DB, &s.scrubbed, purgeBudget); more || err != nil {
 		return more, err
 	}
 	if emptied, err := s.emptyLog(ctx); err != nil {

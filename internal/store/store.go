@@ -35,7 +35,7 @@ const (
 
 // Store is an open database.
 type Store struct {
-	writer  *sql.DB
+	writer  *sqlfile.Writer
 	readers *sql.DB
 	read    *db.Queries
 	path    string
@@ -79,7 +79,7 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 		return nil, explain(err)
 	}
 	s := &Store{
-		writer:    sqlfile.Connect(path, writerOptions, 1),
+		writer:    &sqlfile.Writer{DB: sqlfile.Connect(path, writerOptions, 1)},
 		readers:   sqlfile.Connect(path, readerOptions, maxReaders),
 		files:     filepath.Join(filepath.Dir(path), "files"),
 		path:      path,
@@ -91,7 +91,7 @@ func open(ctx context.Context, path string, schema fs.FS) (*Store, error) {
 		closing:   make(chan struct{}),
 	}
 	s.read = db.New(&sqlfile.Pool{DB: s.readers})
-	if err := migrate(ctx, s.writer, path, schema); err != nil {
+	if err := migrate(ctx, s.writer.DB, path, schema); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	_ = sqlfile.CreatePrivate(path + usedSuffix) // on a full disk, the next start makes it

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"parley/internal/fault"
-	"parley/internal/sqlfile"
 	"parley/internal/store/db"
 )
 
@@ -150,7 +149,7 @@ func (s *Store) commitBatch(batch []write) (left []write) {
 
 func (s *Store) transact(steps func(*Tx) error) error {
 	ctx := context.Background()
-	tx, err := sqlfile.Begin(ctx, s.writer)
+	tx, err := s.writer.Begin(ctx)
 	if err != nil {
 		return explain(err)
 	}
