@@ -128,7 +128,7 @@ func TestRealBrowser(t *testing.T) {
 	}{
 		{"form", fillsInAForm}, {"other sites", staysOnApprovedSites}, {"changes", actsOnlyOnWhatWasApproved},
 		{"dead ends", getsPastDeadEnds}, {"private sites", keepsPrivateSitesApart}, {"closing", outlivesItsBrowser},
-		{"ids", readsAPageWhoseIdsAreTheScriptsNames},
+		{"ids", readsAPageWhoseIDsAreTheScriptsNames},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(visitor{t, kit, "first", site}) })
 	}
@@ -202,7 +202,7 @@ func actsOnlyOnWhatWasApproved(v visitor) {
 	assert.Contains(v, v.call("type", `{"element":%d,"text":"x"}`, v.number(page, "Shifty")), "moved the focus")
 }
 
-func readsAPageWhoseIdsAreTheScriptsNames(v visitor) {
+func readsAPageWhoseIDsAreTheScriptsNames(v visitor) {
 	page := v.show(`<p id=known>Known issues</p><p id=parley></p><button onclick="this.innerText='Pressed'">Press</button>`)
 	assert.Contains(v, v.click(page, "Press"), `button "Pressed"`)
 }
