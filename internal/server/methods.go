@@ -44,7 +44,7 @@ func withFaults(answer jrpc2.Handler) jrpc2.Handler {
 				err = fault.BadRequest(badParameters.Message)
 			}
 			f := fault.From(err)
-			if (f.Code == fault.Internal || f.Code == fault.StorageFailed || f.Code == fault.DiskFull) && ctx.Err() == nil {
+			if (f.Code == fault.Internal || f.Code == fault.StorageFailed || f.Code == fault.DiskFull) && ctx.Err() == nil && !errors.Is(err, context.Canceled) {
 				slog.Error("call failed", "method", request.Method(), "error", f)
 			}
 			result, err = nil, errorOf(f)
