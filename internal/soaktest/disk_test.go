@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"testing"
@@ -94,9 +95,13 @@ func (r *rig) setWritable(writable bool, was map[string]fs.FileMode) {
 
 func TestReadOnlyWhileRunning(t *testing.T) {
 	r := newRig(t)
+	// Git must not inherit the limit below, since it writes to the user's repository too.
+	git, err := exec.LookPath("git")
+	require.NoError(t, errors.Join(err,
+		os.WriteFile(filepath.Join(r.Home, "git"), []byte("#!/bin/sh\nulimit -S -f unlimited; exec "+git+` "$@"`), 0o700),
+		os.WriteFile(filepath.Join(r.Home, ".profile"), []byte(`PATH="$HOME:$PATH"`), 0o600)))
 	r.setUp()
-	// The last two are what the limit below does to git.
-	r.endure("could not write|could not use its database|permission denied|signal 25|file size limit", func() func() {
+	r.endure("could not write|could not use its database|permission denied", func() func() {
 		// Modes do not reach the files that are open, as a disk that turns read-only does. A limit on the size of files does.
 		limit := func(size uint64) {
 			_ = unix.Prlimit(r.runtime.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil)

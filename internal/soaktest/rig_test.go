@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -22,6 +23,7 @@ import (
 	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/provider/providertest"
+	"parley/internal/version"
 	"parley/internal/windowtest"
 	"parley/internal/workspace/workspacetest"
 )
@@ -96,6 +98,10 @@ func withGrandchild(command ...string) []string {
 
 // setUp leaves a runtime running.
 func (r *rig) setUp() {
+	// A client of another version would replace the runtime.
+	said, err := r.Output(program(r.t, "parley"), "--version")
+	require.NoError(r.t, err)
+	version.Version = strings.TrimSpace(said[strings.LastIndexByte(said, ' ')+1:])
 	require.NoError(r.t, r.start())
 	r.t.Cleanup(r.kill)
 	flow := filepath.Join(r.WorkDir(), "errand.yaml")

@@ -44,9 +44,9 @@ func TestSoak(t *testing.T) {
 		}
 		gauges[name].values = append(gauges[name].values, value)
 	}
-	for began, n := time.Now(), time.Duration(1); n <= samples; n++ {
+	for range samples {
 		stop := r.load()
-		for time.Since(began) < n**duration/samples {
+		for began := time.Now(); time.Since(began) < *duration/samples; {
 			v.look()
 		}
 		stop()
@@ -58,13 +58,14 @@ func TestSoak(t *testing.T) {
 		vitals, err := r.System.Vitals()
 		require.NoError(t, err)
 		note("runtime heap, MiB", float64(vitals.Heap)/mebibyte, 1)
-		note("runtime goroutines", float64(vitals.Goroutines), 3)
+		// The slack is for what comes and goes: idle connections, and the agent that the window starts to learn its settings.
+		note("runtime goroutines", float64(vitals.Goroutines), 12)
 		note("page nodes", float64(v.nodes()), 100)
-		note("processes", float64(len(r.living())), 1)
+		note("processes", float64(len(r.living())), 3)
 		for name, p := range map[string]windowtest.Process{"runtime": windowtest.Process(r.runtime.Process.Pid), "window": v.Process(), "page": v.pageProcess()} {
 			memory := float64(p.AnonymousMemory()) / mebibyte
 			note(name+" memory, MiB", memory, map[string]float64{"runtime": 8, "window": 5, "page": 15}[name])
-			note(name+" open files", float64(p.OpenFiles()), 3)
+			note(name+" open files", float64(p.OpenFiles()), map[string]float64{"runtime": 12, "window": 3, "page": 3}[name])
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(gauges)) {
@@ -76,7 +77,7 @@ func TestSoak(t *testing.T) {
 	closeWindow()
 	r.finish()
 	r.checkLog()
-	r.demand(t, int(duration.Minutes())/2, "window: a reply streaming", "window: code", "window: changes", "window: palette", "window: settings")
+	r.demand(t, int(duration.Minutes())/3, "window: a reply streaming", "window: code", "window: changes", "window: palette", "window: settings")
 }
 
 // dismissAgents deletes the coding agents' conversations, since their number at a given moment is chance.

@@ -77,7 +77,7 @@ func (v viewer) look() {
 		v.press("ctrl+k")
 		require.NoError(v.r.t, v.Await(windowtest.Element("[cmdk-input]:focus")))
 		require.NoError(v.r.t, v.desktop.Type("point"))
-		v.see(map[string]string{"palette": "[data-palette]"})
+		v.see(map[string]string{"palette": "[cmdk-item]"})
 		v.press("ctrl+k")
 	case 1:
 		v.press("ctrl+comma")
