@@ -20,7 +20,7 @@ const stubborn = `trap '' TERM; sleep 600 & echo started >&2; wait`
 // TestMain plays the runtime when it is given a program to start.
 func TestMain(m *testing.M) {
 	if program := os.Getenv("CHILD_TEST_PROGRAM"); program != "" {
-		process, err := Start(Command{Args: []string{program, "-c", stubborn}, Env: []string{"OWN_API_KEY=given"}, Stderr: os.Stdout})
+		process, err := Start(Command{Args: []string{program, "-c", os.Getenv("CHILD_TEST_SCRIPT")}, Env: []string{"OWN_API_KEY=given"}, Stderr: os.Stdout})
 		if err != nil {
 			_, _ = io.WriteString(os.Stdout, err.Error())
 			return
@@ -56,7 +56,11 @@ func watchFamily(t *testing.T, start func(pipe *os.File)) (waitForAll func()) {
 
 func TestFamilyEndsWhenTheRuntimeIsKilled(t *testing.T) {
 	t.Parallel()
-	parent := runtimeWith(t, "CHILD_TEST_PROGRAM=sh")
+	killRuntimeOf(t, stubborn)
+}
+
+func killRuntimeOf(t *testing.T, script string) {
+	parent := runtimeWith(t, "CHILD_TEST_PROGRAM=sh", "CHILD_TEST_SCRIPT="+script)
 	progress, err := parent.StderrPipe()
 	require.NoError(t, err)
 	waitForAll := watchFamily(t, func(pipe *os.File) {

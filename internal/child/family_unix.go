@@ -3,23 +3,25 @@
 package child
 
 import (
+	"crypto/rand"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"syscall"
 )
 
-// watch ends its own process group, and the one that it is told of, when a pipe from this process
+// watch ends its own process group, the one that it is told of and the strays, when a pipe from this process
 // closes. Unlike a parent-death signal, that reaches grandchildren and works on macOS.
 const watch = `trap '' HUP INT QUIT TERM; read -r head && read -r _
-kill -s TERM -- ${head:+"-$head"} 0; sleep 2; kill -s KILL -- ${head:+"-$head"} 0`
+kill -s TERM -- ${head:+"-$head"} $(strays) 0; sleep 2; kill -s KILL -- ${head:+"-$head"} $(strays) 0`
 
 // family is a program's process group. Its watcher makes that first, so the program is never without one.
 type family struct {
 	watcher *exec.Cmd
 	tether  io.WriteCloser
+	mark    string
 
 	mu sync.Mutex
 	// groups are the watcher's, and the one that the program would have if it made its own.
@@ -41,8 +43,8 @@ func startFamily(command *exec.Cmd) (*family, error) {
 }
 
 func startWatcher() (*family, error) {
-	watcher := exec.Command("/bin/sh", "-c", watch)
-	watcher.Env, watcher.Dir = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}, "/"
+	mark := familyVariable + "=" + rand.Text()
+	watcher := helper(watch, mark)
 	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	tether, err := watcher.StdinPipe()
 	if err == nil {
@@ -51,18 +53,21 @@ func startWatcher() (*family, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &family{watcher: watcher, tether: tether, groups: []int{watcher.Process.Pid}}, nil
+	return &family{watcher: watcher, tether: tether, mark: mark, groups: []int{watcher.Process.Pid}}, nil
 }
 
 func (f *family) startMember(command *exec.Cmd) error {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: f.watcher.Process.Pid}
+	command.Env = append(command.Environ(), f.mark)
 	return command.Start()
 }
 
 func (f *family) askToEnd() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.signal(syscall.SIGTERM)
+	if f.groups != nil {
+		f.signal(syscall.SIGTERM)
+	}
 }
 
 func (f *family) kill() {
@@ -76,7 +81,13 @@ func (f *family) kill() {
 }
 
 func (f *family) signal(signal syscall.Signal) {
+	// The known groups go first, so that they make no more strays.
 	for _, group := range f.groups {
 		_ = syscall.Kill(-group, signal)
+	}
+	for _, group := range strayGroups(f.mark) {
+		if !slices.Contains(f.groups, group) {
+			_ = syscall.Kill(-group, signal)
+		}
 	}
 }

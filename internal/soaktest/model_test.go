@@ -55,7 +55,7 @@ func (m *model) answer(e *providertest.Exchange) {
 	case posting:
 		e.Call(job, "post__send", fmt.Sprintf(`{"job":%q}`, job))
 	case commanding:
-		line := fmt.Sprintf("ulimit -S -f unlimited; echo %s >> %s; echo %s > made.txt; (trap '' TERM; exec sleep 600 >&- 2>&-) & sleep 0.1", job, m.file, name)
+		line := fmt.Sprintf("ulimit -S -f unlimited; echo %s >> %s; echo %s > made.txt; (trap '' TERM; exec sleep 600 >&- 2>&-) & timeout 900 sleep 600 >&- 2>&- & sleep 0.1", job, m.file, name)
 		e.Call(job, tool.RunCommand, fmt.Sprintf(`{"command":%q}`, line))
 	case delegating:
 		e.Call(job, tool.Delegate, fmt.Sprintf(`{"agent":"Helper","task":"%s %sbelow"}`, posting, name))
