@@ -121,6 +121,8 @@ const (
 	GitFailed      Code = "git_failed"       // detail
 	MergeConflict  Code = "merge_conflict"   // detail: the files
 	Uncommitted    Code = "uncommitted"      // detail: the files
+	Unsettled      Code = "unsettled"        // detail: the files
+	PartOfMerge    Code = "part_of_merge"    // detail: the files
 	SetupFailed    Code = "setup_failed"     // detail
 	FolderTooLarge Code = "folder_too_large" // path
 	FolderBusy     Code = "folder_busy"      // path

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"parley/internal/fault"
@@ -12,7 +13,8 @@ import (
 )
 
 // Commit commits some files of a folder as they are now, and leaves staged whatever
-// else is. It passes over those that are already committed. If it fails, the index is as it was.
+// else is. It passes over those that are already committed, and concludes a merge that is
+// under way. If it fails, the index is as it was.
 func Commit(ctx context.Context, folder, message string, paths []string) (shortID string, err error) {
 	if strings.TrimSpace(message) == "" {
 		return "", fault.BadRequest("a commit needs a message")
@@ -22,12 +24,20 @@ func Commit(ctx context.Context, folder, message string, paths []string) (shortI
 		return "", err
 	}
 	defer r.lock()()
-	chosen, fresh, err := r.uncommitted(ctx, paths)
+	s, err := statusOf(ctx, r.Folder)
+	if err != nil {
+		return "", err
+	}
+	chosen, fresh, err := r.uncommitted(s, paths)
+	if err != nil {
+		return "", err
+	}
+	scope, err := r.scope(ctx, s, chosen)
 	if err != nil {
 		return "", err
 	}
 	if err = r.withPaths(ctx, fresh, "add", "--intent-to-add"); err == nil {
-		err = r.withPaths(ctx, chosen, "commit", "--quiet", "--only", "--message="+message)
+		err = r.withPaths(ctx, chosen, "commit", "--quiet", scope, "--message="+message)
 	}
 	if err != nil {
 		if fresh != nil {
@@ -64,11 +74,7 @@ func (r repository) withPaths(ctx context.Context, paths []string, args ...strin
 }
 
 // uncommitted returns those paths that have something to commit, and of them those that are untracked.
-func (r repository) uncommitted(ctx context.Context, paths []string) (chosen, fresh []string, err error) {
-	s, err := statusOf(ctx, r.Folder)
-	if err != nil {
-		return nil, nil, err
-	}
+func (r repository) uncommitted(s status, paths []string) (chosen, fresh []string, err error) {
 	changed, untracked := set(s.changed), set(s.untracked)
 	for _, path := range paths {
 		switch whole := r.prefix + path; {
@@ -86,4 +92,24 @@ func (r repository) uncommitted(ctx context.Context, paths []string) (chosen, fr
 		return nil, nil, git.Failed("those files have nothing to commit; choose others")
 	}
 	return chosen, fresh, nil
+}
+
+// scope returns the option with which git commits the chosen paths and no others.
+func (r repository) scope(ctx context.Context, s status, chosen []string) (string, error) {
+	// Given its path, git would commit a conflict with its markers.
+	if len(s.conflicted) > 0 {
+		return "", naming(fault.Unsettled, "There are conflicts in %s, so nothing was committed. Settle them and run `git add` on each, then commit again.", s.conflicted)
+	}
+	if r.commit(ctx, "MERGE_HEAD") == "" && r.commit(ctx, "CHERRY_PICK_HEAD") == "" {
+		return "--only", nil
+	}
+	taken := set(chosen)
+	left := slices.DeleteFunc(s.staged, func(whole string) bool {
+		path, within := strings.CutPrefix(whole, r.prefix)
+		return within && taken[path]
+	})
+	if len(left) > 0 {
+		return "", naming(fault.PartOfMerge, "A merge is under way, and is committed whole. Choose %s too, or commit it with git.", left)
+	}
+	return "--include", nil
 }

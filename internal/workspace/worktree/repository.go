@@ -87,7 +87,11 @@ func (r repository) commit(ctx context.Context, revision string) string {
 }
 
 // status is what a checkout has not committed. Paths are from its root.
-type status struct{ changed, untracked, ignored []string }
+type status struct {
+	changed, untracked, ignored []string
+	// Of those changed, staged are in the index, and conflicted wait to be settled.
+	staged, conflicted []string
+}
 
 func statusOf(ctx context.Context, folder string, options ...string) (s status, err error) {
 	entries, err := git.In(folder).List(ctx, nil,
@@ -98,8 +102,13 @@ func statusOf(ctx context.Context, folder string, options ...string) (s status, 
 			s.untracked = append(s.untracked, path)
 		case "!! ":
 			s.ignored = append(s.ignored, path)
+		case "DD ", "AU ", "UD ", "UA ", "DU ", "AA ", "UU ":
+			s.changed, s.conflicted = append(s.changed, path), append(s.conflicted, path)
 		default:
 			s.changed = append(s.changed, path)
+			if !strings.HasPrefix(state, " ") {
+				s.staged = append(s.staged, path)
+			}
 		}
 	}
 	return s, err

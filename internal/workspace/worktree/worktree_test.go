@@ -4,6 +4,7 @@ package worktree
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -178,6 +179,42 @@ func TestCommitTakesOnlyItsPathsAndRunsHooks(t *testing.T) {
 	assert.Equal(t, "M  a\n?? app/other", lab.Git(t, o.Folder, "status", "--short"))
 	_, err = Commit(t.Context(), app, "Again", nil)
 	assertFault(t, err, fault.GitFailed, "nothing to commit")
+}
+
+// gitMayFail runs a command that leaves a conflict.
+func gitMayFail(folder string, args ...string) {
+	_ = exec.Command("git", append([]string{"-C", folder}, args...)...).Run()
+}
+
+func TestCommitRefusesAConflictThatAStashLeft(t *testing.T) {
+	o := setUp(t)
+	lab.Write(t, o.Folder, files{"a": "mine\n"})
+	lab.Git(t, o.Folder, "stash")
+	lab.Commit(t, o.Folder, "Theirs", files{"a": "theirs\n"})
+	gitMayFail(o.Folder, "stash", "pop")
+	_, err := Commit(t.Context(), o.Folder, "Work", []string{"a"})
+	assertFault(t, err, fault.Unsettled, "a")
+	assert.Equal(t, "theirs", lab.Git(t, o.Folder, "show", "HEAD:a"))
+}
+
+func TestCommitConcludesASettledMergeWhole(t *testing.T) {
+	o := setUp(t)
+	w := create(t, o)
+	lab.Commit(t, w.Path, "Mine", files{"a": "mine\n"})
+	require.NoError(t, os.Remove(filepath.Join(o.Folder, "app/c")))
+	lab.Commit(t, o.Folder, "Theirs", files{"a": "theirs\n", "b": "2\n"})
+	gitMayFail(w.Path, "merge", w.Base)
+	all := []string{"a", "b", "app/c", "new"}
+	lab.Write(t, w.Path, files{"new": "x"})
+	assertFault(t, CommitLosses(t.Context(), o.Folder, w, "Join", all), fault.Unsettled, "a")
+
+	lab.Write(t, w.Path, files{"a": "both\n"})
+	lab.Git(t, w.Path, "add", "a")
+	assertFault(t, CommitLosses(t.Context(), o.Folder, w, "Join", []string{"a"}), fault.PartOfMerge, "app/c, b")
+	require.NoError(t, CommitLosses(t.Context(), o.Folder, w, "Join", all))
+	require.NoError(t, Merge(t.Context(), o.Folder, w))
+	assert.Equal(t, "Join", lab.Git(t, o.Folder, "log", "-1", "--merges", "--format=%s"))
+	assert.Equal(t, files{"a": "both\n", "b": "2\n", "new": "x", ".gitignore": "*.env\n"}, lab.Read(t, o.Folder))
 }
 
 func TestMergeTakesNoOtherBranch(t *testing.T) {

@@ -146,6 +146,9 @@ export const codes = {
     git_failed: "git did not do it. Mend the cause below, and try again.",
     merge_conflict: "These files conflict, so nothing was merged. Have the agent merge the base into its branch first.",
     uncommitted: "These changes in the worktree are not committed. Commit them first.",
+    unsettled:
+      "These files have conflicts, so nothing was committed. Settle them and run “git add”, or have the agent do it.",
+    part_of_merge: "A merge is under way, and is committed whole. Choose these files too, or commit it with git.",
     checkout_in_way: "The merge would overwrite these uncommitted changes in {{path}}. Commit or stash them there.",
     other_branch:
       "The worktree has {{name}} checked out, so nothing was merged. Switch it back to {{branch}}, with the commits that you want.",

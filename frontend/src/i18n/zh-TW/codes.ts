@@ -132,6 +132,8 @@ export const codes: typeof english = {
     git_failed: "git 執行失敗。請排除下列原因後再試一次。",
     merge_conflict: "下列檔案有衝突，所以沒有合併。請先讓 Agent 把起點分支合併進它的分支。",
     uncommitted: "Worktree 裡的下列變更尚未提交，請先提交。",
+    unsettled: "下列檔案還有衝突，所以沒有提交。請解決衝突並執行「git add」，或交給 Agent 處理。",
+    part_of_merge: "目前正在合併，必須整份提交。請一併勾選下列檔案，或改用 git 提交。",
     checkout_in_way: "合併會覆寫 {{path}} 裡下列尚未提交的變更。請先在那裡提交或 stash。",
     other_branch: "Worktree 目前切到 {{name}}，所以沒有合併。請帶著你要的提交切回 {{branch}}。",
     folder_busy: "{{path}} 裡有回合正在進行，所以沒有執行。請等它結束或將它停止，再試一次。",
