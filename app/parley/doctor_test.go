@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,4 +68,26 @@ func TestDoctorReportsWhyTheRuntimeCannotStart(t *testing.T) {
 		assert.NotContains(t, report, u.home)
 	}
 	assert.Regexp(t, `FAILED +report .*-o FILE`, u.run("doctor", "-o", ".").out)
+}
+
+func TestDoctorNamesADamagedPageAndTheNextStep(t *testing.T) {
+	u := newUser(t, echo).connected()
+	u.ok("ask", strings.Repeat("filler ", 9000))
+	u.ok("quit")
+	// The long message runs over pages that no start reads, each of which begins with the number of the next.
+	file := []byte(u.read(u.folders().Database()))
+	for page := range slices.Chunk(file, 4096) {
+		if bytes.Count(page, []byte("filler ")) > 500 {
+			copy(page, "\x7f\xff\xff\xff")
+		}
+	}
+	require.NoError(t, os.WriteFile(u.folders().Database(), file, 0o600))
+	assert.Regexp(t, `FAILED +database .*parley restore`, u.run("doctor").out)
+	assert.Contains(t, u.read(u.folders().Report()), "database: FAILED, damaged_database")
+}
+
+func TestDoctorFailsAFolderThatCannotBeWritten(t *testing.T) {
+	u := newUser(t, echo)
+	u.keeps("config/parley", "a file in the folder's place")
+	assert.Regexp(t, `FAILED +settings .*cannot be written`, u.run("doctor").out)
 }

@@ -82,6 +82,7 @@ func TestDamagedDatabaseIsOfferedItsBackups(t *testing.T) {
 		u.ok("quit")
 		require.NoError(t, os.WriteFile(u.folders().Database(), []byte(strings.Repeat("damage", 1000)), 0o600))
 		assert.Contains(t, u.run("list").err, "parley restore "+daily)
+		assert.Contains(t, u.run("doctor").err, "parley restore "+daily)
 		assert.Contains(t, u.with("PARLEY_CHILD=1").run("restore", source).err, "may not do this")
 		u.ok("restore", source)
 		assert.Len(t, decoded[[]listed](t, u.ok("list", "--json")), conversations)

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/term"
 
 	"parley/internal/backup/kept"
-	"parley/internal/fault"
 	"parley/internal/protocol"
 )
 
@@ -124,10 +123,7 @@ func backupRows(backups []protocol.Backup) (rows [][]string) {
 }
 
 // offerBackups follows the report of a damaged database with the commands that mend it.
-func (a *app) offerBackups(err error) {
-	if !fault.Is(err, fault.DamagedDatabase) {
-		return
-	}
+func (a *app) offerBackups() {
 	var offers []string
 	for _, b := range kept.List(a.paths) {
 		if b.Kind == protocol.DailyBackup {

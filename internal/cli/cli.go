@@ -50,7 +50,9 @@ func Main(more ...*cobra.Command) int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "parley:", terminal.Harmless(err.Error()))
-	a.offerBackups(err)
+	if fault.Is(err, fault.DamagedDatabase) {
+		a.offerBackups()
+	}
 	parsed := a.client != nil
 	if _, usage := errors.AsType[usageError](err); usage || !parsed {
 		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())

@@ -12,6 +12,7 @@ import (
 
 	"parley/internal/client"
 	"parley/internal/diagnosis"
+	"parley/internal/fault"
 	"parley/internal/protocol"
 	"parley/internal/version"
 )
@@ -37,6 +38,9 @@ func (a *app) doctor() *cobra.Command {
 				}
 				table(rows)
 			})
+			if slices.ContainsFunc(checks, func(c protocol.Check) bool { return c.Code == fault.DamagedDatabase }) {
+				a.offerBackups()
+			}
 			if slices.ContainsFunc(checks, func(c protocol.Check) bool { return !c.OK }) {
 				return errors.New("some checks failed")
 			}
@@ -58,13 +62,22 @@ func (a *app) diagnose() (found protocol.Diagnosis) {
 	}
 	found.Checks = append([]protocol.Check{
 		{Name: "version", OK: true, Detail: version.Version},
-		{Name: "data", OK: true, Detail: a.paths.Data},
-		{Name: "settings", OK: true, Detail: a.paths.Config},
+		protocol.NewCheck("data", a.paths.Data, writable(a.paths.Data)),
+		protocol.NewCheck("settings", a.paths.Config, writable(a.paths.Config)),
 		{Name: "log", OK: true, Detail: a.paths.Log()},
 		{Name: "window", OK: true, Detail: windowProgram()},
 		protocol.NewCheck("runtime", fmt.Sprintf("process %d", hello.PID), err),
 	}, found.Checks...)
 	return found
+}
+
+func writable(folder string) error {
+	_ = os.MkdirAll(folder, 0o700)
+	probe, err := os.CreateTemp(folder, ".doctor-")
+	if err != nil {
+		return fmt.Errorf("%s cannot be written (%w); check its permissions, and that its disk has space", folder, errors.Unwrap(err))
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
 func writeReport(path, report string) protocol.Check {

@@ -38,9 +38,10 @@ type About struct {
 
 // Check is one finding of the doctor.
 type Check struct {
-	Name   string `json:"name"`
-	OK     bool   `json:"ok"`
-	Detail string `json:"detail"`
+	Name   string     `json:"name"`
+	OK     bool       `json:"ok"`
+	Detail string     `json:"detail"`
+	Code   fault.Code `json:"code,omitempty"`
 }
 
 // Diagnosis is all that the doctor finds.
@@ -53,9 +54,9 @@ type Diagnosis struct {
 // NewCheck passes with detail, or fails with err.
 func NewCheck(name, detail string, err error) Check {
 	if err != nil {
-		detail = err.Error()
+		return Check{Name: name, Detail: err.Error(), Code: fault.From(err).Code}
 	}
-	return Check{Name: name, OK: err == nil, Detail: detail}
+	return Check{Name: name, OK: true, Detail: detail}
 }
 
 // Screen is a place in the window.

@@ -9,7 +9,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -129,7 +128,7 @@ func (s *Store) Check(ctx context.Context) error {
 		return explain(err)
 	}
 	if result != "ok" {
-		return fmt.Errorf("the database is damaged: %s", result)
+		return damaged(s.path).Because(errors.New(result))
 	}
 	return nil
 }

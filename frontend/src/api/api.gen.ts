@@ -646,6 +646,7 @@ export interface Check {
   name: string;
   ok: boolean;
   detail: string;
+  code?: FaultCode;
 }
 
 export interface Chip {
@@ -1027,6 +1028,7 @@ export type FaultCode =
   | "owner_pays_not"
   | "owner_stays"
   | "owners_link"
+  | "part_of_merge"
   | "port_busy"
   | "provider_down"
   | "query_too_long"
@@ -1059,6 +1061,7 @@ export type FaultCode =
   | "unknown_model"
   | "unknown_tool"
   | "unreachable"
+  | "unsettled"
   | "upload_too_large"
   | "value_as_command"
   | "version_mismatch"
