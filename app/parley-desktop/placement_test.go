@@ -21,3 +21,10 @@ func TestPlacementStaysOnAScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoredPlacementIsRead(t *testing.T) {
+	got := loadPlacement("../../internal/runtime/testdata/stored/schema-012/window/window.json").last()
+	if want := (placement{X: 40, Y: 50, Width: 800, Height: 600, Maximised: true}); got != want {
+		t.Errorf("read %+v", got)
+	}
+}

@@ -59,7 +59,10 @@ func (s *sample) setUp() {
 	s.ok(s.Credits.SetPrice(protocol.PriceChange{Model: "mock/m1", Input: "1", Output: "2"}))
 	s.ok(s.Credits.SetBudget(protocol.BudgetChange{Dollars: "50"}))
 	must(s.Servers.Add(tool.ServerDraft{Name: "box", URL: "http://tools.example", Headers: map[string]string{"X-Token": "not-a-real-token"}}))(s.t)
-	must(s.Servers.Add(tool.ServerDraft{Name: "local", Command: []string{"a-server", "--stdio"}, Env: map[string]string{"TOKEN": "not-a-real-variable"}}))(s.t)
+	must(s.Servers.Add(tool.ServerDraft{Name: "local", Command: []string{"sh", "-c", `echo "${#TOKEN} characters" >&2`}, Env: map[string]string{"TOKEN": "not-a-real-variable"}}))(s.t)
+	// The window writes these two, and its own tests read them.
+	s.put("config/preferences.json", `{"theme":"dark","language":"en","sendKey":"shiftEnter","zoom":110,"depth":"deep","models":{"worker":"mock/m2"},"favourites":["mock/m1"],"sidebar":false,"collapsed":["a-folder"]}`)
+	s.put("window/window.json", `{"x":40,"y":50,"width":800,"height":600,"maximised":true}`)
 	s.put("config/skills/tides/SKILL.md", "---\nname: tides\ndescription: Reads tide tables.\n---\nRead the table.\n")
 	must(s.Agents.Save(agent.Agent{
 		Name: "worker", AllowChat: true, Instructions: "Work.", Servers: []string{"box"}, Tools: []string{tool.CurrentTime}, Skills: []string{"tides"},
@@ -113,9 +116,9 @@ func (s *sample) useTools() {
 }
 
 func (s *sample) code() {
-	s.put("shop/a.txt", "one\n")
-	init := exec.Command("sh", "-c", "git init -q -b main && git add . && git commit -qm First")
-	init.Dir = filepath.Join(s.home, "shop")
+	s.put("projects/shop/a.txt", "one\n")
+	init := exec.Command("sh", "-c", "git init -q -b main --template= && git add . && git commit -qm First")
+	init.Dir = filepath.Join(s.home, "projects", "shop")
 	s.ok(init.Run())
 	project := must(s.Agents.SaveProject(agent.Project{Name: "shop", Instructions: "Keep it small.", Folder: init.Dir}))(s.t)
 	s.ok(s.Agents.SetCurrentProject(protocol.ID{ID: project.ID}))

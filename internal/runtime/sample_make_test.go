@@ -60,7 +60,7 @@ func (s *sample) freeze(into string) {
 	defer func() { _, _ = reader.Rollback(), writer.Rollback() }()
 	var pageSize int
 	s.ok(reader.QueryRow("SELECT page_size FROM identity, pragma_page_size").Scan(&pageSize))
-	for _, name := range []string{"data", "config"} {
+	for _, name := range []string{"data", "config", "window", "projects"} {
 		// Closing a copied database would drop this process's locks on it, so another process copies.
 		s.ok(exec.Command("cp", "-R", filepath.Join(s.home, name), s.home+"/copy-of-"+name).Run())
 		for _, empty := range copyFiles(s.t, s.home+"/copy-of-"+name, filepath.Join(into, name), strings.NewReplacer("/.git", "/dot-git")) {

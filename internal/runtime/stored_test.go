@@ -3,7 +3,9 @@ package runtime
 import (
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +17,7 @@ import (
 	"parley/internal/protocol"
 	"parley/internal/sqlfile"
 	"parley/internal/timeline"
+	"parley/internal/tool"
 )
 
 // Each folder there was stored by an earlier Parley, and is never changed. A release that stores more adds one:
@@ -44,6 +47,8 @@ func TestEveryStoredFolderOpensWholeAndWorkGoesOn(t *testing.T) {
 			s.hasEveryKindOfItemAndTurn()
 			s.isSearchable()
 			s.goesOn()
+			s.hasItsSecrets()
+			s.mergesItsWorktree()
 			assert.True(t, must(s.System.Doctor())(t).Checks[0].OK, "the database's own check")
 
 			kept := must(s.Backups.List())(t).Kept
@@ -126,6 +131,27 @@ func (s *sample) goesOn() {
 	defer member.Close()
 	assert.Equal(t, "The member's own", must(member.Conversations.List(protocol.List{}))(t).Conversations[0].Title)
 	assert.Equal(t, "mine", must(member.Settings.Get())(t).Prompts[0].Name)
+}
+
+func (s *sample) hasItsSecrets() {
+	t := s.t
+	s.then(s.Named["tools"], "hello")
+	assert.Equal(t, "Bearer not-a-real-spare-key", s.lastRequest().Header.Get("Authorization"))
+	_, _ = s.Servers.Start(protocol.ID{ID: "local"}) // which says how long its variable is, and ends
+	assert.Contains(t, must(s.Servers.Log(protocol.ID{ID: "local"}))(t), "19 characters")
+	assert.True(t, slices.ContainsFunc(must(s.Tools.BuiltIn())(t), func(b protocol.BuiltIn) bool { return b.Spec.Name == tool.SendEmail && b.HasSecret }))
+}
+
+func (s *sample) mergesItsWorktree() {
+	t, project := s.t, must(s.Agents.List())(s.t).Projects[0]
+	// The repository has moved with the data folder.
+	project.Folder = filepath.Join(s.home, "projects", "shop")
+	must(s.Agents.SaveProject(project))(t)
+	require.NoError(t, exec.Command("git", "-C", project.Folder, "worktree", "repair", must(filepath.Glob(s.folders.Data + "/worktrees/*/*"))(t)[0]).Run())
+
+	tree := protocol.WorktreeOf{Project: project.ID, Branch: must(s.Workspaces.Worktrees(protocol.ID{ID: project.ID}))(t)[0].Branch}
+	require.NoError(t, s.Workspaces.Merge(protocol.Merging{Worktree: tree, Message: "Three", Paths: must(s.Workspaces.Losses(tree))(t).Files}))
+	assert.Equal(t, "three", string(must(os.ReadFile(project.Folder+"/a.txt"))(t)))
 }
 
 func TestTheNewestStoredFolderHasARowInEveryTable(t *testing.T) {
