@@ -146,7 +146,7 @@ test("a long document, and a picture for a model without vision, are flagged bef
   model.routes["/v1/models"] = (response) => response.end(JSON.stringify({ data }));
   await parley.open();
   await choose(parley, photo, text("long.txt", "words ".repeat(9000)));
-  await expect(chipsOf(page)).toHaveText([/Model has no vision$/, /Too long to fit$/]);
+  await expect(chipsOf(page)).toHaveText([/Model has no vision$/, /Long: read in parts$/]);
   await expect(page.getByText("m1 has no vision")).toBeVisible();
   await page.getByRole("button", { name: /^long.txt/ }).click();
   await expect(page.getByRole("dialog")).toContainText("m1 gets the first 3 KB of 54 KB, and a tool");

@@ -53,6 +53,7 @@ test("work in a worktree is committed, merged and removed", async ({ parley, pag
   await manage();
   await parley.button("Merge into main").click();
   await expect(page.getByRole("dialog")).toContainText("would lose nothing");
+  await expect(parley.button("Merge into main")).toBeHidden();
   expect(shop.read("notes.md")).toBe("new");
   await page.keyboard.press("Escape");
 
@@ -61,7 +62,7 @@ test("work in a worktree is committed, merged and removed", async ({ parley, pag
   await parley.button("Merge or remove…").last().click();
   await expect(parley.button("Commit, and merge into main")).toBeDisabled();
   await page.getByLabel("Commit message").fill("Renew the notes");
-  await parley.button("Commit, and merge into main").click();
+  await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("would lose nothing");
   expect(shop.git("log", "--format=%s", "-2")).toBe("Renew the notes\nAdd notes\n");
   await parley.button("Remove the worktree").click();

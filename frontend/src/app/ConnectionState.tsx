@@ -56,6 +56,7 @@ export function Unavailable() {
           <Button look={damaged ? "plain" : "primary"} onClick={retry}>
             {t("retry")}
           </Button>
+          {nativeWindow && <p className="text-muted text-xs">{t("connection.report")}</p>}
         </>
       )}
     </main>

@@ -16,6 +16,7 @@ export const chat = {
     proxyLimit: "The proxy in front of Parley refused a file of that size. Ask an administrator to raise its limit.",
     checking: "Not yet confirmed as sent:",
     failed: "Parley could not start",
+    report: "If that does not help, “parley doctor” in a terminal writes a report that holds nothing private.",
     quit: "Parley has quit",
   },
   sidebar: {
@@ -135,7 +136,7 @@ export const chat = {
     slides: "{{count}} slides",
     members_one: "{{count}} file",
     members: "{{count}} files",
-    partial: "Too long to fit",
+    partial: "Long: read in parts",
     unseen: "Model has no vision",
     unseenBy: "{{model}} has no vision, so pictures will not reach it. Choose another model if they matter.",
     theModel: "The model",

@@ -18,6 +18,7 @@ export const chat: typeof english = {
     proxyLimit: "Parley 前面的代理伺服器不接受這麼大的檔案。請管理者調高它的上限。",
     checking: "尚未確認送達：",
     failed: "Parley 無法啟動",
+    report: "如果還是不行，可以在終端機執行「parley doctor」，產生一份不含私人資料的診斷報告。",
     quit: "Parley 已經結束",
   },
   sidebar: {
@@ -136,7 +137,7 @@ export const chat: typeof english = {
     slides: "{{count}} 張投影片",
     members_one: "{{count}} 個檔案",
     members: "{{count}} 個檔案",
-    partial: "太長，無法整份送出",
+    partial: "內容較長，會分段讀取",
     unseen: "模型看不到圖片",
     unseenBy: "{{model}} 無法看圖，圖片不會送給它。需要它看圖時，請換一個模型。",
     theModel: "模型",
