@@ -26,4 +26,9 @@ func (p Process) OpenFiles() int {
 }
 
 // CollectGarbage has the page let go of what it cannot reach.
-func (p *Page) CollectGarbage() error { return p.inspector.call("Heap.gc", nil, new(any)) }
+func (p *Page) CollectGarbage() error {
+	if err := p.inspector.call("Runtime.releaseObjectGroup", object{"objectGroup": evaluations}, new(any)); err != nil {
+		return err
+	}
+	return p.inspector.call("Heap.gc", nil, new(any))
+}

@@ -17,6 +17,9 @@ func Quote(text string) string {
 // Element returns JavaScript for the first element that a CSS selector matches.
 func Element(selector string) string { return "document.querySelector(" + Quote(selector) + ")" }
 
+// evaluations is the group in which the inspector keeps each promise that Eval makes.
+const evaluations = "evaluations"
+
 type evaluation struct {
 	Result struct {
 		ObjectID    string
@@ -30,7 +33,7 @@ type evaluation struct {
 func (p *Page) Eval(expression string, result any) error {
 	var promise, settled evaluation
 	wrapped := "(async () => (" + expression + "))().catch(error => Promise.reject(new Error(error)))"
-	if err := p.inspector.call("Runtime.evaluate", object{"expression": wrapped}, &promise); err != nil {
+	if err := p.inspector.call("Runtime.evaluate", object{"expression": wrapped, "objectGroup": evaluations}, &promise); err != nil {
 		return err
 	}
 	if promise.WasThrown {
