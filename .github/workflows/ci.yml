@@ -53,8 +53,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # With no names, all that Linux can build.
-          - { os: ubuntu-24.04, packages: "" }
+          # With no names, all that Linux can build. A program needs the glibc that it was built on, or a later one.
+          - { os: ubuntu-22.04, packages: "" }
           - { os: macos-15, packages: mac server-macos-arm64 }
           - { os: windows-2025, packages: windows server-windows-amd64 }
     runs-on: ${{ matrix.os }}
