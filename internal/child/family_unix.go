@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"slices"
+	"strconv"
 	"sync"
 	"syscall"
 )
@@ -15,7 +15,11 @@ import (
 // watch ends its own process group, the one that it is told of and the strays, when a pipe from this process
 // closes. Unlike a parent-death signal, that reaches grandchildren and works on macOS.
 const watch = `trap '' HUP INT QUIT TERM; read -r head && read -r _
-kill -s TERM -- ${head:+"-$head"} $(strays) 0; sleep 2; kill -s KILL -- ${head:+"-$head"} $(strays) 0`
+end() { kill -s "$1" -- ${head:+"-$head"} $(strays "-$$" "-$head") 0; }
+end TERM; sleep 2; end KILL`
+
+// pass signals the given groups, so that they make no more strays, and then the strays.
+const pass = `signal=$1; shift; kill "-$signal" "$@"; kill "-$signal" $(strays "$@"); exit 0`
 
 // family is a program's process group. Its watcher makes that first, so the program is never without one.
 type family struct {
@@ -80,14 +84,17 @@ func (f *family) kill() {
 	}
 }
 
+// signal leaves the work to a shell, which finishes it even if this process dies once the watcher has.
 func (f *family) signal(signal syscall.Signal) {
-	// The known groups go first, so that they make no more strays.
+	args := []string{strconv.Itoa(int(signal))}
+	for _, group := range f.groups {
+		args = append(args, strconv.Itoa(-group))
+	}
+	if helper(pass, f.mark, args...).Run() == nil {
+		return
+	}
+	// A family may have used up the processes that there can be.
 	for _, group := range f.groups {
 		_ = syscall.Kill(-group, signal)
-	}
-	for _, group := range strayGroups(f.mark) {
-		if !slices.Contains(f.groups, group) {
-			_ = syscall.Kill(-group, signal)
-		}
 	}
 }
