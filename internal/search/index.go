@@ -12,10 +12,10 @@ import (
 	"sync"
 	"time"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"parley/internal/fault"
+	"parley/internal/sqlfile"
 	"parley/internal/store"
 )
 
@@ -194,8 +194,8 @@ func (x *Index) drop() bool {
 
 // noteDamage reports whether err means that the index must be made anew. The store's own errors are faults.
 func (x *Index) noteDamage(err error) bool {
-	cause, ok := errors.AsType[*sqlite.Error](err)
-	if _, stores := errors.AsType[*fault.Error](err); !ok || stores || cause.Code()&0xff != sqlite3.SQLITE_CORRUPT && cause.Code() != sqlite3.SQLITE_NOTADB {
+	code := sqlfile.Code(err)
+	if _, stores := errors.AsType[*fault.Error](err); stores || code != sqlite3.SQLITE_CORRUPT && code != sqlite3.SQLITE_NOTADB {
 		return false
 	}
 	x.mu.Lock()

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"sync"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // Writer begins transactions on a pool of one connection, one at a time. It compiles each statement
@@ -48,7 +50,12 @@ func (tx Tx) ExecContext(ctx context.Context, query string, args ...any) (_ sql.
 		tx.writer.met = append(tx.writer.met, query)
 	}
 	tx.own[query] = statement
-	return statement.ExecContext(ctx, args...)
+	result, err := statement.ExecContext(ctx, args...)
+	// On a failing disk SQLite may have rolled back, and would then commit each later statement by itself.
+	if code := Code(err); code != sqlite3.SQLITE_OK && code != sqlite3.SQLITE_CONSTRAINT {
+		_ = tx.Rollback()
+	}
+	return result, err
 }
 
 // Pool does the same for queries, for as long as it is open.

@@ -33,3 +33,23 @@ func TestCompiledStatementOutlivesAFailureAndARollback(t *testing.T) {
 	require.NotNil(t, w.compiled[insert])
 	require.Empty(t, w.met)
 }
+
+func TestNothingIsWrittenOnceAFullDiskHasEndedTheTransaction(t *testing.T) {
+	w := &Writer{DB: Connect(filepath.Join(t.TempDir(), "a.db"), "_pragma=max_page_count(20)", 1)}
+	defer w.Close()
+	_, err := w.Exec("CREATE TABLE blobs (b)")
+	require.NoError(t, err)
+	tx, err := w.Begin(t.Context())
+	require.NoError(t, err)
+	insert := func(size int) error {
+		_, err := tx.ExecContext(t.Context(), "INSERT INTO blobs VALUES (zeroblob(?))", size)
+		return err
+	}
+	require.NoError(t, insert(1))
+	require.ErrorContains(t, insert(1<<20), "full")
+	_ = insert(2)
+	_ = tx.Rollback()
+	var rows int
+	require.NoError(t, w.QueryRow("SELECT count(*) FROM blobs").Scan(&rows))
+	require.Zero(t, rows)
+}

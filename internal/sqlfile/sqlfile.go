@@ -3,12 +3,14 @@ package sqlfile
 
 import (
 	"database/sql"
+	"errors"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // CreatePrivate makes a file, if there is none, that only its owner can read. SQLite gives its side files the same permissions.
@@ -30,4 +32,12 @@ func Connect(path, options string, connections int) *sql.DB {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	return pool
+}
+
+// Code returns SQLite's primary result code in an error, or SQLITE_OK if there is none.
+func Code(err error) int {
+	if found, ok := errors.AsType[*sqlite.Error](err); ok {
+		return found.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
 }

@@ -13,6 +13,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"parley/internal/fault"
+	"parley/internal/sqlfile"
 )
 
 //go:embed migrations/*.sql
@@ -33,7 +34,7 @@ func migrate(ctx context.Context, writer *sql.DB, path string, schema fs.FS) err
 		return fmt.Errorf("load migrations: %w", err)
 	}
 	current, latest, err := migrator.GetVersions(ctx)
-	switch code := sqliteCode(err); {
+	switch code := sqlfile.Code(err); {
 	case code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT:
 		return damaged(path).Because(err)
 	case err != nil:
@@ -50,7 +51,7 @@ func migrate(ctx context.Context, writer *sql.DB, path string, schema fs.FS) err
 		}
 	}
 	if _, err := migrator.Up(ctx); err != nil {
-		if sqliteCode(err) == sqlite3.SQLITE_FULL {
+		if sqlfile.Code(err) == sqlite3.SQLITE_FULL {
 			return explain(err)
 		}
 		return fault.New(fault.MigrationFailed, "Parley could not upgrade %s (%v). Nothing was lost, and a backup lies beside it. Go back to the version that you had, and report this.", path, err).

@@ -31,7 +31,7 @@ func (s *Store) Snapshot(ctx context.Context, path string, keep func(Named) erro
 		_, err = source.ExecContext(ctx, "VACUUM INTO ?", path)
 	}
 	// SQLite reports some damage, such as a page number past the file's end, as a full disk.
-	if err = errors.Join(err, source.Close()); sqliteCode(err) == sqlite3.SQLITE_FULL && s.Check(ctx) != nil && ctx.Err() == nil {
+	if err = errors.Join(err, source.Close()); sqlfile.Code(err) == sqlite3.SQLITE_FULL && s.Check(ctx) != nil && ctx.Err() == nil {
 		return damaged(s.path).Because(err)
 	} else if err != nil {
 		return explain(err)

@@ -16,7 +16,6 @@ import (
 	"sync/atomic"
 	"syscall"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"parley/internal/fault"
@@ -133,21 +132,14 @@ func (s *Store) Check(ctx context.Context) error {
 	return nil
 }
 
-func sqliteCode(err error) int {
-	if found, ok := errors.AsType[*sqlite.Error](err); ok {
-		return found.Code() & 0xff
-	}
-	return sqlite3.SQLITE_OK
-}
-
 // explain turns a storage error into one for people.
 func explain(err error) error {
 	if _, explained := errors.AsType[*fault.Error](err); err == nil || explained || errors.Is(err, context.Canceled) {
 		return err
 	}
-	if sqliteCode(err) == sqlite3.SQLITE_FULL || errors.Is(err, syscall.ENOSPC) {
+	if sqlfile.Code(err) == sqlite3.SQLITE_FULL || errors.Is(err, syscall.ENOSPC) {
 		return fault.FullDisk(err)
-	} else if code := sqliteCode(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
+	} else if code := sqlfile.Code(err); code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
 		return damaged("parley.db").Because(err)
 	}
 	return fault.New(fault.StorageFailed, "Parley could not use its database (%v). Check that the disk has space and can be written, then try again.", err).
