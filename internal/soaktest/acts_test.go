@@ -105,7 +105,7 @@ func (u *user) fork(th *thread) {
 	c, err := u.Conversations.Fork(protocol.Fork{Conversation: th.id, Position: 1})
 	if u.succeeded("fork", err, fault.Busy) {
 		first := slices.IndexFunc(th.messages, func(m *message) bool { return !m.refused })
-		u.threads = append(u.threads, &thread{id: c.ID, kind: th.kind, messages: []*message{new(*th.messages[first])}})
+		u.threads = append(u.threads, &thread{id: c.ID, kind: th.kind, forked: true, messages: []*message{new(*th.messages[first])}})
 	}
 }
 

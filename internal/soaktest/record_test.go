@@ -36,9 +36,19 @@ type thread struct {
 	titles []string
 	// completed has the text of each turn that was seen completed, by its id.
 	completed map[string]string
-	fate      string
+	// forked is set if its first turn is a copy.
+	forked bool
+	fate   string
 	// shelvedAt is when its fate was acknowledged.
 	shelvedAt time.Time
+}
+
+// outcome is how a call was last seen to end.
+type outcome struct {
+	timeline.Call
+	// A call that is shown as cancelled may yet get its yes: in the original, if this is a fork's copy; and after
+	// a kill, if the disk took its card and not the turn's end.
+	copied, unsaved bool
 }
 
 // message was acknowledged, unless it is doubtful or was refused.
@@ -128,7 +138,7 @@ func (u *user) checkTurns(th *thread, turns []timeline.Turn, items []timeline.It
 			if whole += item.Text; item.Kind == timeline.Assistant {
 				said += item.Text
 			}
-			u.checkItem(turn, item)
+			u.checkItem(th, turn, item)
 		}
 		if turn.Status == timeline.Completed {
 			completed[turn.ID] = whole
@@ -146,7 +156,7 @@ func (u *user) checkTurns(th *thread, turns []timeline.Turn, items []timeline.It
 	th.completed = completed
 }
 
-func (u *user) checkItem(turn timeline.Turn, item timeline.Item) {
+func (u *user) checkItem(th *thread, turn timeline.Turn, item timeline.Item) {
 	open := item.Waits() || item.Call != nil && !item.Call.State.Over()
 	assert.False(u.t, open && turn.Status.Ended(), "left open in a %s turn: %+v %+v", turn.Status, item, item.Call)
 	if answer, given := u.answers.Load(item.ID); given && !item.Waits() {
@@ -160,6 +170,6 @@ func (u *user) checkItem(turn timeline.Turn, item timeline.Item) {
 	}
 	if u.once(fmt.Sprintf("call %s: %s", item.Call.State, item.Call.Tool), item.ID) {
 		assert.NotEqual(u.t, timeline.CallMissing, item.Call.State, "the agent has lost %s", item.Call.Tool)
-		u.outcomes.Store(item.ID, *item.Call)
+		u.outcomes.Store(item.ID, outcome{*item.Call, th.forked && turn.Position == 1, turn.Status == timeline.Failed && u.troubled.Load()})
 	}
 }

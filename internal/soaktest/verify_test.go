@@ -5,6 +5,7 @@ package soaktest
 import (
 	"database/sql"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -70,11 +71,15 @@ func (r *rig) checkJobs() {
 		assert.Equal(r.t, 1, count, "runs of %s", job)
 		assert.True(r.t, r.model.isAllowed(job), "%s ran without a yes", job)
 	}
-	for _, outcome := range r.outcomes.Range {
-		call := outcome.(timeline.Call)
+	for _, seen := range r.outcomes.Range {
+		call := seen.(outcome)
 		ran := runs[jobName.FindString(call.Arguments)] > 0
 		doubtful := call.Effect != nil && call.Effect.Doubtful
 		assert.False(r.t, call.State == timeline.CallDone && !ran, "done, and never ran: %+v", call)
+		if call.State == timeline.CallCancelled && ran && (call.copied || call.unsaved) {
+			r.add(fmt.Sprintf("allowed once shown as cancelled: copied %t, unsaved %t", call.copied, call.unsaved))
+			continue
+		}
 		assert.False(r.t, isOneOf(call.State, timeline.CallDenied, timeline.CallCancelled) && ran && !doubtful, "ran, and is shown as %s: %+v", call.State, call)
 	}
 }
