@@ -13,11 +13,17 @@ func inTerminal(l *lab, s *study) ([]feature, func() error, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	gone := func(text string) func() error {
+		return func() error {
+			_, err := c.Await(func(screen string) bool { return !strings.Contains(screen, text) })
+			return err
+		}
+	}
 	// start leaves the runtime running.
 	start := func(wanted string, args ...string) (reading, error) {
 		err := c.Run("true")
 		if err == nil {
-			_, err = c.Await(func(screen string) bool { return !strings.Contains(screen, c.composer) })
+			err = gone(c.composer)()
 		}
 		measured, failed := timed(func() error { return errors.Join(c.Run(append(c.command, args...)...), c.see(wanted)) })()
 		return measured, errors.Join(err, failed)
@@ -47,7 +53,7 @@ func inTerminal(l *lab, s *study) ([]feature, func() error, error) {
 		{"start", func() (reading, error) { return start(c.ready) }},
 		{"start in the long conversation", func() (reading, error) { return start("The long one", inLong...) }},
 		{"list conversations", after(nil, c.ready, "The long one", press("C-l"))},
-		{"search them", after(nil, c.ready, "The long one", press("C-l"), write("zzzz"), press("C-u", rareWord))},
+		{"search them", after(nil, c.ready, "The long one", press("C-l"), write("zzzz"), gone("The long one"), press("C-u", rareWord))},
 		{"open the inbox", after(nil, c.ready, askForPage, press("C-o"))},
 		{"pick an agent", after(nil, c.ready, "Agent 0", press("M-a"))},
 		{"find a file after @", after([]string{"--in", s.changed}, "· Default ·", "note1999.md", func() error { return c.Type("@note1999") })},
