@@ -24,7 +24,7 @@ func benchTask(ctx context.Context, args []string) error {
 	if runtime.GOOS != "linux" {
 		return errors.New("the benchmarks run on Linux only")
 	}
-	if err := require(ctx, windowLibraries, virtualDesktop, testTerminal, fileBaselines); err != nil {
+	if err := require(ctx, windowLibraries, virtualDesktop, testTerminal, testBrowser, fileBaselines); err != nil {
 		return err
 	}
 	if err := buildPrograms(ctx); err != nil {

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -16,6 +17,9 @@ import (
 )
 
 const vips = "`vips thumbnail`"
+
+// thumbnailReference ties a thumbnail to its picture in a HEIF file.
+const thumbnailReference = "thmb"
 
 func measurePhotos(l *lab) (rows []row, err error) {
 	photos := realFiles(".heic")
@@ -39,14 +43,19 @@ func measurePhotos(l *lab) (rows []row, err error) {
 			parley.timeCommand("env", worker.EmbeddedVariable+"=1", l.parleyCommand(), "convert", photo, "embedded.jpg"),
 			func() (reading, error) { return dropper.drop(photo, 1) })
 		likeness, likenessErr := parley.likeness("vips.jpg", "system.jpg", "embedded.jpg")
-		if err := errors.Join(err, likenessErr); err != nil {
+		data, readErr := os.ReadFile(photo)
+		if err := errors.Join(err, likenessErr, readErr); err != nil {
 			return nil, err
 		}
 		baseline := all[0].of("time")
+		preview := row{"from its drop to its preview", "ms", all[3].of("preview"), vips, baseline, oneIn(4)}
+		if !bytes.Contains(data, []byte(thumbnailReference)) {
+			preview = row{"from its drop to its preview, though it holds no thumbnail", "ms", preview.parley, vips, baseline, target{}}
+		}
 		rows = append(rows,
 			row{filepath.Base(photo) + " to JPEG", "ms", all[1].of("time"), vips, baseline, times(1)},
 			row{"with the embedded decoder", "ms", all[2].of("time"), vips, baseline, times(4)},
-			row{"from its drop to its preview", "ms", all[3].of("preview"), vips, baseline, oneIn(4)},
+			preview,
 			row{"either picture against vips's, the worse", "dB", figure{likeness}, "", nil, atLeast(42, "dB")})
 	}
 	ten, err := interleave(0, 5, func() (reading, error) { return dropper.drop(photos[0], 10) })
