@@ -162,3 +162,10 @@ func FuzzParseChanges(f *testing.F) {
 	f.Add(":100644 100644 a b M\x00files/a\x001\t2\tfiles/a")
 	f.Fuzz(func(_ *testing.T, output string) { parseChanges(strings.Split(output, "\x00")) })
 }
+
+func TestAStoreWithNoPlaceForPacksIsBlamedOnTheDataFolder(t *testing.T) {
+	f := setUp(t, files{"a.txt": "a"})
+	lab.Write(t, f.store(f.folder).dir, files{"objects/pack": "in the way"})
+	_, err := f.Take(t.Context(), f.folder)
+	assert.True(t, fault.Is(err, fault.StorageFailed), err)
+}

@@ -11,7 +11,8 @@ import (
 // Init makes an empty git directory that only the user can read. Unlike `git init`, it takes no process and copies no hooks.
 func Init(dir, config string) error {
 	return fault.OfWrite(cmp.Or(
-		os.MkdirAll(filepath.Join(dir, "objects"), 0o700),
+		// Git would make the folder of packs too, but where it cannot, it says only that there is no such file.
+		os.MkdirAll(filepath.Join(dir, "objects", "pack"), 0o700),
 		os.MkdirAll(filepath.Join(dir, "refs"), 0o700),
 		os.WriteFile(filepath.Join(dir, "config"), []byte("[core]\nrepositoryformatversion = 0\n"+config), 0o600),
 		os.WriteFile(filepath.Join(dir, "HEAD"), []byte("ref: refs/heads/main\n"), 0o600),
