@@ -129,14 +129,9 @@ func (s *store) remember(last *snapshot) {
 	})
 }
 
-func (s *store) exists() bool {
-	info, err := os.Stat(filepath.Join(s.dir, "HEAD"))
-	return err == nil && info.Size() > 0
-}
-
 func (s *store) check(ids ...string) error {
 	for _, id := range ids {
-		if !validID.MatchString(id) || !s.exists() {
+		if !validID.MatchString(id) || !git.Whole(s.dir) {
 			return unknown()
 		}
 	}

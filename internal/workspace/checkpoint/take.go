@@ -44,7 +44,7 @@ func (s *store) take(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !s.exists() {
+	if !git.Whole(s.dir) {
 		if err := git.Init(s.dir, config); err != nil {
 			return "", err
 		}

@@ -169,3 +169,15 @@ func TestAStoreWithNoPlaceForPacksIsBlamedOnTheDataFolder(t *testing.T) {
 	_, err := f.Take(t.Context(), f.folder)
 	assert.True(t, fault.Is(err, fault.StorageFailed), err)
 }
+
+// A crash while a store is being forgotten leaves any part of it.
+func TestAStoreThatWasHalfDeletedTakesCheckpointsAgain(t *testing.T) {
+	for _, part := range []string{"objects", "refs", "config", "HEAD"} {
+		f := setUp(t, files{"a.txt": "a"})
+		f.take()
+		require.NoError(t, os.RemoveAll(filepath.Join(f.store(f.folder).dir, part)))
+		f.Keeper = New(f.dir)
+		assert.Equal(t, []string{"a.txt"}, f.changed(emptyTree, f.take()), part)
+		assert.FileExists(t, filepath.Join(f.store(f.folder).dir, "config"))
+	}
+}

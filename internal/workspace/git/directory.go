@@ -19,6 +19,16 @@ func Init(dir, config string) error {
 	))
 }
 
+// Whole reports whether a directory has all that Init makes. A crash while one is made or deleted leaves only some of it.
+func Whole(dir string) bool {
+	for _, part := range []string{"objects", "refs", "config", "HEAD"} {
+		if info, err := os.Stat(filepath.Join(dir, part)); err != nil || !info.IsDir() && info.Size() == 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // Plain lends a Runner to which the folder is a repository that tracks nothing.
 func Plain(folder string, use func(Runner) error) error {
 	dir, err := os.MkdirTemp("", "parley-git-")
