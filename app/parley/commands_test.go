@@ -155,6 +155,9 @@ func TestKeyIsInOneFileAndEveryFileIsPrivate(t *testing.T) {
 		require.NoError(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 			require.NoError(t, err)
 			info, err := entry.Info()
+			if os.IsNotExist(err) {
+				return nil // the runtime is up, so that its sockets and logs are checked too, and a journal comes and goes
+			}
 			require.NoError(t, err)
 			assert.Zero(t, info.Mode().Perm()&0o077, path)
 			if content, _ := os.ReadFile(path); strings.Contains(string(content), key) {
