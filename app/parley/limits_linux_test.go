@@ -110,7 +110,7 @@ var excesses = []excess{
 	{name: "500,000 entries", args: attaching("a.zip", func() []byte { return zipOf(500_000, ".txt", text(1)) }), says: `2,000.*\. \w`, most: cost{300, 5 * time.Second}},
 	{name: "501 MB unpacked", args: attaching("a.zip", func() []byte { return zipOf(501, ".txt", text(mb)) }), says: `500 MB.*\. \w`, most: quickly},
 	{name: "50 GB unpacked", args: attaching("a.zip", func() []byte { return zipOf(1000, ".txt", text(50*mb)) }), says: `500 MB.*\. \w`, most: quickly},
-	{name: "50 GB unpacked, a level down", args: attaching("a.zip", func() []byte { return zipOf(125, ".zip", zipOf(8, ".txt", text(50*mb))) }), says: `500 MB.*\. \w`, most: cost{2500, 20 * time.Second}},
+	{name: "50 GB unpacked, a level down", args: attaching("a.zip", func() []byte { return zipOf(125, ".zip", zipOf(8, ".txt", text(50*mb))) }), says: `500 MB.*\. \w`, most: quickly},
 	{name: "200 levels", args: attaching("a.zip", func() []byte { return nestedZip(200) }), says: `2 levels.*\. \w`, most: quickly},
 	{name: "a provider's line of 64 MB and a byte", args: func(u user) []string {
 		return u.streaming(textEvent, io.MultiReader(io.LimitReader(endless("a"), 64*mb+1), strings.NewReader("\"}}]}\n\n")))

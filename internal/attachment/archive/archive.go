@@ -16,6 +16,7 @@ const (
 	zipType = "application/zip"
 	rarType = "application/vnd.rar"
 
+	signatureSize = 8
 	maxMemberSize = 100 << 20
 )
 
@@ -59,30 +60,56 @@ func Sniff(data []byte) string {
 // past the budget, wholly encrypted, empty or without a readable directory is
 // refused before the first visit. An error from visit ends the walk and is returned.
 func Walk(data []byte, b *Budget, visit func(Entry) error) error {
-	members, err := list(data)
-	if err != nil {
-		return err
-	}
-	decodeNames(members)
-	files := slices.DeleteFunc(slices.Clone(members), member.isLeftOut)
-	if len(files) == 0 {
-		return fault.Empty()
-	}
-	// Archivers do not encrypt a file that holds nothing.
-	readable := func(m member) bool { return !m.encrypted && m.size > 0 }
-	if slices.ContainsFunc(files, func(m member) bool { return m.encrypted }) && !slices.ContainsFunc(files, readable) {
-		return fault.Encrypted()
-	}
-	if err := b.take(len(files), members); err != nil {
-		return err
-	}
+	files, err := admit(data, b)
 	for _, m := range files {
-		content, err := m.read()
+		content, err := m.readIf(func([]byte) bool { return true })
 		if err := visit(Entry{Name: m.name, Size: int64(m.size), Data: content, Err: err}); err != nil {
 			return err
 		}
 	}
-	return nil
+	return err
+}
+
+// Measure refuses an archive that is past the budget together with the archives directly in it, so that nothing is
+// decoded in vain. It unpacks only members that begin as an archive does, and counts those that are no document.
+func Measure(data []byte, isDocument func([]byte) bool) error {
+	b := NewBudget()
+	files, err := admit(data, b)
+	for _, m := range files {
+		inner, _ := m.readIf(func(start []byte) bool { return Sniff(start) != "" }) // Walk tells of a member's own fault.
+		if err := RefuseTeeming(inner); err != nil {
+			return err
+		}
+		if inner == nil || isDocument(inner) {
+			continue
+		}
+		if _, err := admit(inner, b); errors.Is(err, ErrPastLimit) {
+			return err
+		}
+	}
+	return err
+}
+
+// admit charges the budget, and returns the members to read.
+func admit(data []byte, b *Budget) ([]member, error) {
+	members, err := list(data)
+	if err != nil {
+		return nil, err
+	}
+	decodeNames(members)
+	files := slices.DeleteFunc(slices.Clone(members), member.isLeftOut)
+	if len(files) == 0 {
+		return nil, fault.Empty()
+	}
+	// Archivers do not encrypt a file that holds nothing.
+	readable := func(m member) bool { return !m.encrypted && m.size > 0 }
+	if slices.ContainsFunc(files, func(m member) bool { return m.encrypted }) && !slices.ContainsFunc(files, readable) {
+		return nil, fault.Encrypted()
+	}
+	if err := b.take(len(files), members); err != nil {
+		return nil, err
+	}
+	return files, nil
 }
 
 func list(data []byte) (members []member, err error) {
@@ -96,8 +123,9 @@ func list(data []byte) (members []member, err error) {
 	return nil, fault.Unsupported()
 }
 
-// read never unpacks more than the directory declared, which is what the budget was charged.
-func (m member) read() (content []byte, err error) {
+// readIf unpacks a member whose first bytes are wanted, and never more than
+// the directory declared, which is what the budget was charged.
+func (m member) readIf(wanted func(start []byte) bool) (content []byte, err error) {
 	defer recoverDamage(&err)
 	switch {
 	case m.link:
@@ -111,9 +139,16 @@ func (m member) read() (content []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, m.size+bytes.MinRead))
 	// Asking for one more byte reaches the end, where the checksum is compared.
-	if _, err := buffer.ReadFrom(io.LimitReader(r, int64(m.size)+1)); err != nil {
+	r = io.LimitReader(r, int64(m.size)+1)
+	start, err := io.ReadAll(io.LimitReader(r, signatureSize))
+	if err != nil {
+		return nil, fault.Damaged(err)
+	} else if !wanted(start) {
+		return nil, nil
+	}
+	buffer := bytes.NewBuffer(append(make([]byte, 0, m.size+bytes.MinRead), start...))
+	if _, err := buffer.ReadFrom(r); err != nil {
 		return nil, fault.Damaged(err)
 	}
 	if uint64(buffer.Len()) != m.size {

@@ -101,6 +101,28 @@ func TestBudgetIsSharedAndRefusesBeforeUnpacking(t *testing.T) {
 	}
 }
 
+func TestMeasureCountsTheArchivesInOneButNoDocuments(t *testing.T) {
+	large := file{zip.FileHeader{Name: "large", UncompressedSize64: 300 << 20}, "x"}
+	for _, outer := range packers {
+		for _, inner := range packers {
+			nested, words, broken := named("no extension", string(inner(large))), named("a.txt", "some words to pass over"), named("b.zip", "PK\x03\x04")
+			for _, c := range []struct {
+				data              []byte
+				document, refused bool
+			}{
+				{data: outer(words, nested, broken, words)},
+				{data: outer(words, nested, broken, words, nested), refused: true},
+				{data: outer(nested, nested), document: true},
+			} {
+				err := archive.Measure(c.data, func([]byte) bool { return c.document })
+				if c.refused && !errors.Is(err, archive.ErrPastLimit) || !c.refused && err != nil {
+					t.Errorf("as a document %v, to be refused %v: %v", c.document, c.refused, err)
+				}
+			}
+		}
+	}
+}
+
 func TestArchivesThatCannotBeReadNameTheCause(t *testing.T) {
 	wantRefusal(t, zipOf(named("blank", ""), file{zip.FileHeader{Name: "locked", Flags: 1}, "x"}), archive.NewBudget(), fault.Encrypted())
 	wantRefusal(t, []byte("words"), archive.NewBudget(), fault.Unsupported())
@@ -142,8 +164,11 @@ func FuzzWalk(f *testing.F) {
 		f.Add(pack(named("a/\xa4\xa4.txt", "words"), file{zip.FileHeader{Name: "b", Extra: []byte("\x75\x70\x06\x00\x01abcde")}, "b"}))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := walk(data, archive.NewBudget()); err != nil && fault.From(err).Code == fault.Internal {
-			t.Fatal(err)
+		_, err := walk(data, archive.NewBudget())
+		for _, err := range []error{err, archive.Measure(data, func([]byte) bool { return false })} {
+			if err != nil && fault.From(err).Code == fault.Internal {
+				t.Fatal(err)
+			}
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/internal/attachment/archive"
+	"parley/internal/attachment/office"
 	"parley/internal/fault"
 )
 
@@ -23,12 +24,18 @@ var whyUnread = map[fault.Code]string{
 	fault.FileTooLarge:    "not read: past the limit of ",
 }
 
+// isOffice knows the zip files that are documents, whose parts are not an archive's entries.
+func isOffice(data []byte) bool { return office.RefuseOther(data) != nil || office.Is(data) }
+
 // readArchive gives the listing, then each member that can be read.
 func (r *reading) readArchive(s source) (document, error) {
 	switch s.depth {
 	case deepestArchive:
 		return document{}, archive.PastLimit("2 levels of archives")
 	case 0:
+		if err := archive.Measure(s.data, isOffice); err != nil {
+			return document{}, err
+		}
 		r.budget = archive.NewBudget()
 	}
 	var listing, members strings.Builder
